@@ -1,0 +1,1 @@
+"""Thin, idempotent adapters from workflows to `croupier`."""

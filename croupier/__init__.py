@@ -1,0 +1,1 @@
+"""Croupier: wagering games for Telegram groups."""

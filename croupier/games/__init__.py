@@ -1,0 +1,1 @@
+"""Pure rules and draws: no clock, no I/O."""

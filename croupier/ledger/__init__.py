@@ -1,0 +1,1 @@
+"""Double-entry books in Postgres."""

@@ -1,0 +1,10 @@
+"""The one way to tell a player no."""
+
+
+class Refusal(Exception):
+    """An expected no. `reason` names a text under `[refusal]` in the catalogue; `facts` fill it."""
+
+    def __init__(self, reason: str, **facts: str | int) -> None:
+        super().__init__(reason)
+        self.reason = reason
+        self.facts = facts

@@ -1,0 +1,7 @@
+"""The chains that hold real money."""
+
+from pydantic import BaseModel
+
+
+class ChainSettings(BaseModel):
+    pass

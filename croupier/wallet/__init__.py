@@ -1,0 +1,1 @@
+"""What can be done to a player's money, one transaction each."""

@@ -1,0 +1,1 @@
+"""Temporal workflows: time and sequence. Postgres makes every decision."""
