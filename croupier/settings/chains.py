@@ -1,7 +1,71 @@
 """The chains that hold real money."""
 
-from pydantic import BaseModel
+import re
+from decimal import Decimal
+from pathlib import Path
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    Field,
+    NonNegativeInt,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    model_validator,
+)
+from pydantic_settings import NoDecode
+
+
+def _split(value: object) -> object:
+    """Takes addresses separated by commas or spaces, or as a JSON list."""
+    if not isinstance(value, str):
+        return value
+    return re.findall(r"""[^\s,"']+""", value.strip().removeprefix("[").removesuffix("]"))
+
+
+def _check_url(url: SecretStr) -> SecretStr:
+    if not re.match(r"https?://[^/\s]", url.get_secret_value()):
+        raise ValueError("each address must start with https:// or http://")
+    return url
+
+
+# An RPC address often holds an API key.
+RpcUrls = Annotated[
+    list[Annotated[SecretStr, AfterValidator(_check_url)]], NoDecode, BeforeValidator(_split)
+]
+# Whole coins or tokens, by ticker.
+Thresholds = Annotated[
+    dict[str, Annotated[Decimal, Field(gt=0)]],
+    AfterValidator(lambda given: {name.lstrip("$").upper(): at for name, at in given.items()}),
+]
 
 
 class ChainSettings(BaseModel):
-    pass
+    # Unset means `mnemonic` in the data folder.
+    mnemonic_file: Path | None = None
+    scan_seconds: PositiveFloat = 5
+    payout_poll_seconds: PositiveFloat = 1
+    address_pool: PositiveInt = 50
+    sweep_thresholds: Thresholds = {}
+    fee_thresholds: Thresholds = {}
+
+    solana_rpc_urls: RpcUrls = []
+    solana_network: Literal["mainnet", "devnet", "testnet", "local"] = "mainnet"
+    solana_developer_address: str | None = None
+    solana_house_address: str | None = None
+    # With {txid} for the signature. Unset means explorer.solana.com.
+    solana_explorer_url: str | None = None
+    # Micro-lamports for each compute unit.
+    solana_priority_fee_floor: NonNegativeInt = 10_000
+    solana_priority_fee_cap: NonNegativeInt = 1_000_000
+
+    @model_validator(mode="after")
+    def _check_priority_fee(self) -> Self:
+        if self.solana_priority_fee_floor > self.solana_priority_fee_cap:
+            raise ValueError(
+                "CROUPIER_SOLANA_PRIORITY_FEE_FLOOR is above CROUPIER_SOLANA_PRIORITY_FEE_CAP"
+            )
+        return self

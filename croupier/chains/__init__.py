@@ -1,0 +1,1 @@
+"""Blockchains, behind the one interface in `interface.py`."""

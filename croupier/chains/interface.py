@@ -1,0 +1,281 @@
+"""What the wallet needs of a chain. An adapter keeps no state that a crash could lose.
+
+A call ends in one of three ways: it returns, it raises `Refused`, or it raises `Unreachable`,
+after which nothing is known. Amounts are base units. No error holds a key or an RPC address.
+"""
+
+from collections.abc import Awaitable, Callable, Mapping, Sequence
+from dataclasses import dataclass, field
+from enum import StrEnum, auto
+from typing import Any, Protocol
+
+HOT_KEY = 0
+"""The hot wallet's place on the derivation path. Deposit addresses follow it."""
+
+Notes = dict[str, Any]
+"""JSON that an adapter asks to have stored, and gets back unread."""
+
+
+class Cause(StrEnum):
+    NOT_AN_ADDRESS = auto()
+    OTHER_CHAIN = auto()
+    BAD_CHECKSUM = auto()
+    TOKEN_ACCOUNT = auto()
+    MINT = auto()
+    NOT_A_WALLET = auto()
+    NOT_A_TOKEN = auto()
+    UNSAFE_TOKEN = auto()
+    BELOW_MINIMUM = auto()
+    ACCOUNT_CLOSED = auto()
+    FROZEN = auto()
+    REJECTED = auto()
+    NOTHING_TO_SWEEP = auto()
+    NO_FUNDS = auto()
+    FEE_TOO_HIGH = auto()
+
+
+class Refused(Exception):
+    """A definite no. `detail` is for the operator."""
+
+    def __init__(self, cause: Cause, detail: str = "") -> None:
+        super().__init__(f"{cause}: {detail}" if detail else cause)
+        self.cause = cause
+        self.detail = detail
+
+
+class NeedsGas(Exception):
+    """A sweep's source must first be sent this much of the chain's coin from the hot wallet."""
+
+    def __init__(self, amount: int) -> None:
+        super().__init__(amount)
+        self.amount = amount
+
+
+class Unreachable(Exception):
+    """No usable answer. Whatever was sent may or may not have been taken."""
+
+
+class UnsafeSetup(Exception):
+    """A one-line reason why the worker must not touch money as it is configured."""
+
+
+@dataclass(frozen=True)
+class Network:
+    id: str  # The genesis hash or the chain ID.
+    main: bool
+
+
+@dataclass(frozen=True)
+class Token:
+    """A token, or with no address the chain's own coin."""
+
+    address: str | None
+    decimals: int
+
+
+@dataclass(frozen=True)
+class TokenReport:
+    token: Token
+    warnings: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Quote:
+    """What a transfer costs. `fee` and `rent` are in the chain's coin, `minimum` in the token."""
+
+    fee: int
+    rent: int = 0  # For opening the recipient's token account.
+    minimum: int = 1
+    unused: bool = False  # The chain has never seen the address, so it may be mistyped.
+
+
+@dataclass(frozen=True)
+class Transfer:
+    """From the hot wallet, which pays the fee on top."""
+
+    token: Token
+    to: str
+    amount: int
+    pay_rent: bool = False
+
+
+@dataclass(frozen=True)
+class Sweep:
+    """All of one token, from a deposit address to the hot wallet."""
+
+    token: Token
+    key: int
+
+
+@dataclass(frozen=True)
+class Burn:
+    token: Token
+    amount: int
+
+
+@dataclass(frozen=True)
+class Call:
+    """A contract call from the hot wallet."""
+
+    to: str
+    data: bytes
+    value: int = 0
+
+
+@dataclass(frozen=True)
+class Cancel:
+    """Spends the nonce of the transactions that it replaces, and moves nothing."""
+
+
+Action = Transfer | Sweep | Burn | Call | Cancel
+
+
+@dataclass(frozen=True)
+class Signed:
+    """One signed transaction. It is stored before it is broadcast."""
+
+    txid: str
+    raw: bytes = field(repr=False)
+    sender: str
+    nonce: int | None = None
+    notes: Notes = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A checked and priced transaction. `sign` does no I/O, so it can run under a row lock.
+
+    Where the chain has nonces, `least_nonce` is the sender's count of mined transactions. The
+    wallet then passes `sign` the sender's next free nonce, or that of the attempt it replaces.
+    """
+
+    sender: str
+    sign: Callable[[int | None], Signed]
+    least_nonce: int | None = None
+
+
+class Fate(StrEnum):
+    PENDING = auto()  # One may still land, or has landed and is not final. Broadcast again.
+    STUCK = auto()  # As pending, but worth replacing at the same nonce with a higher fee.
+    DONE = auto()  # `txid` succeeded, and is final.
+    FAILED = auto()  # `txid` failed, and is final. It moved nothing but its fee.
+    EXPIRED = auto()  # None has landed, and none ever can.
+    UNKNOWN = auto()  # None can land any more, yet one may have. Only a person can decide.
+
+
+@dataclass(frozen=True)
+class Outcome:
+    fate: Fate
+    txid: str | None = None
+    detail: str = ""
+
+
+@dataclass(frozen=True)
+class Watch:
+    """One token at one deposit address, which became ours at height `since`."""
+
+    address: str
+    token: Token
+    since: int = 0
+    cursor: Notes | None = field(default=None, compare=False)
+
+
+@dataclass(frozen=True)
+class Deposit:
+    watch: Watch
+    key: str  # The same on every rescan, and unique within the watch.
+    amount: int
+    txid: str | None  # None if it was seen only as a difference of balances.
+
+
+@dataclass(frozen=True)
+class OwnTransaction:
+    """A sweep or a gas top-up of ours that touches a deposit address. It may not have landed."""
+
+    txid: str
+    address: str
+    token: Token
+
+
+OwnTransactions = Callable[[], Awaitable[Sequence[OwnTransaction]]]
+"""Lists those that no scan has accounted for. Call it after fixing the block to be read."""
+
+
+@dataclass
+class Scan:
+    """The wallet stores all of a scan in one transaction, or none of it."""
+
+    deposits: list[Deposit] = field(default_factory=list)  # Final. Repeats are harmless.
+    pending: list[Deposit] = field(default_factory=list)  # All that are not final yet.
+    cursors: dict[Watch, Notes] = field(default_factory=dict)  # Only those that moved.
+    cursor: Notes | None = None  # For the chain as a whole.
+    accounted: set[str] = field(default_factory=set)  # Own transactions now behind the cursors.
+    unexplained: list[Watch] = field(default_factory=list)  # History and balance disagree.
+
+
+class Signer(Protocol):
+    """The keys of one chain. Only the worker has one."""
+
+    def address(self, key: int) -> str: ...
+
+    async def prepare(self, reference: str, action: Action, replaces: Sequence[Signed]) -> Draft:
+        """Raises `Refused` or `NeedsGas` if the action would fail now.
+
+        `reference` is unique to the payout. `replaces` is empty, or holds the transactions that
+        are `STUCK` or to be cancelled, oldest first.
+        """
+        ...
+
+
+class Chain(Protocol):
+    name: str  # As stored with its assets, such as "solana".
+    title: str  # As shown to players, such as "Solana".
+    ticker: str
+    coin: Token
+    finality_seconds: int  # The wait that players are told to expect.
+    developer_address: str | None
+    house_address: str | None
+
+    def signer(self, seed: bytes) -> Signer:
+        """`seed` is the BIP-39 seed."""
+        ...
+
+    def parse_address(self, text: str) -> str:
+        """The address in its canonical spelling, or `Refused`. It asks no node."""
+        ...
+
+    def explorer_url(self, txid: str) -> str: ...
+
+    async def identify(self) -> Network:
+        """Raises `UnsafeSetup` if a node is not on the network that the settings name."""
+        ...
+
+    async def height(self) -> int:
+        """The newest final slot or block."""
+        ...
+
+    async def inspect(self, address: str) -> TokenReport:
+        """Reads a token from the chain, and refuses one that would break the books."""
+        ...
+
+    async def quote(self, token: Token, to: str) -> Quote:
+        """Refuses an address of the wrong kind."""
+        ...
+
+    async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
+        """Final balances, in the order asked."""
+        ...
+
+    async def broadcast(self, signed: Signed) -> None:
+        """Safe to repeat. Neither returning nor raising says whether the transaction lands."""
+        ...
+
+    async def outcome(self, attempts: Sequence[Signed]) -> Outcome:
+        """The fate of one transaction and its replacements, oldest first."""
+        ...
+
+    async def scan(
+        self, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
+    ) -> Scan: ...
+
+    async def close(self) -> None: ...
