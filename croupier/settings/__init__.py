@@ -6,6 +6,7 @@ from pydantic import ValidationError
 from pydantic_settings import BaseSettings, SettingsConfigDict
 from pydantic_settings import SettingsError as SourceError
 
+from croupier.problem import Problem
 from croupier.settings.chains import ChainSettings
 from croupier.settings.games import GameSettings
 from croupier.settings.services import ServiceSettings
@@ -13,7 +14,7 @@ from croupier.settings.services import ServiceSettings
 PREFIX = "CROUPIER_"
 
 
-class SettingsError(Exception):
+class SettingsError(Problem):
     """A one-line complaint that names the setting."""
 
 

@@ -5,6 +5,8 @@ from pathlib import Path
 from platformdirs import user_data_path
 from pydantic import BaseModel, PositiveFloat, SecretStr
 
+from croupier.games.beacon import QUICKNET, BeaconChain
+
 
 class ServiceSettings(BaseModel):
     data_dir: Path = user_data_path("croupier") / "live"
@@ -34,3 +36,10 @@ class ServiceSettings(BaseModel):
     beacon_period: int | None = None
     # How long after a roster closes its beacon round falls due, at least.
     beacon_lead_seconds: float = 2
+
+    @property
+    def beacon_chain(self) -> BeaconChain:
+        key, genesis, period = self.beacon_public_key, self.beacon_genesis_time, self.beacon_period
+        if key is None or genesis is None or period is None:
+            return QUICKNET
+        return BeaconChain(public_key=key, genesis_time=genesis, period=period)

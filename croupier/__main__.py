@@ -1,0 +1,3 @@
+from croupier.cli import main
+
+main(prog_name="croupier")

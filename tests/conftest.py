@@ -1,0 +1,54 @@
+"""Real services on loopback, one of each for a test session (or for an xdist worker)."""
+
+import itertools
+import os
+
+import asyncpg
+import pytest
+from hypothesis import settings as hypothesis_settings
+
+from croupier.sandbox.beacon import LocalBeacon
+from croupier.sandbox.postgres import embedded_postgres
+from croupier.sandbox.temporal import embedded_temporal
+from croupier.settings import PREFIX, Settings
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None)
+hypothesis_settings.load_profile("seeded")
+
+# The developer's own settings must not reach a test. Give a subprocess a folder of its own.
+for name in [name for name in os.environ if name.upper().startswith(PREFIX)]:
+    del os.environ[name]
+Settings.model_config["env_file"] = None
+
+
+@pytest.fixture(scope="session")
+async def postgres_url(tmp_path_factory):
+    async with embedded_postgres(tmp_path_factory.mktemp("postgres"), durable=False) as url:
+        yield url
+
+
+@pytest.fixture(scope="session")
+def new_database(postgres_url):
+    """`await new_database()` gives the URL of an empty database."""
+    numbers = itertools.count(1)
+
+    async def create():
+        name = f"test_{next(numbers)}"
+        connection = await asyncpg.connect(postgres_url)
+        await connection.execute(f"CREATE DATABASE {name}")
+        await connection.close()
+        return f"{postgres_url.rpartition('/')[0]}/{name}"
+
+    return create
+
+
+@pytest.fixture(scope="session")
+async def temporal(tmp_path_factory):
+    async with embedded_temporal(tmp_path_factory.mktemp("temporal")) as server:
+        yield server
+
+
+@pytest.fixture(scope="session")
+async def beacon():
+    async with LocalBeacon() as local:
+        yield local

@@ -1,0 +1,54 @@
+import asyncio
+import os
+import signal
+
+import aiohttp
+import asyncpg
+import pytest
+from temporalio.api.workflowservice.v1 import DescribeNamespaceRequest
+from temporalio.client import Client
+
+from croupier.sandbox.postgres import answers, embedded_postgres
+
+
+async def query(url, sql):
+    connection = await asyncpg.connect(url)
+    try:
+        return await connection.fetchval(sql)
+    finally:
+        await connection.close()
+
+
+async def test_each_new_database_is_empty_and_speaks_utf8(new_database):
+    first, second = await new_database(), await new_database()
+    await query(first, "CREATE TABLE mine ()")
+    assert await query(second, "SELECT to_regclass('mine')") is None
+    assert await query(second, "SELECT lower('ÉЖ')") == "éж"
+
+
+async def test_postgres_refuses_a_wrong_password(postgres_url):
+    with pytest.raises(asyncpg.InvalidPasswordError):
+        await asyncpg.connect(postgres_url, password="guess")
+
+
+async def test_postgres_in_a_private_folder_survives_a_kill_and_a_restart(tmp_path):
+    tmp_path.chmod(0o700)
+    directory = tmp_path / "my données"
+    async with embedded_postgres(directory, durable=False) as url:
+        await query(url, "CREATE TABLE kept AS SELECT 7 AS number")
+        os.kill(int((directory / "postgres.pid").read_text().split()[0]), signal.SIGKILL)
+        while not await answers(url):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+    assert not await answers(url)
+    async with embedded_postgres(directory, durable=False) as url:
+        assert await query(url, "SELECT number FROM kept") == 7
+    assert tmp_path.stat().st_mode & 0o777 == 0o700
+
+
+async def test_temporal_keeps_histories_for_a_week_and_serves_its_ui(temporal):
+    client = await Client.connect(temporal.address)
+    request = DescribeNamespaceRequest(namespace="default")
+    namespace = await client.workflow_service.describe_namespace(request)
+    assert namespace.config.workflow_execution_retention_ttl.ToTimedelta().days == 7
+    async with aiohttp.request("GET", f"{temporal.ui_url}/api/v1/settings") as response:
+        assert response.status == 200
