@@ -1,0 +1,21 @@
+# pragma version 0.4.3
+"""
+@title A token with no burn function
+"""
+
+from croupier.sandbox.evm.contracts import demo_token
+
+initializes: demo_token
+exports: (
+    demo_token.symbol,
+    demo_token.decimals,
+    demo_token.totalSupply,
+    demo_token.balanceOf,
+    demo_token.mint,
+    demo_token.transfer,
+)
+
+
+@deploy
+def __init__(symbol: String[32], decimals: uint8):
+    demo_token.__init__(symbol, decimals)
