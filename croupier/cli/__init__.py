@@ -8,7 +8,10 @@ import click
 from croupier.problem import Problem
 
 # Verb: (the module of this package that defines a command of that name, its line in --help).
-VERBS: dict[str, tuple[str, str]] = {}
+VERBS: dict[str, tuple[str, str]] = {
+    "demo": ("demo", "Play in the browser, with everything on this machine."),
+    "run": ("run", "Run the bot on the real Telegram."),
+}
 
 
 class Verbs(click.Group):

@@ -11,7 +11,8 @@ import click
 from croupier.problem import Problem
 from croupier.sandbox.folder import DEFAULT_DEMO, Folder
 from croupier.sandbox.postgres import check_database
-from croupier.settings import Settings, load_settings
+from croupier.settings import Settings, given_settings, settings_from
+from croupier.settings.services import DEFAULT_LIVE
 
 data_dir_option = click.option(
     "--data-dir",
@@ -24,25 +25,31 @@ data_dir_option = click.option(
 async def installation(data_dir: Path | None) -> AsyncIterator[Settings]:
     """The installation's settings, with a database that answers for the length of the block."""
     folder = Folder(data_dir) if data_dir else _default_folder()
-    own: dict[str, Any] = {"data_dir": folder.path}
-    if folder.kind == "demo" and folder.demo_settings.exists():
-        own = json.loads(folder.demo_settings.read_text()) | own
-    settings = load_settings(**own)
-    if folder.kind == "run" and not settings.seal_key:
-        own["seal_key"] = folder.seal_key()
-
-    if settings.database_url and (folder.kind == "run" or not (data_dir or folder.kind)):
-        await check_database(settings.database_url.get_secret_value())
-        yield load_settings(**own)
+    values = _values(folder)
+    external = None if folder.kind == "demo" else settings_from(values).database_url
+    if external and (folder.kind or not data_dir):
+        await check_database(external.get_secret_value())
+        yield settings_from(values)
     elif folder.kind and (folder.postgres / "data").exists():
         async with folder.database() as url:
-            yield load_settings(**own | {"database_url": url})
+            yield settings_from(values | {"database_url": url})
     else:
         raise Problem(f"{folder.path} holds no Croupier data. Name the folder with --data-dir.")
 
 
+def _values(folder: Folder) -> dict[str, Any]:
+    values: dict[str, Any]
+    if folder.demo_settings.exists():
+        values = json.loads(folder.demo_settings.read_text())
+    else:
+        values = given_settings()
+    if folder.kind and "seal_key" not in values:
+        values["seal_key"] = folder.seal_key()
+    return values | {"data_dir": folder.path}
+
+
 def _default_folder() -> Folder:
-    settings = load_settings()
-    live, demo = Folder(settings.data_dir), Folder(DEFAULT_DEMO)
-    configured = settings.database_url or "data_dir" in settings.model_fields_set
-    return live if configured or live.kind or not demo.kind else demo
+    given = given_settings()
+    live, demo = Folder(Path(given.get("data_dir", DEFAULT_LIVE))), Folder(DEFAULT_DEMO)
+    configured = live.kind or given.keys() & {"data_dir", "database_url"}
+    return demo if demo.kind and not configured else live

@@ -98,7 +98,7 @@ class Folder:
 
     async def _published_database(self) -> str | None:
         try:
-            url: str | None = json.loads(self.endpoints.read_text())["database"]
+            url: str | None = json.loads(self.endpoints.read_text()).get("database")
         except FileNotFoundError:
             return None
         return url if url and await answers(url) else None

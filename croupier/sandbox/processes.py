@@ -103,6 +103,7 @@ class Child:
 
     def start(self) -> None:
         with self.log.open("ab") as log:
+            self.log_start = log.tell()
             self.process = subprocess.Popen(
                 self._command,
                 stdin=subprocess.DEVNULL,

@@ -1,41 +1,105 @@
 """Where Telegram, Postgres, Temporal and the beacon are."""
 
+import re
 from pathlib import Path
+from typing import Annotated, Self
+from urllib.parse import urlsplit
 
+from cryptography.fernet import Fernet
 from platformdirs import user_data_path
-from pydantic import BaseModel, PositiveFloat, SecretStr
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    Field,
+    PositiveFloat,
+    PositiveInt,
+    SecretStr,
+    model_validator,
+)
 
 from croupier.games.beacon import QUICKNET, BeaconChain
 
+DEFAULT_LIVE = user_data_path("croupier") / "live"
+
+# With less, a clock that is slightly off could pick a round that is already public.
+LEAST_LEAD_SECONDS = 2
+
+
+def _is_url(text: str, *schemes: str) -> bool:
+    try:
+        parts = urlsplit(text)
+        return parts.scheme in schemes and parts.port != 0 and not re.search(r"\s", text)
+    except ValueError:
+        return False
+
+
+def http_url(url: str) -> str:
+    if not _is_url(url, "http", "https") or not urlsplit(url).hostname:
+        raise ValueError("expected an address such as https://example.org")
+    return url.rstrip("/")
+
+
+def _database_url(secret: SecretStr) -> SecretStr:
+    url = re.sub(r"^postgres(ql)?(\+\w+)?://", "postgresql://", secret.get_secret_value())
+    if not _is_url(url, "postgresql"):
+        raise ValueError(
+            "expected postgresql://USER:PASSWORD@HOST:PORT/DATABASE, "
+            "with any punctuation in the password percent-encoded"
+        )
+    return SecretStr(url)
+
+
+def _host_and_port(address: str) -> str:
+    if not re.fullmatch(r"[^/]+:\d+", address) or not _is_url(f"grpc://{address}", "grpc"):
+        raise ValueError("expected HOST:PORT, such as 127.0.0.1:7233")
+    return address
+
+
+def _bot_token(token: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"\d+:[\w-]+", token.get_secret_value(), re.ASCII):
+        raise ValueError("expected the token from @BotFather: digits, a colon, then letters")
+    return token
+
+
+def _seal_key(key: SecretStr) -> SecretStr:
+    try:
+        Fernet(key.get_secret_value())
+    except ValueError:
+        raise ValueError("expected 32 bytes in base64, as from `openssl rand -base64 32`") from None
+    return key
+
+
+HttpUrl = Annotated[str, AfterValidator(http_url)]
+
 
 class ServiceSettings(BaseModel):
-    data_dir: Path = user_data_path("croupier") / "live"
+    data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = DEFAULT_LIVE
 
-    bot_token: SecretStr | None = None
-    telegram_url: str = "https://api.telegram.org"
+    bot_token: Annotated[SecretStr, AfterValidator(_bot_token)] | None = None
+    telegram_url: HttpUrl = "https://api.telegram.org"
     telegram_rate_limits: bool = True
 
-    database_url: SecretStr | None = None
-    temporal_address: str | None = None
+    database_url: Annotated[SecretStr, AfterValidator(_database_url)] | None = None
+    temporal_address: Annotated[str, AfterValidator(_host_and_port)] | None = None
     temporal_namespace: str = "default"
     temporal_task_queue: str = "croupier"
     sweep_seconds: PositiveFloat = 30
 
     # The Fernet key under which seeds are sealed.
-    seal_key: SecretStr | None = None
+    seal_key: Annotated[SecretStr, AfterValidator(_seal_key)] | None = None
 
-    beacon_urls: list[str] = [
+    beacon_urls: Annotated[list[HttpUrl], Field(min_length=1)] = [
         "https://api.drand.sh",
         "https://api2.drand.sh",
         "https://api3.drand.sh",
         "https://drand.cloudflare.com",
     ]
     # Unset means quicknet. Any other chain is a test beacon.
-    beacon_public_key: str | None = None
+    beacon_public_key: Annotated[str, Field(pattern="^[0-9a-f]{192}$")] | None = None
     beacon_genesis_time: int | None = None
-    beacon_period: int | None = None
+    beacon_period: PositiveInt | None = None
     # How long after a roster closes its beacon round falls due, at least.
-    beacon_lead_seconds: float = 2
+    beacon_lead_seconds: float = LEAST_LEAD_SECONDS
 
     @property
     def beacon_chain(self) -> BeaconChain:
@@ -43,3 +107,21 @@ class ServiceSettings(BaseModel):
         if key is None or genesis is None or period is None:
             return QUICKNET
         return BeaconChain(public_key=key, genesis_time=genesis, period=period)
+
+    @model_validator(mode="after")
+    def _keep_shortcuts_from_real_services(self) -> Self:
+        chain = (self.beacon_public_key, self.beacon_genesis_time, self.beacon_period)
+        if 0 < chain.count(None) < len(chain):
+            raise ValueError(
+                "CROUPIER_BEACON_PUBLIC_KEY, CROUPIER_BEACON_GENESIS_TIME and "
+                "CROUPIER_BEACON_PERIOD: give all three, or none"
+            )
+        if self.beacon_chain.is_quicknet and self.beacon_lead_seconds < LEAST_LEAD_SECONDS:
+            raise ValueError(
+                f"CROUPIER_BEACON_LEAD_SECONDS: must be at least {LEAST_LEAD_SECONDS} with the "
+                "real beacon, or a draw could be known before its roster closes"
+            )
+        real_telegram = urlsplit(self.telegram_url).hostname == "api.telegram.org"
+        if real_telegram and not self.telegram_rate_limits:
+            raise ValueError("CROUPIER_TELEGRAM_RATE_LIMITS: cannot be off with the real Telegram")
+        return self

@@ -1,0 +1,50 @@
+from pathlib import Path
+from typing import Any
+
+import click
+
+from croupier.cli.installation import data_dir_option
+from croupier.sandbox.folder import Folder
+from croupier.sandbox.postgres import check_database
+from croupier.sandbox.supervisor import supervising, until_stopped
+from croupier.sandbox.temporal import check_temporal
+from croupier.settings import Settings, SettingsError, load_settings
+
+
+@click.command()
+@data_dir_option
+def run(data_dir: Path | None) -> None:
+    """Run the bot on the real Telegram, with the token in CROUPIER_BOT_TOKEN.
+
+    Postgres and Temporal are embedded, unless CROUPIER_DATABASE_URL and
+    CROUPIER_TEMPORAL_ADDRESS name your own.
+    """
+    settings = load_settings()
+    if not settings.bot_token:
+        raise SettingsError(
+            "CROUPIER_BOT_TOKEN: not set. @BotFather gives you one; `croupier demo` needs none."
+        )
+    until_stopped(_serve(Folder(data_dir or settings.data_dir), settings))
+
+
+async def _serve(folder: Folder, given: Settings) -> None:
+    if given.database_url:
+        await check_database(given.database_url.get_secret_value())
+    if given.temporal_address:
+        await check_temporal(given.temporal_address)
+
+    async with supervising(folder, "run") as supervisor:
+        own: dict[str, Any] = {
+            "data_dir": folder.path,
+            "seal_key": given.seal_key or folder.seal_key(),
+            "database_url": given.database_url or supervisor.embed_postgres(),
+            "temporal_address": given.temporal_address or supervisor.embed_temporal(),
+        }
+
+        def announce() -> None:
+            click.echo("\nCroupier is ready. Ctrl-C stops it.")
+            if temporal_ui := supervisor.endpoints.get("temporal_ui"):
+                click.echo(f"  Temporal UI  {temporal_ui}")
+            click.echo(f"  Data, logs   {folder.path}")
+
+        await supervisor.serve(load_settings(**own), announce)

@@ -1,0 +1,174 @@
+"""Keeps the bot, the worker and the embedded servers running, for `demo` and `run` alike."""
+
+import asyncio
+import os
+import re
+import signal
+import sys
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from typing import Any
+
+from croupier.problem import Problem
+from croupier.sandbox.files import last_line
+from croupier.sandbox.folder import Folder, Kind
+from croupier.sandbox.postgres import postgres_url
+from croupier.sandbox.processes import POLL_SECONDS, Child, ChildFailed, free_port
+from croupier.sandbox.programs import POSTGRES, TEMPORAL, installed, is_installed
+from croupier.sandbox.progress import Progress
+from croupier.sandbox.temporal import Temporal, embedded_temporal
+from croupier.settings import Settings, environment_for
+
+READY = re.compile(rb"""\bevent=['"]?ready\b""")
+LONGEST_PAUSE_SECONDS = 15.0
+
+
+def until_stopped(main: Coroutine[Any, Any, None]) -> None:
+    """Runs `main`, and cancels it on Ctrl-C, SIGTERM or the loss of the terminal."""
+
+    async def stoppable() -> None:
+        task = asyncio.create_task(main)
+
+        def stop() -> None:
+            if not task.cancelling():  # A second Ctrl-C must not cut the clean-up short.
+                task.cancel()
+
+        # Under nohup, a hang-up is already ignored and must stay so.
+        hangup = [] if signal.getsignal(signal.SIGHUP) == signal.SIG_IGN else [signal.SIGHUP]
+        for number in (signal.SIGINT, signal.SIGTERM, *hangup):
+            asyncio.get_running_loop().add_signal_handler(number, stop)
+        with suppress(asyncio.CancelledError):
+            await task
+
+    asyncio.run(stoppable())
+
+
+async def together(*work: Awaitable[object]) -> None:
+    """Waits for all. The first failure is raised as it is, once the rest have been cancelled."""
+    tasks = [asyncio.ensure_future(part) for part in work]
+    try:
+        await asyncio.gather(*tasks)
+    finally:
+        for task in tasks:
+            if not task.cancelling():
+                task.cancel()
+        await asyncio.gather(*tasks, return_exceptions=True)
+
+
+class Supervisor:
+    """Choose the servers with `embed_*`, then `serve`. They start beside the bot and worker."""
+
+    def __init__(self, folder: Folder, progress: Progress, servers: AsyncExitStack) -> None:
+        self.folder = folder
+        self.progress = progress
+        self.endpoints: dict[str, Any] = {}
+        self._servers = servers
+        self._to_start: dict[str, Any] = {}
+        self._programs: dict[str, str] = {}
+
+    def embed_postgres(self) -> str:
+        port = free_port()
+        self._programs["Postgres"] = POSTGRES
+        self._to_start["Postgres"] = self.folder.own_database(port)
+        url = self.endpoints["database"] = postgres_url(self.folder.postgres, port)
+        return url
+
+    def embed_temporal(self) -> str:
+        temporal = Temporal()
+        self._programs["Temporal"] = TEMPORAL
+        self._to_start["Temporal"] = embedded_temporal(self.folder.path / "temporal", at=temporal)
+        self.endpoints |= {"temporal": temporal.address, "temporal_ui": temporal.ui_url}
+        return temporal.address
+
+    async def serve(self, settings: Settings, on_ready: Callable[[], None]) -> None:
+        """Ends only by cancellation, or with a `Problem`."""
+        await self._fetch()
+        keepers = [Keeper(name, settings, self) for name in ("worker", "bot")]
+
+        def publish() -> None:
+            pids = {keeper.child.name: keeper.child.process.pid for keeper in keepers}
+            self.folder.publish(self.endpoints | {"pids": pids})
+
+        async def start() -> None:
+            await together(
+                *(self._start_server(name) for name in self._to_start),
+                *(self.progress.step(k.description, k.ready.wait()) for k in keepers),
+            )
+            for keeper in keepers:
+                keeper.on_restart = publish
+            publish()
+            self.progress.stop_spinning()
+            on_ready()
+
+        await together(*(keeper.keep() for keeper in keepers), start())
+
+    async def _fetch(self) -> None:
+        await together(
+            *(
+                self.progress.step(f"Fetching {name} (first start only)", installed(spec))
+                for name, spec in self._programs.items()
+                if not is_installed(spec)
+            )
+        )
+
+    async def _start_server(self, name: str) -> None:
+        starting = self._servers.enter_async_context(self._to_start[name])
+        await self.progress.step(f"Starting {name}", starting)
+
+
+@asynccontextmanager
+async def supervising(folder: Folder, kind: Kind) -> AsyncIterator[Supervisor]:
+    with folder.claimed(kind), Progress() as progress:
+        async with AsyncExitStack() as servers:
+            yield Supervisor(folder, progress, servers)
+
+
+class Keeper:
+    """Runs the bot or the worker, follows its log, and starts it again when it dies."""
+
+    def __init__(self, name: str, settings: Settings, supervisor: Supervisor) -> None:
+        logs = supervisor.folder.logs
+        # Run from the logs' folder, it finds no `.env` to add to the settings it is given.
+        command = [sys.executable, "-P", "-m", name]
+        self.child = Child(name, command, logs, cwd=logs, env=environment_for(settings))
+        self.description = f"Starting the {name}"
+        self.ready = asyncio.Event()
+        self.on_restart: Callable[[], None] = lambda: None
+        self._say = supervisor.progress.say
+        self._echo = supervisor.folder.kind == "run"
+
+    async def keep(self) -> None:
+        name, pause = self.child.name, 0.0
+        async with self.child:
+            while True:
+                served = await self._follow()
+                code = self.child.process.returncode
+                if code == os.EX_CONFIG:
+                    raise Problem(last_line(self.child.log))
+                if code >= 0 and not self.ready.is_set():
+                    raise ChildFailed(self.child)
+                self._say(f"The {name} ended with status {code}. Starting it again.")
+                pause = 0 if served else min(2 * pause + 0.5, LONGEST_PAUSE_SECONDS)
+                await asyncio.sleep(pause)
+                self.child.start()
+                self.on_restart()
+
+    async def _follow(self) -> bool:
+        """Reads the log until the process ends, and tells whether it was ever ready."""
+        served, unfinished = False, b""
+        with self.child.log.open("rb") as log:
+            log.seek(self.child.log_start)
+            while True:
+                ended = self.child.process.poll() is not None
+                if os.fstat(log.fileno()).st_size < log.tell():  # Rotated by truncation.
+                    log.seek(0)
+                *lines, unfinished = (unfinished + log.read()).split(b"\n")
+                for line in lines:
+                    if READY.search(line):
+                        served = True
+                        self.ready.set()
+                    if self._echo:
+                        self._say(f"{self.child.name}: {line.decode(errors='replace')}")
+                if ended:
+                    return served
+                await asyncio.sleep(POLL_SECONDS)

@@ -1,0 +1,102 @@
+import subprocess
+import sys
+from importlib.metadata import version
+
+import pytest
+from click.testing import CliRunner
+
+from croupier.cli import VERBS, installation, main
+from croupier.problem import Problem
+from croupier.sandbox.folder import Folder
+from croupier.sandbox.processes import free_port
+
+HEAVY = "aiogram aiohttp asyncpg pydantic rattler rich solana solders sqlalchemy temporalio web3"
+
+
+def refusal(*arguments, **settings):
+    environment = {f"CROUPIER_{name.upper()}": value for name, value in settings.items()}
+    result = CliRunner().invoke(main, [str(argument) for argument in arguments], env=environment)
+    assert isinstance(result.exception, SystemExit)
+    assert result.exit_code == 1
+    [line] = result.stderr.splitlines()
+    return line
+
+
+def test_help_lists_every_verb_and_loads_no_heavy_library():
+    script = "import sys, croupier.cli as c; c.main(['--help'], standalone_mode=False); "
+    script += "print(*sys.modules, file=sys.stderr)"
+    result = subprocess.run([sys.executable, "-c", script], capture_output=True, text=True)
+    assert set(VERBS) <= set(result.stdout.split())
+    assert "click" in result.stderr.split()
+    assert not set(HEAVY.split()) & set(result.stderr.split())
+
+
+def test_the_package_runs_as_a_module_and_knows_its_version():
+    output = subprocess.check_output([sys.executable, "-m", "croupier", "--version"], text=True)
+    assert output == f"croupier, version {version('croupier')}\n"
+
+
+@pytest.mark.parametrize("verb", VERBS)
+def test_every_verb_explains_itself(verb):
+    result = CliRunner().invoke(main, [verb, "--help"])
+    assert (result.exit_code, result.stdout.split()[2]) == (0, verb)
+
+
+def test_run_without_a_token_says_so_and_creates_nothing(tmp_path):
+    assert "CROUPIER_BOT_TOKEN" in refusal("run", "--data-dir", tmp_path / "live")
+    assert not (tmp_path / "live").exists()
+
+
+@pytest.mark.parametrize(
+    ("setting", "address"),
+    [
+        ("database_url", "postgresql://me:secret@127.0.0.1:{}/db"),
+        ("temporal_address", "127.0.0.1:{}"),
+    ],
+)
+def test_run_names_the_server_that_does_not_answer(tmp_path, setting, address):
+    settings = {setting: address.format(free_port()), "bot_token": "1:a"}
+    line = refusal("run", "--data-dir", tmp_path, **settings)
+    assert setting.upper() in line
+    assert "secret" not in line
+
+
+@pytest.mark.parametrize(("owner", "intruder"), [("demo", "run"), ("run", "demo")])
+def test_a_demo_folder_and_a_live_folder_cannot_be_mixed_up(tmp_path, owner, intruder):
+    with Folder(tmp_path).claimed(owner):
+        assert "in use" in refusal(owner, "--data-dir", tmp_path, bot_token="1:a")
+    line = refusal(intruder, "--data-dir", tmp_path, bot_token="1:a")
+    assert f"belongs to `croupier {owner}`" in line
+
+
+def test_a_folder_that_cannot_be_made_is_named(tmp_path):
+    (tmp_path / "file").touch()
+    assert "file/demo: Not a directory" in refusal("demo", "--data-dir", tmp_path / "file/demo")
+
+
+async def test_a_folder_without_data_is_an_error_even_beside_a_configured_database(
+    tmp_path, postgres_url, monkeypatch
+):
+    monkeypatch.setenv("CROUPIER_DATABASE_URL", postgres_url)
+    with pytest.raises(Problem, match="holds no Croupier data"):
+        async with installation.installation(tmp_path / "typo"):
+            pass
+    assert not (tmp_path / "typo").exists()
+
+
+async def test_without_a_folder_the_demo_is_meant_only_if_nothing_else_is_configured(
+    tmp_path, postgres_url, monkeypatch
+):
+    demo = Folder(tmp_path / "demo")
+    with demo.claimed("demo"):
+        async with demo.own_database(free_port()):
+            pass
+    monkeypatch.setattr(installation, "DEFAULT_DEMO", demo.path)
+    monkeypatch.setattr(installation, "DEFAULT_LIVE", tmp_path / "live")
+    async with installation.installation(None) as settings:
+        assert settings.data_dir == demo.path
+        assert settings.seal_key.get_secret_value() == demo.seal_key()
+
+    monkeypatch.setenv("CROUPIER_DATABASE_URL", postgres_url)
+    async with installation.installation(None) as settings:
+        assert settings.database_url.get_secret_value() == postgres_url
