@@ -5,6 +5,7 @@ from collections.abc import Iterator
 
 from croupier.sandbox.telegram.wire import ApiError, Json, bad_request
 
+MAX_TEXT = 4096
 MAX_ENTITIES = 100
 _MAX_RAW_BYTES = 32768
 _MAX_BUTTONS = 100

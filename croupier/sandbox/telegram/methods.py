@@ -162,7 +162,7 @@ def _parse(source: str, call: Json, media: str | None) -> tuple[str, list[Json]]
     text, entities = markup.parse(source, call.get("parse_mode"))
     if media and len(text) > 1024:
         raise bad_request("message caption is too long")
-    if len(text) > 4096:
+    if len(text) > markup.MAX_TEXT:
         raise bad_request("message is too long")
     if not media and not text.strip():
         raise bad_request("message text is empty")

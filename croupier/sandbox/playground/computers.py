@@ -1,0 +1,78 @@
+"""Computer players. They read the group and press buttons, like anybody else."""
+
+import asyncio
+from collections.abc import Callable, Coroutine, Mapping
+
+from croupier.sandbox.playground.deposits import Faucet, deposit
+from croupier.sandbox.playground.table import Table
+from croupier.sandbox.telegram import Message, User
+
+MAX_SEATS = 100
+_THINKING_SECONDS = 1.0
+# However many computers there are, they spread their joins over no more than this.
+_FILLING_SECONDS = 15.0
+
+Move = Coroutine[None, None, None]
+
+
+class Computers:
+    def __init__(
+        self, table: Table, faucets: Mapping[str, Faucet], start: Callable[[Move], None]
+    ) -> None:
+        self._table, self._faucets, self._start = table, faucets, start
+        self._filling: set[Message] = set()
+        self._tried: set[tuple[Message, User]] = set()
+        self._funded: set[tuple[User, str]] = set()
+        # What they do about a message that has a button with this word. A new game adds its own.
+        self._moves = {"Join": self._fill_seats, "Roll": self._roll}
+
+    def notice(self, message: Message) -> None:
+        if message.chat is self._table.group and not message.visible_to:
+            for word, move in self._moves.items():
+                if _offers(message, word):
+                    self._start(move(message))
+
+    def look_around(self) -> None:
+        for message in self._table.group.messages:
+            self.notice(message)
+
+    async def _fill_seats(self, card: Message) -> None:
+        if card in self._filling:
+            return
+        self._filling.add(card)
+        try:
+            seat = 0
+            while seat < (seats := self._table.computer_seats) and _offers(card, "Join"):
+                await asyncio.sleep(min(_THINKING_SECONDS, _FILLING_SECONDS / seats))
+                await self._join(card, self._table.computer(seat))
+                seat += 1
+        finally:
+            self._filling.remove(card)
+
+    async def _join(self, card: Message, user: User) -> None:
+        button = card.button("Join")
+        if not button or (card, user) in self._tried:
+            return
+        assets = [word for word in button.text.replace("$", "").split() if word in self._faucets]
+        for asset in assets:
+            if (user, asset) not in self._funded:
+                await deposit(user, asset, self._faucets[asset])
+                self._funded.add((user, asset))
+        if _offers(card, "Join"):
+            toast = await user.press(card, "Join")
+            self._tried.add((card, user))
+            if toast.url:  # Sent to the private chat for funds: deposit again next time.
+                self._funded -= {(user, asset) for asset in assets}
+
+    async def _roll(self, prompt: Message) -> None:
+        revision = prompt.revision
+        await asyncio.sleep(_THINKING_SECONDS)
+        for user in self._table.computers:
+            current = prompt.revision == revision and not prompt.deleted
+            if current and user.id in prompt.mentions:
+                await user.press(prompt, "Roll")
+
+
+def _offers(message: Message, word: str) -> bool:
+    button = message.button(word)
+    return bool(button and button.data and not message.deleted)
