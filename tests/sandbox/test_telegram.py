@@ -3,7 +3,8 @@
 import asyncio
 import signal
 import sys
-from contextlib import asynccontextmanager
+from contextlib import suppress
+from types import SimpleNamespace
 
 import pytest
 from aiogram import Bot
@@ -21,14 +22,20 @@ from aiogram.types import (
     ReplyParameters,
 )
 
-from croupier.sandbox.telegram import LocalTelegram
+from croupier.sandbox.telegram import LocalTelegram, limits
+from croupier.sandbox.telegram.wire import ApiError
 
 
-@asynccontextmanager
-async def connect(telegram):
-    session = AiohttpSession(api=TelegramAPIServer.from_base(telegram.url))
-    async with Bot(telegram.token, session, DefaultBotProperties(parse_mode="HTML")) as bot:
-        yield bot
+@pytest.fixture(scope="module")
+async def connect():
+    # One session serves every test, because aiogram sleeps whenever one closes.
+    async with AiohttpSession() as session:
+
+        def connect(url):
+            session.api = TelegramAPIServer.from_base(url)
+            return Bot(LocalTelegram.token, session, DefaultBotProperties(parse_mode="HTML"))
+
+        yield connect
 
 
 @pytest.fixture
@@ -38,9 +45,8 @@ async def telegram():
 
 
 @pytest.fixture
-async def bot(telegram):
-    async with connect(telegram) as bot:
-        yield bot
+def bot(telegram, connect):
+    return connect(telegram.url)
 
 
 @pytest.fixture
@@ -278,6 +284,22 @@ async def test_flooding_is_refused_and_counted(telegram, bot, ann):
     assert telegram.flood_errors == 1
 
 
+@pytest.mark.parametrize(
+    ("chat_id", "allowed"),
+    [(-1, {0: 20, 59: 0, 60: 20}), (1, {0: 5, 1: 1, 60: 5}), (None, {0: 30, 0.9: 0, 1: 30})],
+    ids=["group", "private", "ephemeral"],
+)
+def test_each_budget_refills_at_its_own_pace(monkeypatch, chat_id, allowed):
+    budgets, passed = limits.Limits(), dict.fromkeys(allowed, 0)
+    for second in allowed:
+        monkeypatch.setattr(limits, "time", SimpleNamespace(monotonic=lambda now=second: now))
+        for _ in range(50):
+            with suppress(ApiError):
+                budgets.spend(chat_id)
+                passed[second] += 1
+    assert passed == allowed
+
+
 async def test_injected_faults_fail_only_the_calls_that_they_match(telegram, bot, group):
     telegram.fail("sendMessage", 502, when=lambda call: call["text"] == "lost")
     telegram.fail("sendMessage", "drop", when=lambda call: call["text"] == "unknown")
@@ -304,20 +326,19 @@ asyncio.run(main())
 """
 
 
-async def test_everything_survives_a_kill(tmp_path):
+async def test_everything_survives_a_kill(tmp_path, connect):
     server = await asyncio.create_subprocess_exec(
         sys.executable, "-c", KILLED_SERVER, tmp_path, stdout=asyncio.subprocess.PIPE
     )
     try:
-        before = LocalTelegram()
-        before.url, ann_id, loaded_aiogram = (await server.stdout.readline()).decode().split()
-        async with connect(before) as bot:
-            photo = await bot.send_photo(ann_id, BufferedInputFile(b"png", "a.png"))
+        url, ann_id, loaded_aiogram = (await server.stdout.readline()).decode().split()
+        photo = await connect(url).send_photo(ann_id, BufferedInputFile(b"png", "a.png"))
     finally:
         server.send_signal(signal.SIGKILL)
         await server.wait()
     assert loaded_aiogram == "False"
-    async with LocalTelegram(tmp_path) as telegram, connect(telegram) as bot:
+    async with LocalTelegram(tmp_path) as telegram:
+        bot = connect(telegram.url)
         assert [message.text for message in await drain(bot)] == ["/balance"]
         assert (await bot.send_photo(ann_id, photo.photo[-1].file_id)).message_id == 3
         assert telegram.usernames["ann"].private.messages[1].photo == b"png"

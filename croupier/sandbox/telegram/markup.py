@@ -27,7 +27,7 @@ _TAG = re.compile(r"""<(/?)([^\s>]*)((?:"[^"]*"|'[^']*'|[^>])*)(>?)""")
 _ATTRIBUTE = re.compile(r"""([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+)))?""")
 _ESCAPE = re.compile(r"&(?:(lt|gt|amp|quot)|#(\d{1,6})|#x([\da-fA-F]{1,5}))(?:;|\b)")
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
-_TYPED = re.compile(r"(?<![\w/@])(?:(/\w{1,64}(?:@\w+)?)(?![\w/])|@\w{3,32})", re.ASCII)
+_TYPED = re.compile(r"(?<![\w/@<>])(?:(/\w{1,64}(?:@\w+)?)(?![\w/])|@\w{3,32})", re.ASCII)
 _ACTIONS = ("callback_data", "url", "copy_text", "disabled")
 
 

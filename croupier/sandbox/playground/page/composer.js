@@ -48,7 +48,7 @@ function hints() {
 }
 
 export function showComposer() {
-  input.placeholder = `Message as ${me().name}, or / for commands`;
+  input.placeholder = `Message as ${me().name}`;
   fill("me", avatar(me()));
   fill("hints", ...hints());
   byId("replying").hidden = !state.replyTo;
