@@ -8,7 +8,10 @@ import pytest
 from temporalio.api.workflowservice.v1 import DescribeNamespaceRequest
 from temporalio.client import Client
 
+from croupier.problem import Problem
+from croupier.sandbox import programs
 from croupier.sandbox.postgres import answers, embedded_postgres
+from croupier.sandbox.processes import Child
 
 
 async def query(url, sql):
@@ -52,3 +55,27 @@ async def test_temporal_keeps_histories_for_a_week_and_serves_its_ui(temporal):
     assert namespace.config.workflow_execution_retention_ttl.ToTimedelta().days == 7
     async with aiohttp.request("GET", f"{temporal.ui_url}/api/v1/settings") as response:
         assert response.status == 200
+
+
+@pytest.mark.parametrize("same_start_time", [True, False])
+async def test_a_leftover_is_ended_but_a_stranger_with_its_id_is_not(tmp_path, same_start_time):
+    async with Child("earlier", ["sleep", "60"], tmp_path) as earlier:
+        record = (tmp_path / "earlier.pid").read_text()
+        (tmp_path / "later.pid").write_text(record if same_start_time else record + "1")
+        async with Child("later", ["sleep", "60"], tmp_path):
+            assert (earlier.process.poll() is not None) == same_start_time
+
+
+async def test_a_program_is_fetched_once_and_a_failed_fetch_does_not_count(tmp_path, monkeypatch):
+    fetcher = tmp_path / "fetcher"
+    monkeypatch.setattr(programs, "cache", lambda: tmp_path)
+    monkeypatch.setattr(programs.sys, "executable", str(fetcher))
+    fetcher.write_text(f"#!/bin/sh\nmkdir -p '{tmp_path}/tool-1'; echo no network; exit 1")
+    fetcher.chmod(0o700)
+    with pytest.raises(Problem, match=r"Could not fetch tool==1 .* no network"):
+        await programs.installed("tool==1")
+
+    fetcher.write_text("#!/bin/sh\necho fetched")
+    folders = await asyncio.gather(*(programs.installed("tool==1") for _ in range(3)))
+    assert set(folders) == {tmp_path / "tool-1/bin"}
+    assert (tmp_path / "tool-1.log").read_text() == "no network\nfetched\n"

@@ -93,17 +93,18 @@ def _running_in(data: Path) -> dict[str, Any]:
 async def _create(programs: Path, data: Path, durable: bool) -> None:
     """Builds the cluster beside its place, so that an interruption leaves no half of one."""
     draft = data.with_name("draft")
-    shutil.rmtree(draft, ignore_errors=True)
-    (draft / "data").mkdir(parents=True)
-    (draft / "password").write_text(_password(data.parent))
-    draft.chmod(0o700)
-    _hand_over(draft)
-    options = _running_in(draft / "data")
     command: list[str | Path] = [programs / "initdb", "--username=croupier", "--pwfile=../password"]
     command += ["--auth=scram-sha-256", "--encoding=UTF8", "--locale=C"]
     command += ["--locale-provider=builtin", "--builtin-locale=C.UTF-8", "--set=timezone=UTC"]
     command += [] if durable else ["--no-sync"]
-    async with Child("initdb", command, data.parent, **options) as initdb:
+    initdb = Child("initdb", command, data.parent, **_running_in(draft / "data"))
+    await initdb.end_leftover()
+    shutil.rmtree(draft, ignore_errors=True)
+    draft.mkdir(mode=0o700)
+    (draft / "data").mkdir()
+    (draft / "password").write_text(_password(data.parent))
+    _hand_over(draft)
+    async with initdb:
         if await initdb.ended():
             raise ChildFailed(initdb)
     (draft / "data").rename(data)

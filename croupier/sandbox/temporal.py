@@ -46,7 +46,7 @@ async def embedded_temporal(
 ) -> AsyncIterator[Temporal]:
     temporal = at or Temporal()
     program = await installed(TEMPORAL) / "temporal"
-    database = directory / "temporal.sqlite"
+    database, created = directory / "temporal.sqlite", directory / "created"
     database.parent.mkdir(parents=True, exist_ok=True)
     command: list[str | Path] = [program, "server", "start-dev", "--ip=127.0.0.1"]
     command += [f"--port={temporal.port}", f"--ui-port={temporal.ui_port}"]
@@ -56,7 +56,13 @@ async def embedded_temporal(
     # An empty environment keeps the user's own Temporal profiles out.
     environment = {"HOME": str(directory), "TEMPORAL_VERSION_CHECK_DISABLED": "1"}
     server = Child("temporal", command, directory, env=environment)
+    await server.end_leftover()
+    if not created.exists():
+        # Temporal trusts any file that it finds, even one it was stopped in the middle of making.
+        for suffix in ("", "-wal", "-shm"):
+            database.with_name(database.name + suffix).unlink(missing_ok=True)
     async with serving(server, lambda: _keep_a_week(temporal)):
+        created.touch()
         yield temporal
 
 
