@@ -4,7 +4,7 @@ A call ends in one of three ways: it returns, it raises `Refused`, or it raises 
 after which nothing is known. Amounts are base units. No error holds a key or an RPC address.
 """
 
-from collections.abc import Awaitable, Callable, Mapping, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Any, Protocol
