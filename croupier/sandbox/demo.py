@@ -8,12 +8,11 @@ from typing import Any
 from croupier.sandbox.beacon import LocalBeacon
 from croupier.sandbox.files import write_private
 from croupier.sandbox.folder import Folder
+from croupier.sandbox.playground import Playground
 from croupier.sandbox.supervisor import Supervisor, supervising
 from croupier.sandbox.telegram import LocalTelegram
-from croupier.settings import given_settings, revealed, settings_from
+from croupier.settings import Settings, given_settings, revealed, settings_from
 from croupier.settings.games import GameSettings
-
-MADE_UP_TOKEN = "1000000001:croupier-demo-token"
 
 # All that the demo takes from the environment: nothing that names a secret or a service.
 HONOURED = {
@@ -32,33 +31,35 @@ HONOURED = {
 async def run_demo(
     folder: Folder, telegram_url: str | None, on_ready: Callable[[dict[str, Any]], None]
 ) -> None:
-    values = {name: value for name, value in given_settings().items() if name in HONOURED}
     async with supervising(folder, "demo") as supervisor, AsyncExitStack() as stand_ins:
-        values |= {
-            "data_dir": folder.path,
-            "seal_key": folder.seal_key(),
-            "database_url": supervisor.embed_postgres(),
-            "temporal_address": supervisor.embed_temporal(),
-        }
-        values |= await supervisor.progress.step(
-            "Starting local Telegram, chains and beacon",
-            _start_stand_ins(supervisor, stand_ins, telegram_url),
-        )
-        settings = settings_from(values)
+        starting = _prepare(supervisor, stand_ins, telegram_url)
+        settings = await supervisor.progress.step("Starting the local chains and chat", starting)
         write_private(folder.demo_settings, json.dumps(revealed(settings), indent=2))
         await supervisor.serve(settings, lambda: on_ready(supervisor.endpoints))
 
 
-async def _start_stand_ins(
+async def _prepare(
     supervisor: Supervisor, stack: AsyncExitStack, telegram_url: str | None
-) -> dict[str, Any]:
+) -> Settings:
     """Starts what stands in for the outside world, and gives the settings that point at it."""
-    folder, endpoints = supervisor.folder.path, supervisor.endpoints
-    beacon = await stack.enter_async_context(LocalBeacon(folder / "beacon"))
-    endpoints |= {"beacon": beacon.url, "playground": None}
-    token = MADE_UP_TOKEN
-    if not telegram_url:
-        telegram = await stack.enter_async_context(LocalTelegram(folder / "telegram"))
-        telegram_url, token = telegram.url, telegram.token
-    endpoints["telegram"] = telegram_url
-    return {"telegram_url": telegram_url, "bot_token": token, **beacon.settings}
+    folder, enter = supervisor.folder, stack.enter_async_context
+    values = {name: value for name, value in given_settings().items() if name in HONOURED}
+    beacon = await enter(LocalBeacon(folder.path / "beacon"))
+    telegram = None if telegram_url else await enter(LocalTelegram(folder.path / "telegram"))
+    values |= {
+        "data_dir": folder.path,
+        "seal_key": folder.seal_key(),
+        "database_url": supervisor.embed_postgres(),
+        "temporal_address": supervisor.embed_temporal(),
+        "telegram_url": telegram.url if telegram else telegram_url,
+        "bot_token": LocalTelegram.token,
+    }
+    settings = settings_from(values | beacon.settings)
+
+    endpoints = supervisor.endpoints
+    endpoints |= {"playground": None, "telegram": settings.telegram_url, "beacon": beacon.url}
+    if telegram:
+        telegram.rate_limits = settings.telegram_rate_limits
+        links = {"Temporal UI": endpoints["temporal_ui"]}
+        endpoints["playground"] = (await enter(Playground(telegram, links=links))).url
+    return settings
