@@ -21,6 +21,7 @@ from pydantic_settings import (
 
 from croupier.problem import Problem
 from croupier.settings.chains import ChainSettings
+from croupier.settings.evm import EVM_VARIABLE, EvmSettings, with_chain_variables
 from croupier.settings.games import GameSettings
 from croupier.settings.services import ServiceSettings
 
@@ -31,7 +32,7 @@ class SettingsError(Problem):
     """A one-line complaint that names the setting."""
 
 
-class Settings(ServiceSettings, GameSettings, ChainSettings, BaseSettings):
+class Settings(ServiceSettings, GameSettings, ChainSettings, EvmSettings, BaseSettings):
     model_config = SettingsConfigDict(
         env_prefix=PREFIX,
         env_file=".env",
@@ -95,14 +96,21 @@ def variable(field: str) -> str:
 
 def _check_known(name: str) -> None:
     field = name.removeprefix(PREFIX).lower()
-    if name.startswith(PREFIX) and field not in Settings.model_fields:
+    if (
+        name.startswith(PREFIX)
+        and field not in Settings.model_fields
+        and not EVM_VARIABLE.match(name)
+    ):
+        if field.startswith("evm_"):
+            raise SettingsError(f"{name}: write it like {PREFIX}EVM__BASE__CHAIN_ID")
         nearest = difflib.get_close_matches(field, Settings.model_fields, n=1, cutoff=0)[0]
         raise SettingsError(f"{name}: no such setting. Did you mean {variable(nearest)}?")
 
 
 def given_settings() -> dict[str, Any]:
     """What the variables and `.env` say, not yet validated. A variable wins over the file."""
-    return _DotEnv(Settings, dotenv_filtering="only_existing")() | _Variables(Settings)()
+    file, variables = _DotEnv(Settings, dotenv_filtering="only_existing"), _Variables(Settings)
+    return with_chain_variables(file() | variables(), {**file.env_vars, **variables.env_vars})
 
 
 def load_settings(**overrides: Any) -> Settings:
@@ -117,7 +125,8 @@ def settings_from(values: dict[str, Any]) -> Settings:
         first = error.errors()[0]
         complaint = first["msg"].removeprefix("Value error, ")
         # A check across several settings has no location, and names them itself.
-        name = f"{variable(str(first['loc'][0]))}: " if first["loc"] else ""
+        place = first["loc"][: 3 if first["loc"][:1] == ("evm",) else 1]
+        name = f"{variable('__'.join(map(str, place)))}: " if place else ""
         raise SettingsError(name + complaint) from None
 
 

@@ -1,0 +1,98 @@
+"""EVM chains, each under a name of the operator's: `CROUPIER_EVM__BASE__CHAIN_ID=8453`."""
+
+import re
+from collections.abc import Mapping
+from decimal import Decimal
+from typing import Annotated, Any, Self
+
+from pydantic import (
+    BaseModel,
+    ConfigDict,
+    Field,
+    NonNegativeFloat,
+    PositiveFloat,
+    PositiveInt,
+    field_validator,
+    model_validator,
+)
+
+from croupier.settings.chains import RpcUrls
+
+EVM_VARIABLE = re.compile(r"CROUPIER_EVM__(.+?)__(.+)", re.IGNORECASE)
+# The title, explorer and seconds to finality of the chains that need not state them.
+KNOWN_CHAINS = {
+    1: ("Ethereum", "etherscan.io", 900),
+    10: ("OP Mainnet", "optimistic.etherscan.io", 1800),
+    8453: ("Base", "basescan.org", 1800),
+    42161: ("Arbitrum One", "arbiscan.io", 1800),
+    84532: ("Base Sepolia", "sepolia.basescan.org", 1800),
+    421614: ("Arbitrum Sepolia", "sepolia.arbiscan.io", 1800),
+    11155111: ("Sepolia", "sepolia.etherscan.io", 900),
+    11155420: ("OP Sepolia", "sepolia-optimism.etherscan.io", 1800),
+}
+
+
+class EvmNetwork(BaseModel):
+    model_config = ConfigDict(extra="forbid", str_strip_whitespace=True, hide_input_in_errors=True)
+
+    chain_id: PositiveInt
+    rpc_urls: Annotated[RpcUrls, Field(min_length=1)]
+    title: str
+    ticker: str
+    explorer_url: str
+    finality_seconds: PositiveInt = 1800
+    developer_address: str | None = None
+    house_address: str | None = None
+
+    max_fee_gwei: Annotated[Decimal, Field(gt=0)] = Decimal(100)
+    # A recipient's code runs at our expense, so a transfer may use no more than this.
+    max_transfer_gas: PositiveInt = 600_000
+    stuck_seconds: NonNegativeFloat = 60
+    log_blocks: PositiveInt = 2000
+    timeout_seconds: PositiveFloat = 10
+
+    @model_validator(mode="before")
+    @classmethod
+    def _fill_in_a_known_chain(cls, given: Any) -> Any:
+        chain_id = str(given.get("chain_id")).strip() if isinstance(given, dict) else ""
+        if not chain_id.isdecimal() or int(chain_id) not in KNOWN_CHAINS:
+            return given
+        title, explorer, seconds = KNOWN_CHAINS[int(chain_id)]
+        known = {"title": title, "ticker": "ETH", "finality_seconds": seconds}
+        return known | {"explorer_url": f"https://{explorer}/tx/{{txid}}"} | given
+
+    @field_validator("explorer_url")
+    @classmethod
+    def _check_explorer(cls, url: str) -> str:
+        if "{txid}" not in url:
+            raise ValueError("write {txid} where the transaction's hash goes")
+        return url
+
+
+class EvmSettings(BaseModel):
+    evm: dict[str, EvmNetwork] = {}
+
+    @model_validator(mode="after")
+    def _check_chains(self) -> Self:
+        names: dict[int, str] = {}
+        for name, network in self.evm.items():
+            setting = f"CROUPIER_EVM__{name.upper()}"
+            if name == "solana" or not re.fullmatch(r"[a-z][a-z0-9_]{0,19}", name):
+                raise ValueError(
+                    f"{setting}: a chain's name is up to 20 letters, digits and underscores, "
+                    "starts with a letter, and is not SOLANA"
+                )
+            # Two names for one chain would credit each deposit twice.
+            if (first := names.setdefault(network.chain_id, setting)) != setting:
+                raise ValueError(f"{first} and {setting} have the same CHAIN_ID")
+        return self
+
+
+def with_chain_variables(
+    given: dict[str, Any], variables: Mapping[str, str | None]
+) -> dict[str, Any]:
+    """Adds each `CROUPIER_EVM__NAME__SETTING` to the table of its chain."""
+    for variable, value in variables.items():
+        if value and (match := EVM_VARIABLE.match(variable)):
+            given.setdefault("evm", {}).setdefault(match[1].lower(), {})[match[2].lower()] = value
+    return given
