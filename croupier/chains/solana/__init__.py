@@ -1,0 +1,1 @@
+"""SOL, SPL and Token-2022 tokens."""

@@ -1,0 +1,105 @@
+"""Solana behind the chain interface."""
+
+import base64
+from collections.abc import Sequence
+
+from croupier.chains.interface import (
+    Cause,
+    Network,
+    Notes,
+    Outcome,
+    OwnTransactions,
+    Quote,
+    Refused,
+    Scan,
+    Signed,
+    Token,
+    TokenReport,
+    Watch,
+)
+from croupier.chains.solana.accounts import Accounts, check_wallet, inspect_mint, parse_address
+from croupier.chains.solana.deposits import Scanner
+from croupier.chains.solana.fees import COIN_UNITS, TOKEN_UNITS, Fees
+from croupier.chains.solana.outcomes import Outcomes
+from croupier.chains.solana.rpc import FINAL, Rpc
+from croupier.chains.solana.signer import SolanaSigner
+from croupier.settings.chains import ChainSettings
+
+_CLUSTERS = {"mainnet": "mainnet-beta", "local": "custom"}
+
+
+class Solana:
+    name = "solana"
+    title = "Solana"
+    ticker = "SOL"
+    coin = Token(None, 9)
+    finality_seconds = 15
+
+    def __init__(self, settings: ChainSettings) -> None:
+        self.developer_address = settings.solana_developer_address
+        self.house_address = settings.solana_house_address
+        self._network = settings.solana_network
+        cluster = _CLUSTERS.get(self._network, self._network)
+        public_explorer = f"https://explorer.solana.com/tx/{{txid}}?cluster={cluster}"
+        self._explorer = settings.solana_explorer_url or public_explorer
+        self._rpc = Rpc(settings.solana_rpc_urls, self._network)
+        self._accounts = Accounts(self._rpc)
+        self._outcomes = Outcomes(self._rpc)
+        floor, cap = settings.solana_priority_fee_floor, settings.solana_priority_fee_cap
+        self._fees = Fees(self._rpc, floor, cap)
+
+    def signer(self, seed: bytes) -> SolanaSigner:
+        return SolanaSigner(seed, self._rpc, self._accounts, self._fees)
+
+    def parse_address(self, text: str) -> str:
+        return str(parse_address(text))
+
+    def explorer_url(self, txid: str) -> str:
+        return self._explorer.replace("{txid}", txid)
+
+    async def identify(self) -> Network:
+        return Network(await self._rpc.identify(), main=self._network == "mainnet")
+
+    async def height(self) -> int:
+        return int(await self._rpc.call("getSlot", FINAL))
+
+    async def inspect(self, address: str) -> TokenReport:
+        mint = parse_address(address)
+        [account] = await self._accounts.read([mint])
+        return inspect_mint(mint, account)
+
+    async def quote(self, token: Token, to: str) -> Quote:
+        address = parse_address(to)
+        holder = await self._accounts.holder(to, token)
+        wallet, holding = await self._accounts.read([address, holder])
+        check_wallet(address, wallet)
+        unused = not wallet.lamports and not holding.lamports
+        if token.address is None:
+            fee = await self._fees.estimate(COIN_UNITS)
+            return Quote(fee, minimum=await self._accounts.rent(), unused=unused)
+        if holding.frozen:
+            raise Refused(Cause.FROZEN)
+        opened = holding.is_token_account
+        rent = 0 if opened else await self._accounts.token_account_rent(token.address)
+        return Quote(await self._fees.estimate(TOKEN_UNITS), rent, unused=unused)
+
+    async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
+        holders = [await self._accounts.holder(address, token) for address in addresses]
+        return [account.balance(token) for account in await self._accounts.read(holders)]
+
+    async def broadcast(self, signed: Signed) -> None:
+        # It was simulated before signing, and a preflight error on a resend would tell nothing.
+        options = {"encoding": "base64", "skipPreflight": True}
+        await self._rpc.call("sendTransaction", base64.b64encode(signed.raw).decode(), options)
+
+    async def outcome(self, attempts: Sequence[Signed]) -> Outcome:
+        [only] = attempts  # Nothing is ever stuck here, so nothing is replaced.
+        return await self._outcomes.of(only)
+
+    async def scan(
+        self, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
+    ) -> Scan:
+        return await Scanner(self._rpc, self._accounts).scan(watches, ours)
+
+    async def close(self) -> None:
+        await self._rpc.close()

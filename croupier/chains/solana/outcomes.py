@@ -1,0 +1,85 @@
+"""Whether a transaction has landed, and when it is safe to say that it never will."""
+
+import asyncio
+from contextlib import suppress
+from dataclasses import dataclass
+from typing import Any
+
+from croupier.chains.interface import Fate, Outcome, Signed, Unreachable
+from croupier.chains.solana.rpc import FINAL, Node, Rpc
+
+_SIGNATURES_A_CALL = 256
+_GATHER_SECONDS = 0.05
+# A node remembers 300 slots, and a blockhash lasts 150 blocks. What is older comes from
+# long-term storage, whose failures look the same as "never landed".
+_REMEMBERED_BLOCKS_PAST_EXPIRY = 100
+
+
+@dataclass(frozen=True)
+class _Sighting:
+    height: int  # A final block height that the node had reached when it gave the statuses.
+    statuses: dict[str, Any]
+
+
+class Outcomes:
+    """Questions that arrive together share their RPC calls."""
+
+    def __init__(self, rpc: Rpc) -> None:
+        self._rpc = rpc
+        self._txids: list[str] = []
+        self._batch: asyncio.Task[tuple[Node, _Sighting]] | None = None
+
+    async def of(self, signed: Signed) -> Outcome:
+        self._txids.append(signed.txid)
+        self._batch = self._batch or asyncio.create_task(self._look_up_batch())
+        node, sighting = await asyncio.shield(self._batch)
+        outcome = _judge(signed, sighting)
+        if outcome.fate is Fate.UNKNOWN:
+            return await self._second_opinion(signed, node) or outcome
+        return outcome
+
+    async def _look_up_batch(self) -> tuple[Node, _Sighting]:
+        await asyncio.sleep(_GATHER_SECONDS)
+        txids, self._txids, self._batch = self._txids, [], None
+        for node in self._rpc.nodes:
+            with suppress(Unreachable):
+                return node, await self._look_up(node, txids)
+            self._rpc.demote(node)
+        raise Unreachable("No Solana RPC gave a current answer about a transaction")
+
+    async def _look_up(self, node: Node, txids: list[str]) -> _Sighting:
+        epoch = await self._rpc.ask(node, "getEpochInfo", FINAL)
+        statuses: dict[str, Any] = {}
+        for start in range(0, len(txids), _SIGNATURES_A_CALL):
+            page = txids[start : start + _SIGNATURES_A_CALL]
+            options = {"searchTransactionHistory": True}
+            reply = await self._rpc.ask(node, "getSignatureStatuses", page, options)
+            # Behind a load balancer, the second call may reach a node that lags the first.
+            if reply["context"]["slot"] < epoch["absoluteSlot"]:
+                raise Unreachable(f"Solana RPC {node.number} is behind")
+            statuses.update(zip(page, reply["value"], strict=True))
+        return _Sighting(epoch["blockHeight"], statuses)
+
+    async def _second_opinion(self, signed: Signed, first: Node) -> Outcome | None:
+        others = [node for node in self._rpc.nodes if node is not first]
+        for node in others:
+            with suppress(Unreachable):
+                outcome = _judge(signed, await self._look_up(node, [signed.txid]))
+                return Outcome(Fate.EXPIRED) if outcome.fate is Fate.UNKNOWN else outcome
+        return None
+
+
+def _judge(signed: Signed, sighting: _Sighting) -> Outcome:
+    status = sighting.statuses[signed.txid]
+    if status is not None:
+        if status["confirmationStatus"] != "finalized":
+            return Outcome(Fate.PENDING)
+        if status["err"] is None:
+            return Outcome(Fate.DONE, signed.txid)
+        return Outcome(Fate.FAILED, signed.txid, str(status["err"]))
+    overdue = sighting.height - signed.notes["last_valid_height"]
+    if overdue <= 0:
+        return Outcome(Fate.PENDING)
+    if overdue <= _REMEMBERED_BLOCKS_PAST_EXPIRY:
+        return Outcome(Fate.EXPIRED)
+    return Outcome(Fate.UNKNOWN, detail="it expired long ago, and only one RPC says it is absent")

@@ -1,0 +1,185 @@
+"""Checks, builds and signs transactions. The hot wallet pays every fee."""
+
+import base64
+import secrets
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from solders.compute_budget import set_compute_unit_limit, set_compute_unit_price
+from solders.hash import Hash
+from solders.instruction import Instruction
+from solders.keypair import Keypair
+from solders.message import MessageV0
+from solders.pubkey import Pubkey
+from solders.signature import Signature
+from solders.system_program import transfer
+from solders.transaction import VersionedTransaction
+from spl.memo.constants import MEMO_PROGRAM_ID
+from spl.token import instructions as spl
+from spl.token.models import BurnCheckedParams, TransferCheckedParams
+
+from croupier.chains.interface import (
+    HOT_KEY,
+    Action,
+    Burn,
+    Cause,
+    Draft,
+    Refused,
+    Signed,
+    Sweep,
+    Token,
+    Transfer,
+    Unreachable,
+)
+from croupier.chains.solana.accounts import Account, Accounts, check_wallet
+from croupier.chains.solana.fees import TOKEN_UNITS, Fees
+from croupier.chains.solana.rpc import FINAL, Rpc
+
+_SIMULATED_UNITS = 200_000
+
+
+@dataclass
+class _Plan:
+    move: Instruction
+    setup: list[Instruction] = field(default_factory=list)
+    cosigners: list[Keypair] = field(default_factory=list)
+    lamports: int = 0  # What leaves the hot wallet besides the fee.
+
+
+class SolanaSigner:
+    def __init__(self, seed: bytes, rpc: Rpc, accounts: Accounts, fees: Fees) -> None:
+        self._seed = seed
+        self._rpc = rpc
+        self._accounts = accounts
+        self._fees = fees
+        self._hot = self._keypair(HOT_KEY)
+
+    def _keypair(self, key: int) -> Keypair:
+        return Keypair.from_seed_and_derivation_path(self._seed, f"m/44'/501'/{key}'/0'")
+
+    def address(self, key: int) -> str:
+        return str(self._keypair(key).pubkey())
+
+    async def prepare(self, reference: str, action: Action, replaces: Sequence[Signed]) -> Draft:
+        plan = await self._plan(action)
+        await self._check_float(plan)
+        # Equal transactions under one blockhash are one transaction, so the memo makes each
+        # unique. A recipient may demand that it comes directly before the transfer.
+        memo = f"croupier {reference} {secrets.token_hex(3)}".encode()
+        price = set_compute_unit_price(await self._fees.unit_price())
+        steps = [price, *plan.setup, Instruction(MEMO_PROGRAM_ID, memo, []), plan.move]
+        units = await self._simulate(steps)
+        latest = (await self._rpc.recent(0.5, "getLatestBlockhash", FINAL))["value"]
+        message = self._compile(steps, units, Hash.from_string(latest["blockhash"]))
+        sender = str(self._hot.pubkey())
+
+        def sign(_nonce: int | None) -> Signed:
+            signed = VersionedTransaction(message, [self._hot, *plan.cosigners])
+            notes = {"last_valid_height": latest["lastValidBlockHeight"]}
+            return Signed(str(signed.signatures[0]), bytes(signed), sender, notes=notes)
+
+        return Draft(sender, sign)
+
+    def _compile(self, steps: list[Instruction], units: int, blockhash: Hash) -> MessageV0:
+        budgeted = [set_compute_unit_limit(units), *steps]
+        return MessageV0.try_compile(self._hot.pubkey(), budgeted, [], blockhash)
+
+    async def _simulate(self, steps: list[Instruction]) -> int:
+        """The compute limit to ask for. What the node is shown is unsigned, so it cannot land."""
+        message = self._compile(steps, _SIMULATED_UNITS, Hash.default())
+        blanks = [Signature.default()] * message.header.num_required_signatures
+        raw = base64.b64encode(bytes(VersionedTransaction.populate(message, blanks))).decode()
+        options = FINAL | {"encoding": "base64", "replaceRecentBlockhash": True}
+        result = (await self._rpc.call("simulateTransaction", raw, options))["value"]
+        if result["err"] == "BlockhashNotFound":
+            raise Unreachable("The Solana RPC is behind")
+        if result["err"]:
+            raise Refused(Cause.REJECTED, str(result["err"]))
+        return int(result["unitsConsumed"]) * 6 // 5 + 1_000
+
+    async def _check_float(self, plan: _Plan) -> None:
+        [hot] = await self._accounts.read([self._hot.pubkey()])
+        fee = await self._fees.estimate(TOKEN_UNITS, 1 + len(plan.cosigners))
+        needed = plan.lamports + fee + await self._accounts.rent()
+        if hot.lamports < needed:
+            raise Refused(Cause.NO_FUNDS, f"it needs {needed} lamports and has {hot.lamports}")
+
+    async def _plan(self, action: Action) -> _Plan:
+        match action:
+            case Transfer():
+                return await self._plan_transfer(action)
+            case Sweep():
+                return await self._plan_sweep(action)
+            case Burn(Token(str(mint), decimals) as token, amount):
+                source = await self._stocked(token, amount)
+                burn = BurnCheckedParams(
+                    program_id=await self._accounts.program(mint),
+                    mint=Pubkey.from_string(mint),
+                    account=source,
+                    owner=self._hot.pubkey(),
+                    amount=amount,
+                    decimals=decimals,
+                )
+                return _Plan(spl.burn_checked(burn))
+        raise Refused(Cause.REJECTED, f"Solana has no {type(action).__name__} of this kind")
+
+    async def _plan_transfer(self, order: Transfer) -> _Plan:
+        to = Pubkey.from_string(order.to)
+        [recipient] = await self._accounts.read([to])
+        check_wallet(to, recipient)
+        if order.token.address is not None:
+            await self._stocked(order.token, order.amount)
+        elif recipient.lamports + order.amount < await self._accounts.rent():
+            raise Refused(Cause.BELOW_MINIMUM)
+        plan = await self._plan_move(order.token, self._hot.pubkey(), to, order.amount)
+        if plan.setup and not order.pay_rent:
+            raise Refused(Cause.ACCOUNT_CLOSED)
+        if order.token.address is None:
+            plan.lamports = order.amount
+        return plan
+
+    async def _plan_sweep(self, order: Sweep) -> _Plan:
+        source = self._keypair(order.key)
+        _, account = await self._holding(source.pubkey(), order.token)
+        amount = account.balance(order.token)
+        if not amount:
+            raise Refused(Cause.NOTHING_TO_SWEEP)
+        plan = await self._plan_move(order.token, source.pubkey(), self._hot.pubkey(), amount)
+        plan.cosigners.append(source)
+        return plan
+
+    async def _plan_move(self, token: Token, owner: Pubkey, to: Pubkey, amount: int) -> _Plan:
+        if token.address is None:
+            return _Plan(transfer({"from_pubkey": owner, "to_pubkey": to, "lamports": amount}))
+        mint = Pubkey.from_string(token.address)
+        program = await self._accounts.program(token.address)
+        destination, account = await self._holding(to, token)
+        move = TransferCheckedParams(
+            program_id=program,
+            source=await self._accounts.holder(str(owner), token),
+            mint=mint,
+            dest=destination,
+            owner=owner,
+            amount=amount,
+            decimals=token.decimals,
+        )
+        plan = _Plan(spl.transfer_checked(move))
+        if not account.is_token_account:
+            payer = self._hot.pubkey()
+            plan.setup = [spl.create_idempotent_associated_token_account(payer, to, mint, program)]
+            plan.lamports = await self._accounts.token_account_rent(token.address)
+        return plan
+
+    async def _holding(self, owner: Pubkey, token: Token) -> tuple[Pubkey, Account]:
+        address = await self._accounts.holder(str(owner), token)
+        [account] = await self._accounts.read([address])
+        if account.frozen:
+            raise Refused(Cause.FROZEN, f"the token account {address}")
+        return address, account
+
+    async def _stocked(self, token: Token, amount: int) -> Pubkey:
+        """The hot wallet's token account, if it holds `amount`."""
+        address, account = await self._holding(self._hot.pubkey(), token)
+        if (held := account.balance(token)) < amount:
+            raise Refused(Cause.NO_FUNDS, f"it needs {amount} token units and has {held}")
+        return address

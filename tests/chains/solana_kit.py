@@ -1,0 +1,65 @@
+"""The production Solana adapter on a local Solana of its own."""
+
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from mnemonic import Mnemonic
+from solders.keypair import Keypair
+
+from croupier.chains.interface import HOT_KEY, Fate
+from croupier.chains.keys import DEMO_MNEMONIC
+from croupier.chains.solana.chain import Solana
+from croupier.chains.solana.signer import SolanaSigner
+from croupier.sandbox.solana import LocalSolana
+from croupier.settings.chains import ChainSettings
+
+SOL = 10**9
+SEED = Mnemonic.to_seed(DEMO_MNEMONIC)
+
+
+def new_address():
+    return str(Keypair().pubkey())
+
+
+@dataclass
+class Kit:
+    node: LocalSolana
+    chain: Solana
+    signer: SolanaSigner
+
+    @property
+    def hot(self):
+        return self.signer.address(HOT_KEY)
+
+    def finalize(self):
+        self.node.bank.skip(self.node.finality_slots + 1)
+
+    async def sign(self, action, reference="W-TEST"):
+        self.finalize()
+        return (await self.signer.prepare(reference, action, [])).sign(None)
+
+    async def fate(self, signed):
+        return (await self.chain.outcome([signed])).fate
+
+    async def land(self, action):
+        signed = await self.sign(action)
+        await self.chain.broadcast(signed)
+        self.finalize()
+        assert await self.fate(signed) is Fate.DONE
+        return signed
+
+
+@asynccontextmanager
+async def solana_kit(providers=2, **settings):
+    # Slots are so long that only `skip` moves them, whatever the machine's load.
+    async with LocalSolana(slot_seconds=3600) as node:
+        urls = [node.url, node.backup_url][:providers]
+        settings = {"solana_rpc_urls": urls, "solana_network": "local"} | settings
+        chain = Solana(ChainSettings(**settings))
+        kit = Kit(node, chain, chain.signer(SEED))
+        node.fund(kit.hot, 100 * SOL)
+        kit.finalize()
+        try:
+            yield kit
+        finally:
+            await chain.close()

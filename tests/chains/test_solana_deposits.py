@@ -1,0 +1,149 @@
+from dataclasses import replace
+
+import pytest
+from solders.message import MessageV1, TransactionConfig
+from solders.pubkey import Pubkey
+from solders.system_program import transfer
+from solders.transaction import VersionedTransaction
+
+from croupier.chains.interface import OwnTransaction, Sweep, Token, Watch
+from croupier.chains.solana import deposits
+from croupier.chains.solana.chain import Solana
+from croupier.sandbox.solana.bank import FAUCET, block_height
+from tests.chains.solana_kit import SOL, solana_kit
+
+COIN = Solana.coin
+
+
+class Books:
+    """Keeps what the wallet would keep between scans."""
+
+    def __init__(self, kit, count=2, token=COIN, since=0):
+        self.kit = kit
+        self.addresses = [kit.signer.address(key + 1) for key in range(count)]
+        self.watches = [Watch(address, token, since) for address in self.addresses]
+        self.credited = {}
+        self.sweeps = []
+
+    async def scan(self):
+        async def ours():
+            return self.sweeps
+
+        self.kit.finalize()
+        scan = await self.kit.chain.scan(self.watches, None, ours)
+        self.credited |= {(found.watch.address, found.key): found.amount for found in scan.deposits}
+        self.watches = [replace(w, cursor=scan.cursors.get(w, w.cursor)) for w in self.watches]
+        self.sweeps = [own for own in self.sweeps if own.txid not in scan.accounted]
+        return list(self.credited.values())
+
+    async def sweep(self):
+        signed = await self.kit.land(Sweep(self.watches[0].token, 1))
+        self.sweeps.append(OwnTransaction(signed.txid, self.addresses[0], self.watches[0].token))
+
+
+@pytest.fixture
+async def kit():
+    async with solana_kit() as kit:
+        yield kit
+
+
+def pay(address, lamports):
+    to = Pubkey.from_string(address)
+    return transfer({"from_pubkey": FAUCET.pubkey(), "to_pubkey": to, "lamports": lamports})
+
+
+async def test_an_idle_scan_costs_one_call_for_each_hundred_accounts(kit):
+    books = Books(kit, 1_000)
+    kit.node.fund(books.addresses[0], SOL)
+    await books.scan()
+    await books.sweep()
+    await books.scan()
+    kit.node.calls.clear()
+    assert await books.scan() == [SOL]
+    assert kit.node.calls.total() == 10
+
+
+async def test_a_deposit_is_not_seen_before_it_is_final(kit):
+    books = Books(kit)
+    kit.node.fund(books.addresses[0], SOL)
+    kit.finalize = lambda: None
+    assert await books.scan() == []
+
+
+async def test_one_transaction_pays_two_players_and_a_rescan_finds_the_same(kit):
+    books = Books(kit)
+    kit.node.submit([pay(books.addresses[0], SOL), pay(books.addresses[1], 2 * SOL)])
+    assert await books.scan() == [SOL, 2 * SOL]
+    books.watches = [replace(watch, cursor=None) for watch in books.watches]
+    assert await books.scan() == [SOL, 2 * SOL]
+
+
+@pytest.mark.parametrize("history_lag", [0, 8])
+async def test_a_deposit_that_offsets_a_sweep_is_found(kit, history_lag):
+    books = Books(kit)
+    kit.node.fund(books.addresses[0], SOL)
+    await books.scan()
+    await books.sweep()
+    kit.node.fund(books.addresses[0], SOL)
+    kit.node.faults.history_lag_slots = history_lag
+    await books.scan()
+    kit.node.faults.history_lag_slots = 0
+    assert await books.scan() == [SOL, SOL]
+    assert books.sweeps == []
+
+
+async def test_more_than_a_page_of_deposits_is_found_oldest_first(kit, monkeypatch):
+    monkeypatch.setattr(deposits, "PAGE", 5)
+    books, amounts = Books(kit), [SOL + n for n in range(12)]
+    for amount in amounts:
+        kit.node.fund(books.addresses[0], amount)
+    assert await books.scan() == amounts
+
+
+async def test_a_cursor_that_the_node_has_forgotten_still_works(kit):
+    books = Books(kit)
+    kit.node.fund(books.addresses[0], SOL)
+    await books.scan()
+    kit.node.faults.forget_before_slot = kit.node.bank.slot
+    kit.node.fund(books.addresses[0], 2 * SOL)
+    assert await books.scan() == [SOL, 2 * SOL]
+    assert books.watches[0].cursor["balance"] == 3 * SOL
+
+
+async def test_the_cursor_stays_behind_a_transaction_that_could_not_be_read(kit):
+    books = Books(kit)
+    kit.node.fund(books.addresses[0], SOL)
+    kit.node.fund(books.addresses[1], 2 * SOL)
+    kit.node.fail("getTransaction", -32019, times=2)
+    assert await books.scan() == [2 * SOL]
+    assert await books.scan() == [2 * SOL, SOL]
+
+
+async def test_a_version_1_transaction_is_read(kit):
+    books, bank = Books(kit), kit.node.bank
+    config = TransactionConfig(compute_unit_limit=10_000, loaded_accounts_data_size_limit=100_000)
+    blockhash = bank.blockhash(block_height(bank.slot))
+    message = MessageV1.try_compile(
+        FAUCET.pubkey(), [pay(books.addresses[0], SOL)], blockhash, config
+    )
+    bank.execute(VersionedTransaction(message, [FAUCET]))
+    assert await books.scan() == [SOL]
+
+
+async def test_what_reached_an_address_before_it_was_ours_is_not_credited(kit):
+    kit.node.fund(kit.signer.address(1), SOL)
+    kit.finalize()
+    books = Books(kit, since=await kit.chain.height())
+    kit.node.fund(books.addresses[0], 2 * SOL)
+    assert await books.scan() == [2 * SOL]
+    assert books.watches[0].cursor["balance"] == 3 * SOL
+
+
+@pytest.mark.parametrize("token_2022", [False, True])
+async def test_only_the_watched_mint_is_credited(kit, token_2022):
+    mint, lookalike = (kit.node.create_mint(token_2022=token_2022) for _ in range(2))
+    books = Books(kit, token=Token(mint, 6))
+    kit.node.fund(books.addresses[0], 7, mint)
+    kit.node.fund(books.addresses[0], 9, lookalike)
+    await books.sweep()
+    assert await books.scan() == [7]
