@@ -6,6 +6,7 @@ from contextlib import AsyncExitStack
 from typing import Any
 
 from croupier.sandbox.beacon import LocalBeacon
+from croupier.sandbox.chains import local_chains
 from croupier.sandbox.files import write_private
 from croupier.sandbox.folder import Folder
 from croupier.sandbox.playground import Playground
@@ -43,10 +44,11 @@ async def _prepare(
 ) -> Settings:
     """Starts what stands in for the outside world, and gives the settings that point at it."""
     folder, enter = supervisor.folder, stack.enter_async_context
-    values = {name: value for name, value in given_settings().items() if name in HONOURED}
+    given = {name: value for name, value in given_settings().items() if name in HONOURED}
+    chains = await enter(local_chains(folder.path / "chains"))
     beacon = await enter(LocalBeacon(folder.path / "beacon"))
     telegram = None if telegram_url else await enter(LocalTelegram(folder.path / "telegram"))
-    values |= {
+    own = {
         "data_dir": folder.path,
         "seal_key": folder.seal_key(),
         "database_url": supervisor.embed_postgres(),
@@ -54,12 +56,13 @@ async def _prepare(
         "telegram_url": telegram.url if telegram else telegram_url,
         "bot_token": LocalTelegram.token,
     }
-    settings = settings_from(values | beacon.settings)
+    settings = settings_from(chains.settings | given | beacon.settings | own)
 
     endpoints = supervisor.endpoints
     endpoints |= {"playground": None, "telegram": settings.telegram_url, "beacon": beacon.url}
+    endpoints |= chains.endpoints
     if telegram:
         telegram.rate_limits = settings.telegram_rate_limits
         links = {"Temporal UI": endpoints["temporal_ui"]}
-        endpoints["playground"] = (await enter(Playground(telegram, links=links))).url
+        endpoints["playground"] = (await enter(Playground(telegram, chains.faucets, links))).url
     return settings
