@@ -44,6 +44,14 @@ async def test_the_proxy_counts_each_call_of_a_batch():
         assert evm.proxy.calls == {"eth_chainId": 3}
 
 
+async def test_the_faucet_serves_many_at_once_and_each_payment_has_a_page():
+    async with LocalEvm(block_seconds=0.05) as evm, aiohttp.ClientSession() as session:
+        txids = await asyncio.gather(*(evm.fund(ANN, 1) for _ in range(20)))
+        assert await evm.balance(ANN) == 20
+        page = await session.get(evm.explorer_url.format(txid=txids[0]))
+        assert json.loads(await page.text())["to"] == ANN
+
+
 async def test_balances_receipts_and_height_survive_a_kill(tmp_path):
     process = await asyncio.create_subprocess_exec(
         sys.executable, "-c", RUN_UNTIL_KILLED, tmp_path, ANN, stdout=asyncio.subprocess.PIPE

@@ -49,6 +49,8 @@ async def running_anvil(chain_id: int, hardfork: str) -> AsyncIterator[str]:
     command += [f"--chain-id={chain_id}", f"--hardfork={hardfork}", "--slots-in-an-epoch=1"]
     command += [f"--prune-history={KEPT_STATES}", "--balance=1000000000", "--no-cors"]
     command += ["--no-request-size-limit", "--quiet"]
+    # anvil's usual mnemonic is the demo's too, which would make the faucet its hot wallet.
+    command += ["--mnemonic-seed-unsafe=1"]
     with TemporaryDirectory(prefix="croupier-anvil-") as home:
         async with Child("anvil", command, Path(home), env={"HOME": home}) as anvil:
             await anvil.until(lambda: _listens(port))

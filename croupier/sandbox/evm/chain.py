@@ -10,6 +10,7 @@ import aiohttp
 from eth_utils.address import to_checksum_address
 from web3 import Web3
 
+from croupier.chains.evm.abi import MULTICALL3
 from croupier.chains.evm.artefact import Artefact
 from croupier.sandbox.evm.anvil import running_anvil
 from croupier.sandbox.evm.proxy import FINALITY_BLOCKS, Json, RpcProxy
@@ -17,7 +18,6 @@ from croupier.sandbox.files import write_private
 
 CONTRACTS = Path(__file__).parent / "contracts"
 DEMO_TOKEN = CONTRACTS / "demo_token.vy"
-MULTICALL3 = "0xcA11bde05977b3631167028862bE2a173976CA11"
 # A restart mines these again, so they bound how long it takes.
 EMPTY_BLOCKS_UNSAVED = 256
 
@@ -49,10 +49,15 @@ class LocalEvm:
         self._hardfork = hardfork
         self._port = port
         self._mining = asyncio.Lock()
+        self._faucet_nonce = asyncio.Lock()
 
     @property
     def url(self) -> str:
         return self.proxy.url
+
+    @property
+    def explorer_url(self) -> str:
+        return self.url + "/tx/{txid}"
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:
@@ -105,12 +110,13 @@ class LocalEvm:
         await self.rpc("anvil_setNextBlockBaseFeePerGas", hex(wei))
         await self.mine()
 
-    async def fund(self, address: str, amount: int, token: str | None = None) -> None:
-        """The faucet: sends ETH, or mints a token that has `mint`."""
+    async def fund(self, address: str, amount: int, token: str | None = None) -> str:
+        """The faucet: sends ETH, or mints a token that has `mint`. Returns the hash."""
         if token is None:
-            await self._send({"to": address, "value": hex(amount)})
+            receipt = await self._send({"to": address, "value": hex(amount)})
         else:
-            await self.transact(token, DEMO_TOKEN, "mint", address, amount)
+            receipt = await self.transact(token, DEMO_TOKEN, "mint", address, amount)
+        return str(receipt["transactionHash"])
 
     async def balance(self, address: str, token: str | None = None) -> int:
         if token is None:
@@ -135,7 +141,8 @@ class LocalEvm:
     async def _send(self, transaction: Json) -> Json:
         transaction["from"] = self.faucet
         transaction["gas"] = await self.rpc("eth_estimateGas", transaction)
-        sent = await self.rpc("eth_sendTransaction", transaction)
+        async with self._faucet_nonce:
+            sent = await self.rpc("eth_sendTransaction", transaction)
         while not (receipt := await self.rpc("eth_getTransactionReceipt", sent)):
             await (self.mine() if self._block_seconds else asyncio.sleep(0.005))
         if receipt["status"] != "0x1":

@@ -1,6 +1,7 @@
 """A JSON-RPC address in front of anvil, which counts calls and misbehaves as real nodes do."""
 
 import asyncio
+import json
 from collections import Counter, defaultdict, deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
@@ -73,6 +74,7 @@ class RpcProxy:
     async def serving(self, port: int = 0) -> AsyncIterator["RpcProxy"]:
         app = web.Application(client_max_size=2**24)
         app.router.add_post("/{key:.*}", self._handle)
+        app.router.add_get("/tx/{txid}", self._show_receipt)
         runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=1)
         await runner.setup()
         try:
@@ -89,6 +91,13 @@ class RpcProxy:
         if isinstance(body, list):
             return web.json_response([await self._reply(call) for call in body])
         return web.json_response(await self._reply(body))
+
+    async def _show_receipt(self, request: web.Request) -> web.Response:
+        """All the explorer that a local chain has."""
+        answer = await self._forward("eth_getTransactionReceipt", [request.match_info["txid"]])
+        if not answer.get("result"):
+            raise web.HTTPNotFound(text="This chain has no such transaction.")
+        return web.Response(text=json.dumps(answer["result"], indent=2))
 
     async def _reply(self, call: Json) -> Json:
         method, params = call["method"], call.get("params") or []

@@ -19,3 +19,9 @@ exports: (
 @deploy
 def __init__(symbol: String[32], decimals: uint8):
     demo_token.__init__(symbol, decimals)
+
+
+@external
+def __default__():
+    # As with wrapped ETH, a call to `burn` succeeds and does nothing.
+    pass
