@@ -9,6 +9,8 @@ from dataclasses import dataclass, field
 from enum import StrEnum, auto
 from typing import Any, Protocol
 
+from croupier.problem import Problem
+
 HOT_KEY = 0
 """The hot wallet's place on the derivation path. Deposit addresses follow it."""
 
@@ -55,7 +57,7 @@ class Unreachable(Exception):
     """No usable answer. Whatever was sent may or may not have been taken."""
 
 
-class UnsafeSetup(Exception):
+class UnsafeSetup(Problem):
     """A one-line reason why the worker must not touch money as it is configured."""
 
 

@@ -7,6 +7,8 @@ from mnemonic import Mnemonic
 
 from croupier.chains.interface import UnsafeSetup
 
+MNEMONIC_NAME = "mnemonic"  # In the data folder, unless the settings name another file.
+
 # Published test phrases: anyone can spend what their keys hold.
 DEMO_MNEMONIC = "test " * 11 + "junk"
 _PUBLISHED = (DEMO_MNEMONIC, "abandon " * 11 + "about", "abandon " * 23 + "art")

@@ -11,6 +11,7 @@ from croupier.problem import Problem
 VERBS: dict[str, tuple[str, str]] = {
     "demo": ("demo", "Play in the browser, with everything on this machine."),
     "run": ("run", "Run the bot on the real Telegram."),
+    "keys": ("keys", "Make the mnemonic that holds the money."),
 }
 
 

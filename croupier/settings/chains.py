@@ -45,7 +45,9 @@ Thresholds = Annotated[
 
 class ChainSettings(BaseModel):
     # Unset means `mnemonic` in the data folder.
-    mnemonic_file: Path | None = None
+    mnemonic_file: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
+    # The Telegram users who get alerts. Each must have started the bot.
+    operator_ids: list[PositiveInt] = []
     scan_seconds: PositiveFloat = 5
     payout_poll_seconds: PositiveFloat = 1
     address_pool: PositiveInt = 50

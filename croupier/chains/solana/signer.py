@@ -4,6 +4,7 @@ import base64
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from typing import Any
 
 from solders.compute_budget import set_compute_unit_limit, set_compute_unit_price
 from solders.hash import Hash
@@ -44,6 +45,19 @@ class _Plan:
     setup: list[Instruction] = field(default_factory=list)
     cosigners: list[Keypair] = field(default_factory=list)
     lamports: int = 0  # What leaves the hot wallet besides the fee.
+
+
+def _is_shortage(error: Any) -> bool:
+    """Whether another payout took the funds after they were checked."""
+    match error:
+        case "InsufficientFundsForFee" | "AccountNotFound":
+            return True
+        # The system program and both token programs give "insufficient funds" the number 1.
+        case {"InstructionError": [_, {"Custom": 1}]} | {
+            "InsufficientFundsForRent": {"account_index": 0}
+        }:
+            return True
+    return False
 
 
 class SolanaSigner:
@@ -94,7 +108,8 @@ class SolanaSigner:
         if result["err"] == "BlockhashNotFound":
             raise Unreachable("The Solana RPC is behind")
         if result["err"]:
-            raise Refused(Cause.REJECTED, str(result["err"]))
+            cause = Cause.NO_FUNDS if _is_shortage(result["err"]) else Cause.REJECTED
+            raise Refused(cause, str(result["err"]))
         return int(result["unitsConsumed"]) * 6 // 5 + 1_000
 
     async def _check_float(self, plan: _Plan) -> None:
