@@ -79,6 +79,7 @@ class Token:
 class TokenReport:
     token: Token
     warnings: tuple[str, ...] = ()
+    symbol: str | None = None
 
 
 @dataclass(frozen=True)
@@ -117,16 +118,17 @@ class Burn:
 
 @dataclass(frozen=True)
 class Call:
-    """A contract call from the hot wallet."""
+    """A contract call, from the hot wallet or from a deposit address."""
 
     to: str
     data: bytes
     value: int = 0
+    key: int = HOT_KEY
 
 
 @dataclass(frozen=True)
 class Cancel:
-    """Spends the nonce of the transactions that it replaces, and moves nothing."""
+    """Spends the nonce of the transactions that it replaces. If it lands, that is `FAILED`."""
 
 
 Action = Transfer | Sweep | Burn | Call | Cancel
@@ -197,6 +199,7 @@ class OwnTransaction:
     txid: str
     address: str
     token: Token
+    signed: Signed
 
 
 OwnTransactions = Callable[[], Awaitable[Sequence[OwnTransaction]]]

@@ -38,7 +38,8 @@ class Books:
 
     async def sweep(self):
         signed = await self.kit.land(Sweep(self.watches[0].token, 1))
-        self.sweeps.append(OwnTransaction(signed.txid, self.addresses[0], self.watches[0].token))
+        watch = self.watches[0]
+        self.sweeps.append(OwnTransaction(signed.txid, watch.address, watch.token, signed))
 
 
 @pytest.fixture
