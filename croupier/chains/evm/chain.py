@@ -1,0 +1,151 @@
+"""One EVM chain behind the chain interface."""
+
+import asyncio
+from collections.abc import Sequence
+
+from croupier.chains.evm import abi, fees, tokens
+from croupier.chains.evm.addresses import parse_address, refuse_a_token_contract
+from croupier.chains.evm.nodes import Node, NodeError, Nodes, RpcError, WrongChain, attempt
+from croupier.chains.evm.outcome import outcome
+from croupier.chains.evm.scan import scan
+from croupier.chains.evm.signer import EvmSigner
+from croupier.chains.interface import (
+    Fate,
+    Network,
+    Notes,
+    Outcome,
+    OwnTransactions,
+    Quote,
+    Refused,
+    Scan,
+    Signed,
+    Token,
+    TokenReport,
+    UnsafeSetup,
+    Watch,
+)
+from croupier.settings.evm import EvmNetwork
+
+# Local chains, Sepolia, Hoodi, and the Sepolias of Base, Arbitrum and OP. Any other ID is taken
+# to hold real money.
+TEST_CHAIN_IDS = {1337, 31337, 11155111, 560048, 84532, 421614, 11155420}
+ALREADY_TAKEN = ("already known", "already imported", "alreadyknown", "nonce too low")
+
+
+class EvmChain:
+    coin = Token(None, 18)
+
+    def __init__(self, name: str, network: EvmNetwork) -> None:
+        self.name = name
+        self.title = network.title
+        self.ticker = network.ticker
+        self.finality_seconds = network.finality_seconds
+        self.developer_address = self._setting("DEVELOPER_ADDRESS", network.developer_address)
+        self.house_address = self._setting("HOUSE_ADDRESS", network.house_address)
+        self.nodes = Nodes(name, network)
+        self._network = network
+
+    def _setting(self, setting: str, address: str | None) -> str | None:
+        try:
+            return parse_address(address) if address else None
+        except Refused as refusal:
+            raise self._unsafe(setting, refusal.detail) from None
+
+    def _unsafe(self, setting: str, complaint: str) -> UnsafeSetup:
+        return UnsafeSetup(f"CROUPIER_EVM__{self.name.upper()}__{setting}: {complaint}")
+
+    def signer(self, seed: bytes) -> EvmSigner:
+        return EvmSigner(self.nodes, self._network, seed)
+
+    def parse_address(self, text: str) -> str:
+        return parse_address(text)
+
+    def explorer_url(self, txid: str) -> str:
+        return self._network.explorer_url.replace("{txid}", txid)
+
+    async def identify(self) -> Network:
+        """A node that is down now is checked before it is first used."""
+        checks = await asyncio.gather(*(attempt(node, Node.check) for node in self.nodes.all))
+        for position, check in enumerate(checks, 1):
+            if isinstance(check, WrongChain):
+                raise self._unsafe("RPC_URLS", f"address {position}: {check}")
+        await self.nodes.ask(self._check_features)
+        chain_id = self._network.chain_id
+        return Network(str(chain_id), main=chain_id not in TEST_CHAIN_IDS)
+
+    async def _check_features(self, node: Node) -> None:
+        if (await node.block("latest")).base_fee is None:
+            raise self._unsafe("CHAIN_ID", "this chain has no EIP-1559 fees")
+        if not await node.has_code(abi.MULTICALL3):
+            raise self._unsafe("CHAIN_ID", f"this chain has no Multicall3 at {abi.MULTICALL3}")
+        try:
+            await node.nonce(abi.ZERO, (await node.block("finalized")).number)
+        except RpcError as error:
+            raise NodeError(f"it must serve the finalized block and its state ({error})") from None
+
+    async def height(self) -> int:
+        return (await self.nodes.ask(lambda node: node.block("finalized"))).number
+
+    async def inspect(self, address: str) -> TokenReport:
+        token = parse_address(address)
+        return await self.nodes.ask(lambda node: tokens.inspect(node, token))
+
+    async def quote(self, token: Token, to: str) -> Quote:
+        recipient = parse_address(to)
+        return await self.nodes.ask(lambda node: self._quote(node, token.address, recipient))
+
+    async def _quote(self, node: Node, token: str | None, to: str) -> Quote:
+        if has_code := await node.has_code(to):
+            await refuse_a_token_contract(node, to)
+        call = {"from": tokens.HOLDER, "to": to, "value": "0x1", "data": "0x"}
+        overrides = {}
+        if token is not None:
+            call |= {"to": token, "value": "0x0", "data": abi.transfer_data(to, 1)}
+            # More than is sent, as the hot wallet has: emptying a balance costs less gas.
+            overrides = await tokens.holding(node, token, 10**6)
+        gas = await fees.estimate_gas(node, call, self._network.max_transfer_gas, overrides)
+        price = await fees.quoted_price(node, fees.fee_cap(self._network))
+        fee = gas * price + await fees.rollup_fee(node, call["data"], gas)
+        held = await abi.read_numbers(
+            node, [abi.balance_read(each, to) for each in (None, token)], "latest"
+        )
+        return Quote(fee, unused=not (has_code or any(held) or await node.nonce(to, "latest")))
+
+    async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
+        async def at_one_block(node: Node) -> list[int]:
+            final = await node.block("finalized")
+            return await abi.balances(node, token.address, addresses, final.number)
+
+        return await self.nodes.ask(at_one_block)
+
+    async def broadcast(self, signed: Signed) -> None:
+        """Tells every node, since one may answer with the hash and pass nothing on."""
+
+        async def send(node: Node) -> None:
+            try:
+                await node.request("eth_sendRawTransaction", "0x" + signed.raw.hex())
+            except RpcError as error:
+                if not any(words in str(error).lower() for words in ALREADY_TAKEN):
+                    raise
+
+        await self.nodes.ask_all(send)
+
+    async def outcome(self, attempts: Sequence[Signed]) -> Outcome:
+        async def on(node: Node) -> Outcome:
+            return await outcome(node, attempts, self._network)
+
+        first = await self.nodes.ask(on)
+        if first.fate is not Fate.UNKNOWN:
+            return first
+        # Before a person is called, another node may have what this one lacks.
+        others = await self.nodes.ask_all(on)
+        return next((other for other in others if other.fate is not Fate.UNKNOWN), first)
+
+    async def scan(
+        self, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
+    ) -> Scan:
+        span = self._network.log_blocks
+        return await self.nodes.ask(lambda node: scan(node, watches, cursor, ours, span))
+
+    async def close(self) -> None:
+        await self.nodes.close()

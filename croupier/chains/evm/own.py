@@ -1,0 +1,58 @@
+"""What our own sweeps and gas top-ups did to the balances of deposit addresses."""
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+from croupier.chains.evm.abi import movement
+from croupier.chains.evm.fees import fee_paid
+from croupier.chains.evm.nodes import Node
+from croupier.chains.evm.outcome import Landed, NoReceipt, landing
+from croupier.chains.evm.plan import Plan
+from croupier.chains.interface import OwnTransaction, Signed
+
+Holding = tuple[str, str | None]
+"""An address and a token, in lower case. No token means the coin."""
+
+
+def holding_of(address: str, token: str | None) -> Holding:
+    return address.lower(), token and token.lower()
+
+
+@dataclass
+class OwnEffects:
+    changes: Counter[Holding] = field(default_factory=Counter)
+    settled: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    # Addresses where one of ours may have landed unseen, so that a change cannot be read.
+    unclear: set[str] = field(default_factory=set)
+
+
+async def own_effects(node: Node, ours: Sequence[OwnTransaction], block: int) -> OwnEffects:
+    by_nonce: defaultdict[tuple[str, str, int | None], list[Signed]] = defaultdict(list)
+    for own in ours:
+        by_nonce[own.address.lower(), own.signed.sender, own.signed.nonce].append(own.signed)
+    effects = OwnEffects()
+    for (address, _, _), attempts in by_nonce.items():
+        landed = await landing(node, attempts, block)
+        if landed in (NoReceipt.MINED, NoReceipt.UNTRACED):
+            effects.unclear.add(address)
+            node.rest()
+        elif landed is not NoReceipt.UNSPENT:
+            effects.settled[address] |= {attempt.txid for attempt in attempts}
+        if isinstance(landed, Landed):
+            effects.changes.update(await _changes(node, landed, address))
+    return effects
+
+
+async def _changes(node: Node, landed: Landed, address: str) -> Counter[Holding]:
+    plan = Plan.of(landed.attempt)
+    value = plan.value if landed.succeeded else 0
+    changes: Counter[Holding] = Counter()
+    if plan.to.lower() == address:
+        changes[address, None] += value
+    if landed.attempt.sender.lower() == address:
+        changes[address, None] -= value + await fee_paid(node, landed.receipt)
+    for moved in map(movement, landed.receipt["logs"]):
+        if moved and moved.sender == address:
+            changes[address, moved.token] -= moved.amount
+    return changes

@@ -1,0 +1,93 @@
+"""Finds deposits as rises in final balances that our own transactions do not explain.
+
+A balance shows ETH that a contract sent, is what a token really delivered, and needs only the
+present state however long we were away. Logs merely name the transactions behind a rise.
+Of two scans that start from the same cursors, only one may be stored.
+"""
+
+from collections.abc import Sequence
+from dataclasses import asdict, dataclass
+
+from croupier.chains.evm.abi import balance_read, read_numbers
+from croupier.chains.evm.logs import Arrival, arrivals
+from croupier.chains.evm.nodes import Node, NodeError
+from croupier.chains.evm.own import Holding, OwnEffects, holding_of, own_effects
+from croupier.chains.interface import Deposit, Notes, OwnTransactions, Scan, Watch
+
+
+@dataclass(frozen=True)
+class Cursor:
+    balance: int = 0
+    # All that was ever credited. A deposit's key is this total just before it.
+    received: int = 0
+
+
+async def scan(
+    node: Node, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions, span: int
+) -> Scan:
+    final = (await node.block("finalized")).number
+    head = (await node.block("latest")).number
+    last = cursor["block"] if cursor else min((watch.since for watch in watches), default=final)
+    if cursor and final < last:
+        raise NodeError(f"its final block is {final}, and block {last} has been scanned")
+    # Listed only now, so that whatever of ours is in those blocks is on the list.
+    own = await ours()
+
+    before = {watch: Cursor(**(watch.cursor or {})) for watch in watches}
+    effects = await own_effects(node, own, final)
+    after, unexplained = await _advance(node, before, effects, final)
+    result = Scan(cursor={"block": final}, unexplained=unexplained)
+    result.deposits = await _deposits(node, before, after, range(last + 1, final + 1), span)
+    result.cursors = {watch: asdict(now) for watch, now in after.items() if now != before[watch]}
+    for address, txids in effects.settled.items():
+        if address not in effects.unclear:
+            result.accounted |= txids
+
+    settled = before | after
+    unsettled = [each for each in own if each.txid not in result.accounted]
+    ahead, _ = await _advance(node, settled, await own_effects(node, unsettled, head), head)
+    result.pending = await _deposits(node, settled, ahead, range(final + 1, head + 1), span)
+    return result
+
+
+def _holding(watch: Watch) -> Holding:
+    return holding_of(watch.address, watch.token.address)
+
+
+async def _advance(
+    node: Node, cursors: dict[Watch, Cursor], effects: OwnEffects, block: int
+) -> tuple[dict[Watch, Cursor], list[Watch]]:
+    """The cursors at `block` of the watches that can be read, and the watches that need a look."""
+    reads = [balance_read(watch.token.address, watch.address) for watch in cursors]
+    balances = dict(zip(cursors, await read_numbers(node, reads, block), strict=True))
+    for watch, balance in balances.items():
+        # An address's transactions are netted out of all its balances at once, or of none.
+        if balance is None and effects.changes[_holding(watch)]:
+            effects.unclear.add(watch.address.lower())
+    advanced, unexplained = {}, []
+    for watch, balance in balances.items():
+        if balance is None or watch.address.lower() in effects.unclear:
+            unexplained.append(watch)
+            continue
+        rise = balance - cursors[watch].balance - effects.changes[_holding(watch)]
+        advanced[watch] = Cursor(balance, cursors[watch].received + max(rise, 0))
+        if rise < 0:
+            unexplained.append(watch)
+    return advanced, unexplained
+
+
+async def _deposits(
+    node: Node, before: dict[Watch, Cursor], after: dict[Watch, Cursor], blocks: range, span: int
+) -> list[Deposit]:
+    risen = [watch for watch, now in after.items() if now.received > before[watch].received]
+    logged = await arrivals(node, [_holding(watch) for watch in risen], blocks, span)
+    deposits = []
+    for watch in risen:
+        total, rise = before[watch].received, after[watch].received - before[watch].received
+        parts: list[Arrival] = logged.get(_holding(watch), [])
+        if sum(amount for amount, _ in parts) != rise:
+            parts = [(rise, None)]
+        for amount, txid in parts:
+            deposits.append(Deposit(watch, f"after {total}", amount, txid))
+            total += amount
+    return deposits
