@@ -182,7 +182,11 @@ async def test_money_that_leaves_without_us_is_reported_and_later_deposits_count
     assert (await kit.scan()).unexplained == kit.watches
     await evm.fund(ann, 5)
     await evm.finalize()
-    assert amounts((await kit.scan()).deposits) == [5]
+    later = await kit.scan()
+    assert (amounts(later.deposits), later.unexplained) == ([5], kit.watches)
+    await evm.rpc("evm_increaseTime", 3600)
+    await evm.mine(3)
+    assert (await kit.scan()).unexplained == []
 
 
 async def test_an_idle_scan_of_ten_thousand_addresses_costs_under_a_call_a_hundred(kit, evm):

@@ -10,9 +10,12 @@ from dataclasses import asdict, dataclass
 
 from croupier.chains.evm.abi import balance_read, read_numbers
 from croupier.chains.evm.logs import Arrival, arrivals
-from croupier.chains.evm.nodes import Node, NodeError
+from croupier.chains.evm.nodes import Block, Node, NodeError
 from croupier.chains.evm.own import Holding, OwnEffects, holding_of, own_effects
 from croupier.chains.interface import Deposit, Notes, OwnTransactions, Scan, Watch
+
+# The wallet alerts only to what lasts, so a fall is reported for this long.
+FALL_REPORTED_SECONDS = 3600
 
 
 @dataclass(frozen=True)
@@ -20,13 +23,15 @@ class Cursor:
     balance: int = 0
     # All that was ever credited. A deposit's key is this total just before it.
     received: int = 0
+    # The chain's time when the balance last fell without us.
+    fell_at: int = 0
 
 
 async def scan(
     node: Node, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions, span: int
 ) -> Scan:
-    final = (await node.block("finalized")).number
-    head = (await node.block("latest")).number
+    final_block, head_block = await node.block("finalized"), await node.block("latest")
+    final, head = final_block.number, head_block.number
     last = cursor["block"] if cursor else min((watch.since for watch in watches), default=final)
     if cursor and final < last:
         raise NodeError(f"its final block is {final}, and block {last} has been scanned")
@@ -35,7 +40,7 @@ async def scan(
 
     before = {watch: Cursor(**(watch.cursor or {})) for watch in watches}
     effects = await own_effects(node, own, final)
-    after, unexplained = await _advance(node, before, effects, final)
+    after, unexplained = await _advance(node, before, effects, final_block)
     result = Scan(cursor={"block": final}, unexplained=unexplained)
     result.deposits = await _deposits(node, before, after, range(last + 1, final + 1), span)
     result.cursors = {watch: asdict(now) for watch, now in after.items() if now != before[watch]}
@@ -45,7 +50,7 @@ async def scan(
 
     settled = before | after
     unsettled = [each for each in own if each.txid not in result.accounted]
-    ahead, _ = await _advance(node, settled, await own_effects(node, unsettled, head), head)
+    ahead, _ = await _advance(node, settled, await own_effects(node, unsettled, head), head_block)
     result.pending = await _deposits(node, settled, ahead, range(final + 1, head + 1), span)
     return result
 
@@ -55,11 +60,11 @@ def _holding(watch: Watch) -> Holding:
 
 
 async def _advance(
-    node: Node, cursors: dict[Watch, Cursor], effects: OwnEffects, block: int
+    node: Node, cursors: dict[Watch, Cursor], effects: OwnEffects, block: Block
 ) -> tuple[dict[Watch, Cursor], list[Watch]]:
     """The cursors at `block` of the watches that can be read, and the watches that need a look."""
     reads = [balance_read(watch.token.address, watch.address) for watch in cursors]
-    balances = dict(zip(cursors, await read_numbers(node, reads, block), strict=True))
+    balances = dict(zip(cursors, await read_numbers(node, reads, block.number), strict=True))
     for watch, balance in balances.items():
         # An address's transactions are netted out of all its balances at once, or of none.
         if balance is None and effects.changes[_holding(watch)]:
@@ -69,9 +74,11 @@ async def _advance(
         if balance is None or watch.address.lower() in effects.unclear:
             unexplained.append(watch)
             continue
-        rise = balance - cursors[watch].balance - effects.changes[_holding(watch)]
-        advanced[watch] = Cursor(balance, cursors[watch].received + max(rise, 0))
-        if rise < 0:
+        old = cursors[watch]
+        rise = balance - old.balance - effects.changes[_holding(watch)]
+        fell_at = block.time if rise < 0 else old.fell_at
+        advanced[watch] = Cursor(balance, old.received + max(rise, 0), fell_at)
+        if block.time - fell_at < FALL_REPORTED_SECONDS:
             unexplained.append(watch)
     return advanced, unexplained
 
