@@ -4,7 +4,11 @@
 class Refusal(Exception):
     """An expected no. `reason` names a text under `[refusal]` in the catalogue; `facts` fill it."""
 
-    def __init__(self, reason: str, **facts: str | int) -> None:
+    def __init__(self, reason: str, /, **facts: str | int) -> None:
         super().__init__(reason)
         self.reason = reason
         self.facts = facts
+
+
+class BadInput(Refusal):
+    """A no to how a command was typed, so the answer also shows an example."""

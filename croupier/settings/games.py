@@ -1,7 +1,38 @@
 """The games' durations, fees and play money."""
 
-from pydantic import BaseModel
+from typing import Annotated, Self
+
+from pydantic import BaseModel, DirectoryPath, Field, model_validator
+
+Seconds = Annotated[float, Field(gt=0, le=365 * 86400)]
+Percent = Annotated[int, Field(ge=0, le=99)]
 
 
 class GameSettings(BaseModel):
-    pass
+    # The ticker that a command without one means.
+    default_asset: str = "CHIP"
+    # Whole CHIP: a new player's balance, and what the daily top-up restores.
+    daily_chips: int = Field(1000, ge=0, le=10**12)
+    # A short window would let a loser who can hold a game up wait for the refund.
+    stall_seconds: Annotated[Seconds, Field(ge=30 * 60)] = 7 * 86400
+    # The operator's result pictures, named for the game: dice.gif, dice.png and so on.
+    pictures_dir: DirectoryPath | None = None
+
+    dice_lobby_seconds: Seconds = 600
+    dice_warning_seconds: Seconds = 45
+    dice_turn_seconds: Seconds = 60
+    dice_developer_percent: Percent = 5
+    dice_house_percent: Percent = 15
+
+    @model_validator(mode="after")
+    def _dice_is_playable(self) -> Self:
+        if self.dice_warning_seconds >= self.dice_turn_seconds:
+            raise ValueError(
+                "CROUPIER_DICE_WARNING_SECONDS must be less than CROUPIER_DICE_TURN_SECONDS"
+            )
+        if self.dice_developer_percent + self.dice_house_percent >= 100:
+            raise ValueError(
+                "CROUPIER_DICE_DEVELOPER_PERCENT and CROUPIER_DICE_HOUSE_PERCENT "
+                "leave the winner nothing"
+            )
+        return self

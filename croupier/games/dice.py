@@ -1,0 +1,108 @@
+"""Dice: everyone rolls one die, the highest wins, and those tied for highest roll again."""
+
+from collections.abc import Mapping
+
+from pydantic import Field, JsonValue
+
+from croupier.games.game import Game, Rule, Terms
+from croupier.games.moves import CARD_CHANGED, Alarm, Ending, Fact, Move, News, Role, Stage
+from croupier.refusal import Refusal
+
+FEWEST_SEATS, MOST_SEATS = 2, 10
+
+
+class DiceTerms(Terms):
+    seats: int = Field(ge=FEWEST_SEATS, le=MOST_SEATS)
+    warning_seconds: float
+    turn_seconds: float
+    developer_percent: int
+    house_percent: int
+
+    def split(self, pot: int) -> tuple[int, int, int]:
+        """The winner's, the developer's and the house's parts."""
+        developer = pot * self.developer_percent // 100
+        house = pot * self.house_percent // 100
+        return pot - developer - house, developer, house
+
+
+class Roll(Fact):
+    player: int
+    face: int
+    automatic: bool
+
+
+class Dice(Game[DiceTerms]):
+    rounds: list[list[Roll]] = []
+    to_roll: list[int] = []
+    turn_ends_at: float = 0
+
+    @property
+    def turn(self) -> int:
+        """How many rolls have been made, which names the turn now running."""
+        return sum(map(len, self.rounds))
+
+    def player_rules(self) -> Mapping[str, Rule]:
+        return {**super().player_rules(), "roll": self.roll}
+
+    def timer_rules(self) -> Mapping[str, Rule]:
+        return {**super().timer_rules(), "warn": self.warn, "auto_roll": self._throw}
+
+    def record(self) -> JsonValue:
+        return {"rounds": [[roll.model_dump() for roll in rolls] for rolls in self.rounds]}
+
+    def begin(self, move: Move, seed: bytes) -> list[News]:
+        return [*self._start_round(move, self.roster), CARD_CHANGED]
+
+    def roll(self, move: Move, seed: bytes) -> list[News]:
+        if move.player not in self.roster:
+            raise Refusal("not_seated")
+        if self.stage is not Stage.PLAYING:
+            raise Refusal("not_started")
+        if move.turn not in (None, self.turn):
+            raise Refusal("turn_over")
+        if move.player != self.to_roll[0]:
+            raise Refusal("not_your_turn")
+        return self._throw(move, seed)
+
+    def warn(self, move: Move, seed: bytes) -> list[News]:
+        # A warning that an outage delayed still leaves the player the time that it promises.
+        grace = self.terms.turn_seconds - self.terms.warning_seconds
+        if move.at >= self.turn_ends_at:
+            self.turn_ends_at = move.at + grace
+        self.alarm = Alarm(kind="auto_roll", at=self.turn_ends_at)
+        return [News("warning", Role.PROMPT, {"turn": self.turn})]
+
+    def _throw(self, move: Move, seed: bytes) -> list[News]:
+        player, rolls = self.to_roll.pop(0), self.rounds[-1]
+        label = f"round {len(self.rounds)} seat {self.roster.index(player) + 1}"
+        face = self.draws(seed).below(6, label) + 1
+        rolls.append(Roll(player=player, face=face, automatic=move.player is None))
+        if self.to_roll:
+            return self._start_turn(move)
+        highest = max(roll.face for roll in rolls)
+        leaders = [roll.player for roll in rolls if roll.face == highest]
+        if len(leaders) > 1:
+            return self._start_round(move, leaders)
+        prize, developer, house = self.terms.split(self.pot)
+        return self.end(
+            Ending(
+                reason="played",
+                winners=leaders,
+                payouts={leaders[0]: prize},
+                developer=developer,
+                house=house,
+            )
+        )
+
+    def _start_round(self, move: Move, players: list[int]) -> list[News]:
+        self.rounds.append([])
+        self.to_roll = list(players)
+        return self._start_turn(move)
+
+    def _start_turn(self, move: Move) -> list[News]:
+        self.turn_ends_at = move.at + self.terms.turn_seconds
+        self.alarm = Alarm(kind="warn", at=move.at + self.terms.warning_seconds)
+        return [News("turn", Role.PROMPT, {"turn": self.turn})]
+
+
+RULES = Dice

@@ -1,0 +1,50 @@
+"""The one way that `croupier` reaches a workflow: a row, committed with the change it reports.
+
+The worker's relay signals the workflow, starting it if it is not running. So a press never waits
+for Temporal, and no crash can come between a change and its signal.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import JsonValue
+from sqlmodel import SQLModel
+
+from croupier.ledger.columns import bigint, document, moment, text
+from croupier.ledger.database import Tx
+
+BELL = "wakeups"
+SIGNAL = "wake"
+
+
+@dataclass(frozen=True)
+class Wakeup:
+    """`payload` is the workflow's argument and the signal's. It is public: Temporal shows it."""
+
+    workflow: str
+    workflow_id: str
+    payload: object
+
+
+class WakeupTable(SQLModel, table=True):
+    __tablename__ = "wakeups"
+
+    id: int = bigint(primary_key=True)
+    workflow: str = text()
+    workflow_id: str = text(index=True)
+    payload: JsonValue = document(nullable=True)
+    due_at: datetime = moment(index=True)
+
+
+async def wake(tx: Tx, wakeup: Wakeup, within_seconds: float = 0) -> None:
+    """Wake-ups that wait for one workflow merge into the newest."""
+    await tx.execute(
+        "INSERT INTO wakeups (workflow, workflow_id, payload, due_at)"
+        " VALUES ($1, $2, $3, now() + make_interval(secs => $4))",
+        wakeup.workflow,
+        wakeup.workflow_id,
+        wakeup.payload,
+        within_seconds,
+    )
+    if not within_seconds:
+        tx.bells.add(BELL)

@@ -1,0 +1,56 @@
+"""Reading a player's money."""
+
+from datetime import datetime
+
+from pydantic import BaseModel
+
+from croupier.games.money import Asset
+from croupier.ledger.database import Sql
+
+BALANCES = """
+SELECT to_json(assets) AS asset,
+    coalesce(sum(balance) FILTER (WHERE kind = 'available'), 0) AS available,
+    coalesce(sum(balance) FILTER (WHERE kind <> 'available'), 0) AS held
+FROM assets LEFT JOIN accounts ON asset_id = assets.id AND user_id = $1 AND balance > 0
+GROUP BY assets.id HAVING enabled OR sum(balance) > 0
+ORDER BY chain NULLS FIRST, assets.id
+"""
+STATEMENT = """
+SELECT to_json(assets) AS asset, amount, postings.kind, postings.ref, postings.created_at
+FROM accounts
+JOIN assets ON assets.id = asset_id
+CROSS JOIN LATERAL (
+    SELECT * FROM entries WHERE account_id = accounts.id ORDER BY posting_id DESC LIMIT $2
+) entries
+JOIN postings ON postings.id = posting_id
+WHERE user_id = $1 AND accounts.kind = 'available'
+ORDER BY posting_id DESC LIMIT $2
+"""
+
+
+class Balance(BaseModel):
+    asset: Asset
+    available: int
+    held: int
+
+
+class StatementLine(BaseModel):
+    asset: Asset
+    amount: int
+    kind: str
+    ref: str
+    created_at: datetime
+
+
+async def balances_of(sql: Sql, user_id: int) -> list[Balance]:
+    return await sql.all(Balance, BALANCES, user_id)
+
+
+async def balance_of(sql: Sql, user_id: int, asset: Asset) -> Balance:
+    found = (balance for balance in await balances_of(sql, user_id) if balance.asset.id == asset.id)
+    return next(found, Balance(asset=asset, available=0, held=0))
+
+
+async def statement_of(sql: Sql, user_id: int, lines: int) -> list[StatementLine]:
+    """The latest changes to the player's available balances, newest first."""
+    return await sql.all(StatementLine, STATEMENT, user_id, lines)

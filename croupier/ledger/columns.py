@@ -1,0 +1,38 @@
+"""Column types that the tables share."""
+
+from typing import Any
+
+from sqlalchemy import JSON, BigInteger, DateTime, Numeric, Text, false, func
+from sqlmodel import Field
+
+
+def column(sql_type: Any, *, server_default: Any = None, **options: Any) -> Any:
+    return Field(sa_type=sql_type, sa_column_kwargs={"server_default": server_default}, **options)
+
+
+def text(**options: Any) -> Any:
+    return column(Text, **options)
+
+
+def bigint(**options: Any) -> Any:
+    return column(BigInteger, **options)
+
+
+def units(**options: Any) -> Any:
+    return column(Numeric(78, 0), **options)
+
+
+def document(**options: Any) -> Any:
+    return column(JSON, **options)
+
+
+def moment(**options: Any) -> Any:
+    return column(DateTime(timezone=True), **options)
+
+
+def created() -> Any:
+    return moment(server_default=func.now())
+
+
+def flag() -> Any:
+    return Field(default=False, sa_column_kwargs={"server_default": false()})

@@ -1,0 +1,157 @@
+"""Connections, transactions, and the bells that wake whoever drains a table."""
+
+import asyncio
+import json
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager, suppress
+from typing import Any, TypeVar
+
+import asyncpg
+from pydantic import BaseModel
+from pydantic_core import to_json
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+
+# What a database that is down or restarting raises.
+OUTAGES = (
+    OSError,
+    asyncpg.InterfaceError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+    asyncpg.InternalClientError,
+)
+
+
+class Sql:
+    """Queries, on the pool or inside a transaction."""
+
+    def __init__(self, source: Any) -> None:
+        self._source = source
+
+    async def execute(self, query: str, *arguments: object) -> None:
+        await self._source.execute(query, *arguments)
+
+    async def rows(self, query: str, *arguments: object) -> list[asyncpg.Record]:
+        rows: list[asyncpg.Record] = await self._source.fetch(query, *arguments)
+        return rows
+
+    async def row(self, query: str, *arguments: object) -> asyncpg.Record | None:
+        row: asyncpg.Record | None = await self._source.fetchrow(query, *arguments)
+        return row
+
+    async def value(self, query: str, *arguments: object) -> Any:
+        return await self._source.fetchval(query, *arguments)
+
+    async def all(self, model: type[ModelT], query: str, *arguments: object) -> list[ModelT]:
+        return [_read(model, row) for row in await self.rows(query, *arguments)]
+
+    async def first(self, model: type[ModelT], query: str, *arguments: object) -> ModelT | None:
+        row = await self.row(query, *arguments)
+        return None if row is None else _read(model, row)
+
+    async def one(self, model: type[ModelT], query: str, *arguments: object) -> ModelT:
+        found = await self.first(model, query, *arguments)
+        if found is None:
+            raise LookupError(f"no such {model.__name__}")
+        return found
+
+
+class Tx(Sql):
+    def __init__(self, connection: Any) -> None:
+        super().__init__(connection)
+        self.bells: set[str] = set()
+        self.after_commit: list[Callable[[], object]] = []
+
+
+class Bell:
+    """Rung after a commit. A ring can be lost, so a waiter also looks every second."""
+
+    def __init__(self) -> None:
+        self.rung = asyncio.Event()
+
+    async def wait(self, seconds: float = 1) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.rung.wait()
+        self.rung.clear()
+
+
+class Database(Sql):
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str) -> None:
+        super().__init__(pool)
+        self._url = url
+        self._bells_to_ring: set[str] = set()
+        self._ringer: asyncio.Task[None] | None = None
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, url: str, connections: int = 12) -> AsyncIterator["Database"]:
+        pool = asyncpg.create_pool(
+            url, min_size=1, max_size=connections, init=_set_codecs, reset=_keep_as_is
+        )
+        async with pool:
+            database = cls(pool, url)
+            try:
+                yield database
+            finally:
+                if database._ringer:
+                    await database._ringer
+
+    @asynccontextmanager
+    async def transaction(self, *, snapshot: bool = False) -> AsyncIterator[Tx]:
+        """With `snapshot`, every query sees the same moment."""
+        isolation = "repeatable_read" if snapshot else None
+        async with self._source.acquire() as connection, connection.transaction(isolation=isolation):
+            tx = Tx(connection)
+            yield tx
+        for action in tx.after_commit:
+            action()
+        self._bells_to_ring |= tx.bells
+        if self._bells_to_ring and (self._ringer is None or self._ringer.done()):
+            self._ringer = asyncio.create_task(self._ring())
+
+    async def _ring(self) -> None:
+        # NOTIFY inside the transaction would take a lock that makes all commits queue.
+        with suppress(*OUTAGES):
+            while self._bells_to_ring:
+                names, self._bells_to_ring = list(self._bells_to_ring), set()
+                await self.execute("SELECT pg_notify(name, '') FROM unnest($1::text[]) name", names)
+
+    @asynccontextmanager
+    async def session(self) -> AsyncIterator["Session"]:
+        connection = await asyncpg.connect(self._url)
+        try:
+            await _set_codecs(connection)
+            yield Session(connection)
+        finally:
+            connection.terminate()
+
+
+class Session(Sql):
+    """A connection of its own. Its locks and bells last as long as its queries succeed."""
+
+    async def listen(self, name: str) -> Bell:
+        bell = Bell()
+        await self._source.add_listener(name, lambda *_: bell.rung.set())
+        return bell
+
+    async def lock(self, name: str) -> None:
+        """Waits until no other process holds `name`."""
+        await self.execute("SELECT pg_advisory_lock(hashtext($1))", name)
+
+
+def _read(model: type[ModelT], row: asyncpg.Record) -> ModelT:
+    found: ModelT = model.__pydantic_validator__.validate_python(dict(row))
+    return found
+
+
+async def _set_codecs(connection: Any) -> None:
+    await connection.set_type_codec("numeric", schema="pg_catalog", encoder=str, decoder=int)
+    await connection.set_type_codec(
+        "json", schema="pg_catalog", encoder=to_json, decoder=json.loads, format="binary"
+    )
+
+
+async def _keep_as_is(connection: Any) -> None:
+    """Pooled connections hold no session state, so the usual reset is a wasted round trip."""

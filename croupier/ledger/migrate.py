@@ -1,0 +1,33 @@
+"""Brings a database up to this release's schema."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import TypeVar
+
+import asyncpg
+from alembic import command
+from alembic.config import Config
+from sqlalchemy import Connection, NullPool, text
+from sqlalchemy.ext.asyncio import create_async_engine
+
+ResultT = TypeVar("ResultT")
+
+
+async def migrate(url: str) -> None:
+    """Safe to call from several processes at once."""
+    await with_alembic(url, lambda config: command.upgrade(config, "heads"))
+
+
+async def with_alembic(url: str, action: Callable[[Config], ResultT]) -> ResultT:
+    def run(connection: Connection) -> ResultT:
+        connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('migrations'))"))
+        config = Config(attributes={"connection": connection})
+        folder = str(Path(__file__).with_name("migrations"))
+        config.set_main_option("script_location", folder.replace("%", "%%"))
+        return action(config)
+
+    engine = create_async_engine(
+        "postgresql+asyncpg://", async_creator=lambda: asyncpg.connect(url), poolclass=NullPool
+    )
+    async with engine.begin() as connection:
+        return await connection.run_sync(run)

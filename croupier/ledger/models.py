@@ -1,0 +1,87 @@
+"""The ledger's tables, and the people and groups that it is kept for."""
+
+from datetime import date, datetime
+
+from sqlalchemy import CheckConstraint, Index, UniqueConstraint, literal_column, true
+from sqlmodel import Field, SQLModel
+
+from croupier.ledger.columns import bigint, created, flag, moment, text, units
+
+
+class AssetTable(SQLModel, table=True):
+    __tablename__ = "assets"
+
+    id: str = text(primary_key=True)
+    ticker: str = text(unique=True)
+    decimals: int
+    chain: str | None = text(default=None)
+    address: str | None = text(default=None)
+    enabled: bool = Field(default=True, sa_column_kwargs={"server_default": true()})
+
+
+class Player(SQLModel):
+    """Keyed by Telegram's user ID. Names are labels that can change hands."""
+
+    id: int = bigint(primary_key=True)
+    name: str = text()
+    username: str | None = text(default=None)
+    username_changed_at: datetime | None = moment(default=None)
+    language: str | None = text(default=None)
+    topped_up_on: date | None = None
+    created_at: datetime = created()
+
+
+class PlayerTable(Player, table=True):
+    __tablename__ = "players"
+    __table_args__ = (Index("players_username", literal_column("lower(username)"), unique=True),)
+
+
+class Group(SQLModel):
+    """Keyed by our own ID, because Telegram's changes when a group becomes a supergroup."""
+
+    id: int = bigint(primary_key=True)
+    telegram_id: int = bigint(unique=True)
+    former_telegram_id: int | None = bigint(default=None, unique=True)
+    title: str = text()
+    bot_is_admin: bool = flag()
+    language: str | None = text(default=None)
+
+
+class GroupTable(Group, table=True):
+    __tablename__ = "groups"
+
+
+class AccountTable(SQLModel, table=True):
+    __tablename__ = "accounts"
+    __table_args__ = (
+        UniqueConstraint("user_id", "kind", "asset_id", "ref"),
+        CheckConstraint("balance >= 0 OR kind IN ('mint', 'custody')", name="no_overdraft"),
+    )
+
+    id: int = bigint(primary_key=True)
+    user_id: int = bigint()
+    kind: str = text()
+    asset_id: str = text()
+    ref: str = text()
+    balance: int = units(server_default="0")
+
+
+class PostingTable(SQLModel, table=True):
+    __tablename__ = "postings"
+
+    id: int = bigint(primary_key=True)
+    key: str = text(unique=True)
+    kind: str = text()
+    ref: str = text()
+    fingerprint: bytes
+    created_at: datetime = created()
+
+
+class EntryTable(SQLModel, table=True):
+    __tablename__ = "entries"
+    __table_args__ = (Index("entries_posting", "posting_id"),)
+
+    account_id: int = bigint(primary_key=True, foreign_key="accounts.id")
+    posting_id: int = bigint(primary_key=True, foreign_key="postings.id")
+    amount: int = units()
+    balance_after: int = units()

@@ -1,0 +1,29 @@
+"""Finding players and groups."""
+
+from collections.abc import Iterable
+
+from croupier.ledger.database import Sql
+from croupier.ledger.models import Group, Player
+
+
+async def player_by_id(sql: Sql, user_id: int) -> Player | None:
+    return await sql.first(Player, "SELECT * FROM players WHERE id = $1", user_id)
+
+
+async def player_by_username(sql: Sql, username: str) -> Player | None:
+    query = "SELECT * FROM players WHERE lower(username) = lower($1)"
+    return await sql.first(Player, query, username.removeprefix("@"))
+
+
+async def names_of(sql: Sql, user_ids: Iterable[int]) -> dict[int, str]:
+    rows = await sql.rows("SELECT id, name FROM players WHERE id = ANY($1)", list(user_ids))
+    return {row["id"]: row["name"] for row in rows}
+
+
+async def group_by_id(sql: Sql, group_id: int) -> Group:
+    return await sql.one(Group, "SELECT * FROM groups WHERE id = $1", group_id)
+
+
+async def group_by_telegram_id(sql: Sql, telegram_id: int) -> Group | None:
+    query = "SELECT * FROM groups WHERE telegram_id = $1 OR former_telegram_id = $1"
+    return await sql.first(Group, query, telegram_id)

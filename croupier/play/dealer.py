@@ -1,0 +1,112 @@
+"""Opens games and makes moves. A player's move and a timer's take the same path."""
+
+import secrets
+import time
+
+from croupier import outbox
+from croupier.games.draws import commitment_to
+from croupier.games.game import Deal, Terms
+from croupier.games.kinds import rules_of
+from croupier.games.moves import Move
+from croupier.gateway import wake
+from croupier.ledger.database import Tx
+from croupier.play.stakes import move_stakes, settle
+from croupier.play.tables import Table
+from croupier.refusal import Refusal
+from croupier.seal import Seal
+from croupier.settings import Settings
+
+# A group has 20 messages a minute.
+MOST_GAMES_IN_A_GROUP = 3
+# News that changes no timer reaches the workflow this late, merged: it only updates the UI.
+SIGNAL_MERGE_SECONDS = 8
+ID_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
+
+INSERT = """
+INSERT INTO games (id, group_id, topic, rematch_of, sealed_seed, stage, version, state)
+VALUES ($1, $2, $3, $4, $5, 'open', 0, '{}') ON CONFLICT DO NOTHING RETURNING id
+"""
+SAVE = """
+WITH saved AS (UPDATE games SET version = $2, stage = $3, state = $4 WHERE id = $1)
+INSERT INTO moves (game_id, version, move) VALUES ($1, $2, $5)
+"""
+
+
+class Dealer:
+    def __init__(self, settings: Settings) -> None:
+        self.settings = settings
+        self.seal = Seal(settings)
+
+    async def open(
+        self,
+        tx: Tx,
+        kind: str,
+        terms: Terms,
+        creator: int,
+        group_id: int,
+        topic: int | None = None,
+        rematch_of: str | None = None,
+    ) -> Table:
+        await tx.execute("SELECT FROM groups WHERE id = $1 FOR NO KEY UPDATE", group_id)
+        running = await tx.value(
+            "SELECT count(*) FROM games WHERE group_id = $1 AND stage <> 'ended'", group_id
+        )
+        if running >= MOST_GAMES_IN_A_GROUP:
+            raise Refusal("too_many_games", limit=MOST_GAMES_IN_A_GROUP)
+        seed = secrets.token_bytes(32)
+        sealed = self.seal.close(seed)
+        game_id = None
+        while game_id is None:
+            game_id = await tx.value(INSERT, _new_id(kind), group_id, topic, rematch_of, sealed)
+        deal = Deal(
+            id=game_id,
+            opened_by=creator,
+            opened_at=time.time(),
+            commitment=commitment_to(seed),
+            beacon=self.settings.beacon_chain,
+            beacon_lead_seconds=self.settings.beacon_lead_seconds,
+            stall_seconds=self.settings.stall_seconds,
+        )
+        table = Table(rules_of(kind).blank(deal, terms), group_id, topic, sealed, 0, rematch_of)
+        await self.play(tx, table, Move(kind="open", at=deal.opened_at, player=creator))
+        return table
+
+    async def play(self, tx: Tx, table: Table, move: Move, *, signal: bool = True) -> None:
+        """Applies the rules to a locked table, and writes all that follows from them.
+
+        Raises Refusal or InsufficientFunds, after which the transaction must be rolled back.
+        The workflow's own moves need no `signal`, since it reads the answer.
+        """
+        game = table.game
+        stakes, stage, alarm = dict(game.stakes), game.stage, game.alarm
+        news = game.apply(move, self.seal.open(table.sealed_seed))
+        table.version += 1
+        await move_stakes(tx, table, stakes)
+        if game.ending:
+            await settle(tx, table, game.ending)
+        state = game.model_dump(mode="json")
+        recorded = move.model_dump(mode="json", exclude_defaults=True)
+        await tx.execute(SAVE, game.id, table.version, game.stage, state, recorded)
+        route = outbox.Route(topic=table.topic)
+        await outbox.send(
+            tx,
+            *(
+                outbox.Letter(
+                    kind=item.kind,
+                    role=item.role,
+                    facts=item.facts,
+                    group_id=table.group_id,
+                    game_id=game.id,
+                    route=route,
+                )
+                for item in news
+            ),
+        )
+        if signal:
+            sooner = alarm is None or game.alarm is None or game.alarm.at < alarm.at
+            urgent = sooner or game.stage is not stage
+            await wake(tx, table.wakeup, 0 if urgent else SIGNAL_MERGE_SECONDS)
+
+
+def _new_id(kind: str) -> str:
+    return f"{kind}-{''.join(secrets.choice(ID_ALPHABET) for _ in range(6))}"

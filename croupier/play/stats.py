@@ -1,0 +1,71 @@
+"""Running totals for each player in each group. Refunded games do not count."""
+
+from pydantic import BaseModel
+
+from croupier.games.kinds import AnyGame
+from croupier.games.money import Asset
+from croupier.games.moves import Ending
+from croupier.ledger.database import Sql, Tx
+
+ADD = """
+INSERT INTO stats (group_id, asset_id, user_id, games, wins, staked, paid) {rows}
+ON CONFLICT (group_id, asset_id, user_id) DO UPDATE SET
+    games = stats.games + excluded.games, wins = stats.wins + excluded.wins,
+    staked = stats.staked + excluded.staked, paid = stats.paid + excluded.paid
+"""
+COUNT = ADD.format(
+    rows="""SELECT $1, $2, id, 1, (id = ANY($6::bigint[]))::int, staked, paid
+    FROM unnest($3::bigint[], $4::numeric[], $5::numeric[]) AS player (id, staked, paid)"""
+)
+MERGE = "WITH moved AS (DELETE FROM stats WHERE group_id = $1 RETURNING *)" + ADD.format(
+    rows="SELECT $2, asset_id, user_id, games, wins, staked, paid FROM moved"
+)
+
+
+class Record(BaseModel):
+    asset: Asset
+    user_id: int
+    games: int
+    wins: int
+    net: int
+
+
+async def count_game(tx: Tx, group_id: int, game: AnyGame, ending: Ending) -> None:
+    players = sorted(game.stakes)
+    staked = [game.stakes[player] for player in players]
+    paid = [ending.payouts.get(player, 0) for player in players]
+    await tx.execute(COUNT, group_id, game.terms.asset.id, players, staked, paid, ending.winners)
+
+
+async def merge_stats(tx: Tx, source_group_id: int, group_id: int) -> None:
+    await tx.execute(MERGE, source_group_id, group_id)
+
+
+async def records_of(sql: Sql, user_id: int, group_id: int | None) -> list[Record]:
+    """One record an asset, in a group or across all."""
+    return await sql.all(
+        Record,
+        """
+        SELECT to_json(assets) AS asset, user_id, sum(games) AS games, sum(wins) AS wins,
+            sum(paid - staked) AS net
+        FROM stats JOIN assets ON assets.id = asset_id
+        WHERE user_id = $1 AND group_id = coalesce($2, group_id)
+        GROUP BY assets.id, user_id ORDER BY chain NULLS FIRST, assets.id
+        """,
+        user_id,
+        group_id,
+    )
+
+
+async def leaders_of(sql: Sql, group_id: int, asset: Asset, places: int) -> list[Record]:
+    return await sql.all(
+        Record,
+        """
+        SELECT $4::json AS asset, user_id, games, wins, paid - staked AS net FROM stats
+        WHERE group_id = $1 AND asset_id = $2 ORDER BY net DESC, wins DESC, user_id LIMIT $3
+        """,
+        group_id,
+        asset.id,
+        places,
+        asset,
+    )

@@ -1,0 +1,68 @@
+"""What a game's workflow asks for: do what is due, if it still is."""
+
+import time
+
+import structlog
+
+from croupier.drand import BeaconUnavailable, Drand
+from croupier.games.moves import Move, Stage
+from croupier.games.status import Status
+from croupier.ledger.database import Database, Tx
+from croupier.play.dealer import Dealer
+from croupier.play.tables import Table, lock_table, read_table
+
+log = structlog.get_logger()
+
+# An update that has failed holds up no deadline.
+EARLIER_UPDATES_WAIT = """
+SELECT EXISTS (
+    SELECT FROM inbox JOIN groups ON chat_id IN (telegram_id, former_telegram_id)
+    WHERE groups.id = $1 AND done_at IS NULL AND failures = 0 AND arrived_at < to_timestamp($2)
+)
+"""
+
+
+class Timers:
+    def __init__(self, database: Database, dealer: Dealer, drand: Drand) -> None:
+        self._database = database
+        self._dealer = dealer
+        self._drand = drand
+
+    async def ring(self, game_id: str) -> Status:
+        """Makes the due move, once the updates that arrived before its time have been handled."""
+        async with self._database.transaction() as tx:
+            table = await lock_table(tx, game_id)
+            alarm, now = table.game.alarm, time.time()
+            if (
+                alarm
+                and alarm.at <= now
+                and table.game.stage is not Stage.CLOSED
+                and not await tx.value(EARLIER_UPDATES_WAIT, table.group_id, alarm.at)
+            ):
+                await self._play(tx, table, Move(kind=alarm.kind, at=now))
+        return table.status
+
+    async def draw(self, game_id: str) -> Status:
+        """Gives a closed game its beacon. Only a beacon that cannot be had stalls it."""
+        table = await read_table(self._database, game_id)
+        game = table.game
+        if game.stage is not Stage.CLOSED or game.beacon_round is None:
+            return table.status
+        signature = None
+        try:
+            signature = await self._drand.signature(game.deal.beacon, game.beacon_round)
+        except BeaconUnavailable:
+            log.info("waiting for the beacon", game=game_id, round=game.beacon_round)
+        async with self._database.transaction() as tx:
+            table = await lock_table(tx, game_id)
+            alarm, now = table.game.alarm, time.time()
+            if signature and alarm and alarm.kind == "draw":
+                move = Move(kind="draw", at=max(now, alarm.at), signature=signature)
+                await self._play(tx, table, move)
+            elif table.game.has_stalled(now):
+                await self._play(tx, table, Move(kind="stall", at=now))
+        return table.status
+
+    async def _play(self, tx: Tx, table: Table, move: Move) -> None:
+        await self._dealer.play(tx, table, move, signal=False)
+        tx.after_commit.append(lambda: log.info("timer", game=table.game.id, move=move.kind))
