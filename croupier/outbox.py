@@ -10,7 +10,7 @@ from typing import Any
 
 from pydantic import BaseModel
 from sqlalchemy import Index, literal_column
-from sqlmodel import Field, SQLModel
+from sqlmodel import SQLModel
 
 from croupier.games.moves import Role
 from croupier.ledger.columns import bigint, created, document, moment, text
@@ -56,7 +56,6 @@ class Letter(SQLModel):
 class StoredLetter(Letter):
     id: int = bigint(primary_key=True)
     created_at: datetime = created()
-    attempts: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
     done_at: datetime | None = moment(default=None)
     # Where it was sent and as which message. Both are empty if it was dropped.
     chat_id: int | None = bigint(default=None)

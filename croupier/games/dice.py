@@ -41,6 +41,10 @@ class Dice(Game[DiceTerms]):
         """How many rolls have been made, which names the turn now running."""
         return sum(map(len, self.rounds))
 
+    @property
+    def last_face(self) -> int:
+        return (self.rounds[-1] or self.rounds[-2])[-1].face
+
     def player_rules(self) -> Mapping[str, Rule]:
         return {**super().player_rules(), "roll": self.roll}
 
@@ -74,7 +78,7 @@ class Dice(Game[DiceTerms]):
 
     def _throw(self, move: Move, seed: bytes) -> list[News]:
         player, rolls = self.to_roll.pop(0), self.rounds[-1]
-        label = f"round {len(self.rounds)} seat {self.roster.index(player) + 1}"
+        label = label_of(len(self.rounds), self.roster.index(player))
         face = self.draws(seed).below(6, label) + 1
         rolls.append(Roll(player=player, face=face, automatic=move.player is None))
         if self.to_roll:
@@ -103,6 +107,10 @@ class Dice(Game[DiceTerms]):
         self.turn_ends_at = move.at + self.terms.turn_seconds
         self.alarm = Alarm(kind="warn", at=move.at + self.terms.warning_seconds)
         return [News("turn", Role.PROMPT, {"turn": self.turn})]
+
+
+def label_of(round_number: int, seat_index: int) -> str:
+    return f"round {round_number} seat {seat_index + 1}"
 
 
 RULES = Dice

@@ -9,7 +9,17 @@ from pydantic import BaseModel, JsonValue
 from croupier.games.beacon import BeaconChain
 from croupier.games.draws import Draws
 from croupier.games.money import Asset, Units
-from croupier.games.moves import CARD_CHANGED, Alarm, Ending, Fact, Move, News, Role, Stage
+from croupier.games.moves import (
+    CARD_CHANGED,
+    NEW_CARD,
+    Alarm,
+    Ending,
+    Fact,
+    Move,
+    News,
+    Role,
+    Stage,
+)
 from croupier.refusal import Refusal
 
 
@@ -99,7 +109,8 @@ class Game(BaseModel, Generic[TermsT]):
         if self.alarm or move.player != self.creator:
             raise Refusal("move_unknown")
         self.alarm = Alarm(kind="expire", at=move.at + self.terms.lobby_seconds)
-        return self.join(move, seed)
+        self.join(move, seed)
+        return [NEW_CARD]
 
     def join(self, move: Move, seed: bytes) -> list[News]:
         player = player_of(move)

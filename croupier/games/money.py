@@ -23,6 +23,13 @@ class Asset(BaseModel):
     def is_play_money(self) -> bool:
         return self.chain is None
 
+    @property
+    def usual_stakes(self) -> list[int]:
+        """What buttons offer. A chain's own coin is worth far more than a chip or a token."""
+        one: int = 10**self.decimals
+        small = one // 100 if self.chain and not self.address else 10 * one
+        return [small, 5 * small, 10 * small]
+
     def figure(self, units: int) -> str:
         """The exact amount, in a form that the amount parser reads back."""
         whole, part = divmod(abs(units), 10**self.decimals)

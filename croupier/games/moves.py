@@ -79,3 +79,4 @@ class News:
 
 
 CARD_CHANGED = News("card", Role.CARD)
+NEW_CARD = News("card", Role.CARD, {"new": 1})

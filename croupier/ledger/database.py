@@ -102,7 +102,10 @@ class Database(Sql):
     async def transaction(self, *, snapshot: bool = False) -> AsyncIterator[Tx]:
         """With `snapshot`, every query sees the same moment."""
         isolation = "repeatable_read" if snapshot else None
-        async with self._source.acquire() as connection, connection.transaction(isolation=isolation):
+        async with (
+            self._source.acquire() as connection,
+            connection.transaction(isolation=isolation),
+        ):
             tx = Tx(connection)
             yield tx
         for action in tx.after_commit:
@@ -139,6 +142,12 @@ class Session(Sql):
     async def lock(self, name: str) -> None:
         """Waits until no other process holds `name`."""
         await self.execute("SELECT pg_advisory_lock(hashtext($1))", name)
+
+    async def watch(self) -> None:
+        """Raises once the connection, and so every lock of this session, is lost."""
+        while True:
+            await asyncio.sleep(1)
+            await self.execute("SELECT")
 
 
 def _read(model: type[ModelT], row: asyncpg.Record) -> ModelT:

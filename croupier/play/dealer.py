@@ -3,13 +3,13 @@
 import secrets
 import time
 
-from croupier import outbox
 from croupier.games.draws import commitment_to
 from croupier.games.game import Deal, Terms
 from croupier.games.kinds import rules_of
-from croupier.games.moves import Move
+from croupier.games.moves import Move, News
 from croupier.gateway import wake
 from croupier.ledger.database import Tx
+from croupier.outbox import Letter, Route, send
 from croupier.play.stakes import move_stakes, settle
 from croupier.play.tables import Table
 from croupier.refusal import Refusal
@@ -87,25 +87,20 @@ class Dealer:
         state = game.model_dump(mode="json")
         recorded = move.model_dump(mode="json", exclude_defaults=True)
         await tx.execute(SAVE, game.id, table.version, game.stage, state, recorded)
-        route = outbox.Route(topic=table.topic)
-        await outbox.send(
-            tx,
-            *(
-                outbox.Letter(
-                    kind=item.kind,
-                    role=item.role,
-                    facts=item.facts,
-                    group_id=table.group_id,
-                    game_id=game.id,
-                    route=route,
-                )
-                for item in news
-            ),
-        )
+        await announce(tx, table, *news)
         if signal:
             sooner = alarm is None or game.alarm is None or game.alarm.at < alarm.at
             urgent = sooner or game.stage is not stage
             await wake(tx, table.wakeup, 0 if urgent else SIGNAL_MERGE_SECONDS)
+
+
+async def announce(tx: Tx, table: Table, *news: News) -> None:
+    where = {
+        "group_id": table.group_id,
+        "game_id": table.game.id,
+        "route": Route(topic=table.topic),
+    }
+    await send(tx, *(Letter(kind=n.kind, role=n.role, facts=n.facts, **where) for n in news))
 
 
 def _new_id(kind: str) -> str:

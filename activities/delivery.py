@@ -1,0 +1,20 @@
+"""The long-lived activity that sends every message."""
+
+from temporalio import activity
+
+from croupier.chat.delivery.courier import Courier
+from croupier.chat.delivery.sender import Sender
+from croupier.chat.visit import Services
+
+
+class DeliveryActivities:
+    def __init__(self, services: Services) -> None:
+        self._services = services
+
+    @activity.defn
+    async def deliver_messages(self) -> None:
+        services = self._services
+        courier = Courier(
+            services.database, Sender(services), services.settings.telegram_rate_limits
+        )
+        await courier.run(activity.heartbeat)

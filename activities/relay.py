@@ -1,0 +1,72 @@
+"""Turns the gateway's rows into signals, starting any workflow that is not running."""
+
+import asyncio
+from datetime import timedelta
+
+import structlog
+from temporalio.client import Client
+from temporalio.service import RPCError
+
+from croupier.gateway import BELL, SIGNAL, Wakeup, wake
+from croupier.ledger.database import OUTAGES, Database
+
+log = structlog.get_logger()
+
+BATCH = 200
+RETRY_SECONDS = 1
+
+# Several workers can relay at once. A crash rolls the deletion back, and the signal is repeated.
+TAKE = """
+WITH taken AS (
+    DELETE FROM wakeups WHERE id = ANY(ARRAY(
+        SELECT id FROM wakeups
+        WHERE workflow_id = ANY(ARRAY(
+            SELECT workflow_id FROM wakeups WHERE due_at <= now() ORDER BY due_at LIMIT $1
+        ))
+        FOR UPDATE SKIP LOCKED
+    )) RETURNING *
+)
+SELECT DISTINCT ON (workflow_id) workflow, workflow_id, payload
+FROM taken ORDER BY workflow_id, id DESC
+"""
+
+
+async def relay_wakeups(database: Database, client: Client, task_queue: str) -> None:
+    while True:
+        try:
+            async with database.session() as session:
+                bell = await session.listen(BELL)
+                while True:
+                    if not await _relay_due(database, client, task_queue):
+                        await session.execute("SELECT")  # A lost session would ring no more.
+                        await bell.wait()
+        except OUTAGES as error:
+            log.warning("the database is away", error=repr(error))
+            await asyncio.sleep(RETRY_SECONDS)
+
+
+async def _relay_due(database: Database, client: Client, task_queue: str) -> bool:
+    async with database.transaction() as tx:
+        wakeups = [Wakeup(**row) for row in await tx.rows(TAKE, BATCH)]
+        sent = await asyncio.gather(*(signal(client, task_queue, each) for each in wakeups))
+        for wakeup, was_sent in zip(wakeups, sent, strict=True):
+            if not was_sent:
+                await wake(tx, wakeup, RETRY_SECONDS)
+    return bool(wakeups)
+
+
+async def signal(client: Client, task_queue: str, wakeup: Wakeup) -> bool:
+    try:
+        await client.start_workflow(
+            wakeup.workflow,
+            wakeup.payload,
+            id=wakeup.workflow_id,
+            task_queue=task_queue,
+            start_signal=SIGNAL,
+            start_signal_args=[wakeup.payload],
+            rpc_timeout=timedelta(seconds=10),
+        )
+    except RPCError as error:
+        log.warning("Temporal refused a signal", workflow=wakeup.workflow_id, error=str(error))
+        return False
+    return True

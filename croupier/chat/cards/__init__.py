@@ -1,0 +1,1 @@
+"""How each game looks in the chat, and how it is started."""

@@ -1,0 +1,151 @@
+"""The messages that every game has: its card, its closing announcement and its result."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from markupsafe import Markup
+
+from croupier.chat.catalogue import Words, lines, listed, live_time, utc
+from croupier.chat.feature import Feature
+from croupier.chat.pages import Button, Draft, Names, Page
+from croupier.games.kinds import AnyGame
+from croupier.games.moves import Ending, Stage
+from croupier.play.proofs import revealed_seed
+from croupier.play.tables import Table
+from croupier.settings import Settings
+
+GameT = TypeVar("GameT", bound=AnyGame)
+
+# Keeps a list of a hundred players within Telegram's 4,096 characters.
+ROSTER_CHARACTERS = 2400
+
+
+@dataclass(frozen=True)
+class View(Generic[GameT]):
+    """A game as it is at the moment of writing."""
+
+    game: GameT
+    words: Words
+    names: Names
+    facts: Mapping[str, Any]
+
+    def money(self, units: int) -> str:
+        shown: str = self.game.terms.asset.show(units)
+        return shown
+
+    def roster(self, players: Sequence[int]) -> Markup:
+        """Names without mentions, of which Telegram allows only a hundred."""
+        room = ROSTER_CHARACTERS // max(len(players), 1)
+        return listed(_shortened(self.names(player), room - 2) for player in players)
+
+
+class Card(ABC, Generic[GameT]):
+    @abstractmethod
+    def feature(self) -> Feature:
+        """The command that opens the game, and the game's own buttons."""
+
+    @abstractmethod
+    def rules(self, words: Words, settings: Settings) -> Markup:
+        """For /rules, with the real odds and fees."""
+
+    @abstractmethod
+    def heading(self, view: View[GameT]) -> Markup:
+        """The top of the card: the stake, the fees and the rules in a line."""
+
+    @abstractmethod
+    def playing(self, view: View[GameT]) -> Page:
+        """The part of the card that shows the game once it runs."""
+
+    @abstractmethod
+    def outcome(self, view: View[GameT], ending: Ending) -> Markup:
+        """The result of a game that was played. It must fit a caption of 1,024 characters."""
+
+    @abstractmethod
+    def draws(self, view: View[GameT]) -> list[Markup]:
+        """Each draw with its label, for the explanation of the proof."""
+
+    def news(self) -> Mapping[str, Callable[[View[GameT]], Page | None]]:
+        """Wordings by the kind of news. One that returns None has gone stale."""
+        return {"card": self.card, "closed": self.closed}
+
+    def named(self, game: GameT) -> Iterable[int]:
+        """Whose names the wordings need."""
+        return {*game.roster, game.creator, *(game.ending.payouts if game.ending else ())}
+
+    async def word(self, draft: Draft, table: Table) -> Page | None:
+        game: Any = table.game
+        view = View(game, draft.words, await draft.names(self.named(game)), draft.facts)
+        if draft.letter.kind == "result":
+            return self.result(view, revealed_seed(table, draft.seal), not draft.letter.user_id)
+        return self.news()[draft.letter.kind](view)
+
+    def card(self, view: View[GameT]) -> Page | None:
+        game = view.game
+        if game.stage is Stage.ENDED:
+            return None
+        parts = {Stage.OPEN: self.lobby, Stage.CLOSED: self.waiting, Stage.PLAYING: self.playing}
+        body = parts[game.stage](view)
+        commitment = view.words("game.commitment", commitment=game.deal.commitment)
+        return Page(lines(self.heading(view), "", body.text, "", commitment), body.buttons)
+
+    def lobby(self, view: View[GameT]) -> Page:
+        game, words = view.game, view.words
+        text = words(
+            "game.lobby",
+            taken=len(game.roster),
+            seats=game.terms.seats,
+            roster=view.roster(game.roster),
+            deadline=self.lobby_deadline(view),
+        )
+        join = words.plain("button.join", stake=view.money(game.terms.stake))
+        leave = Button(words.plain("button.leave"), f"leave:{game.id}")
+        cancel = Button(words.plain("button.cancel"), f"cancel:{game.id}", style="danger")
+        return Page(text, [[Button(join, f"join:{game.id}", style="success")], [leave, cancel]])
+
+    def lobby_deadline(self, view: View[GameT]) -> Markup:
+        alarm = view.game.alarm
+        return view.words("game.expires", when=live_time(alarm.at if alarm else 0))
+
+    def waiting(self, view: View[GameT]) -> Page:
+        game = view.game
+        roster = view.roster(game.roster)
+        return Page(view.words("game.waiting", roster=roster, round=game.beacon_round))
+
+    def closed(self, view: View[GameT]) -> Page:
+        game = view.game
+        return Page(
+            view.words(
+                "game.closed",
+                id=game.id,
+                roster=view.roster(game.roster),
+                round=game.beacon_round,
+                due=utc(game.deal.beacon.time_of(game.beacon_round or 0)),
+                commitment=game.deal.commitment,
+            )
+        )
+
+    def result(self, view: View[GameT], seed: str, in_group: bool) -> Page:
+        game, words, ending = view.game, view.words, view.game.ending
+        if ending is None:
+            raise ValueError(f"{game.id} has no result yet")
+        story = self.outcome(view, ending) if ending.played else words(f"refund.{ending.reason}")
+        rematch = words.plain("button.rematch", stake=view.money(game.terms.stake))
+        buttons = [
+            *([Button(rematch, f"rematch:{game.id}", style="primary")] if in_group else []),
+            Button(words.plain("button.verify"), f"verify:{game.id}"),
+        ]
+        return Page(
+            lines(story, "", words("game.seed", id=game.id, seed=seed)),
+            [buttons],
+            picture=game.kind if ending.played else None,
+        )
+
+
+def _shortened(name: str, units: int) -> str:
+    """Telegram counts in UTF-16 units."""
+    encoded = name.encode("utf-16-le")
+    if len(encoded) <= 2 * units:
+        return name
+    return encoded[: 2 * units - 2].decode("utf-16-le", "ignore") + "…"

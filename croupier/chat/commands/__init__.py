@@ -1,0 +1,1 @@
+"""What players can type and press. Each module is a `Feature`."""

@@ -1,0 +1,75 @@
+"""/start, /help and /rules, and the wording of refusals."""
+
+from croupier.chat.cards.registry import card_of
+from croupier.chat.catalogue import lines
+from croupier.chat.feature import Command, Feature
+from croupier.chat.pages import Button, Draft, Page
+from croupier.chat.typed import LONGEST_ECHO
+from croupier.chat.visit import Request, Visit
+from croupier.games.kinds import KINDS
+from croupier.refusal import BadInput
+
+
+async def start(visit: Visit, request: Request) -> None:
+    await visit.reply(visit.public("greeting" if visit.group else "welcome"))
+
+
+async def help_(visit: Visit, request: Request) -> None:
+    await visit.reply(visit.public("help"))
+
+
+async def rules(visit: Visit, request: Request) -> None:
+    kinds = [word.lower().lstrip("/") for word in request.words[:1]] or list(KINDS)
+    if kinds[0] not in KINDS:
+        raise BadInput("no_such_game", typed=kinds[0][:LONGEST_ECHO], games=", ".join(KINDS))
+    await visit.reply(visit.public("rules", kinds=kinds))
+
+
+async def word_welcome(draft: Draft) -> Page:
+    link = f"https://t.me/{draft.bot_username}?startgroup=play"
+    button = Button(draft.words.plain("button.add_to_group"), url=link)
+    return Page(draft.words("general.welcome", chips=draft.settings.daily_chips), [[button]])
+
+
+async def word_greeting(draft: Draft) -> Page:
+    chips = draft.settings.daily_chips
+    return Page(draft.words("general.greeting", chips=chips, bot=draft.bot_username))
+
+
+async def word_help(draft: Draft) -> Page:
+    from croupier.chat.features import COMMANDS  # It lists this module.
+
+    words = draft.words
+    commands = (words("general.help_line", name=n, does=words(f"menu.{n}")) for n in COMMANDS)
+    return Page(words("general.help", commands=lines(*commands), bot=draft.bot_username))
+
+
+async def word_rules(draft: Draft) -> Page:
+    games = [card_of(kind).rules(draft.words, draft.settings) for kind in draft.facts["kinds"]]
+    stall = draft.words.duration(draft.settings.stall_seconds)
+    parts = [part for rules in games for part in (rules, "")]
+    return Page(lines(*parts, draft.words("general.fairness", stall=stall)))
+
+
+async def word_refusal(draft: Draft) -> Page:
+    words, facts = draft.words, draft.facts
+    cause = words(f"refusal.{facts['reason']}", **facts["facts"])
+    key = f"example.{facts['example']}"
+    example = words("general.example", example=words(key)) if key in words.texts else None
+    return Page(lines(cause, example))
+
+
+FEATURE = Feature(
+    commands=[
+        Command("rules", rules, linkable=True),
+        Command("help", help_, linkable=True),
+        Command("start", start, in_groups=False),
+    ],
+    wordings={
+        "welcome": word_welcome,
+        "greeting": word_greeting,
+        "help": word_help,
+        "rules": word_rules,
+        "refusal": word_refusal,
+    },
+)

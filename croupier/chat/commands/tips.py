@@ -1,0 +1,79 @@
+"""/tip, by reply or by username."""
+
+from datetime import UTC, datetime, timedelta
+
+from croupier.chat.feature import Command, Feature
+from croupier.chat.pages import Draft, Page
+from croupier.chat.questions import Ask, confirmation
+from croupier.chat.typed import LONGEST_ECHO, join_thousands, read_money, refuse_extra
+from croupier.chat.visit import Request, Visit
+from croupier.ledger.models import Player
+from croupier.ledger.people import player_by_username
+from croupier.outbox import Fallback, send
+from croupier.refusal import BadInput, Refusal
+from croupier.wallet.tips import tip
+
+# For this long after a username changed hands, people may still mean its former owner.
+USERNAME_SETTLES = timedelta(days=30)
+
+
+async def tip_command(visit: Visit, request: Request) -> None:
+    usernames = [word.rstrip(",.:!") for word in request.words if word.startswith("@")]
+    if len(usernames) > 1:
+        raise BadInput("tip_one_person")
+    named = await _named(visit, usernames[0]) if usernames else None
+    if named is None and request.person_is_nobody:
+        raise Refusal("tip_to_nobody")
+    recipient = named.id if named else request.person
+    if recipient is None:
+        raise BadInput("tip_to_whom")
+    words = [word for word in request.words if word[0] != "@" and word.lower() != "to"]
+    request = request.model_copy(update={"words": [*join_thousands(words), *usernames]})
+    money = await read_money(visit, request)
+    refuse_extra([word for word in money.rest if word not in usernames])
+    if named and not await _surely_holds_username(visit, named):
+        letter = visit.personal(
+            "ask.tip", amount=str(money), username=usernames[0], name=named.name, id=named.id
+        )
+        # The answer pays the person who was shown, whoever holds the name by then.
+        exact = [money.asset.figure(money.units), money.asset.ticker]
+        options = confirmation(visit, request, words=exact, person=named.id, person_is_nobody=False)
+        raise Ask(letter, options)
+    receipt = visit.personal("tip", amount=str(money), sender=visit.player.id, recipient=recipient)
+    route = receipt.route.model_copy(update={"whisper": False, "fallback": Fallback.NOTHING})
+    notice = receipt.model_copy(update={"user_id": recipient, "route": route})
+    async with visit.transaction() as tx:
+        await tip(tx, visit.arrival.key, visit.player.id, recipient, money.asset, money.units)
+        await send(tx, receipt, notice)
+
+
+async def _named(visit: Visit, username: str) -> Player:
+    player = await player_by_username(visit.database, username)
+    if player is None:
+        raise BadInput("username_unknown", typed=username[:LONGEST_ECHO])
+    return player
+
+
+async def _surely_holds_username(visit: Visit, player: Player) -> bool:
+    changed_at = player.username_changed_at
+    if changed_at and datetime.now(UTC) - changed_at < USERNAME_SETTLES:
+        return False
+    chat_id = visit.group.telegram_id if visit.group else player.id
+    member = await visit.services.member(chat_id, player.id)
+    return member is not None and member.user.username == player.username
+
+
+async def word_tip(draft: Draft) -> Page:
+    sender, recipient = draft.facts["sender"], draft.facts["recipient"]
+    names = await draft.names([sender, recipient])
+    return Page(
+        draft.words(
+            "tip.done",
+            amount=draft.facts["amount"],
+            sender=names(sender),
+            recipient=names.mention(recipient),
+        )
+    )
+
+
+FEATURE = Feature(commands=[Command("tip", tip_command)], wordings={"tip": word_tip})

@@ -1,0 +1,28 @@
+"""Finds the words for a letter."""
+
+from croupier.chat.cards.registry import card_of
+from croupier.chat.features import WORDINGS
+from croupier.chat.pages import Button, Draft, Page, deep_link
+from croupier.play.tables import read_table
+
+
+async def word(draft: Draft) -> Page | None:
+    letter = draft.letter
+    if letter.kind in WORDINGS:
+        return await WORDINGS[letter.kind](draft)
+    if letter.kind == "link":
+        return await _word_link(draft)
+    if letter.game_id:
+        table = await read_table(draft.sql, letter.game_id)
+        return await card_of(table.game.kind).word(draft, table)
+    return Page(draft.words(letter.kind, **letter.facts))
+
+
+async def _word_link(draft: Draft) -> Page:
+    player = draft.facts["player"]
+    names = await draft.names([player])
+    url = deep_link(draft.bot_username, draft.letter.route.link_command)
+    return Page(
+        draft.words("general.link", player=names.mention(player)),
+        [[Button(draft.words.plain("button.open_private"), url=url)]],
+    )

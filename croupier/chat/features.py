@@ -1,0 +1,23 @@
+"""All that the bot offers, in the order of its command menus."""
+
+from croupier.chat import questions
+from croupier.chat.cards.registry import card_of
+from croupier.chat.commands import balances, games, general, standings, tips, verify
+from croupier.games.kinds import KINDS
+
+FEATURES = [
+    *(card_of(kind).feature() for kind in KINDS),
+    games.FEATURE,
+    balances.FEATURE,
+    tips.FEATURE,
+    standings.FEATURE,
+    verify.FEATURE,
+    general.FEATURE,
+    questions.FEATURE,
+]
+
+COMMANDS = {command.name: command for feature in FEATURES for command in feature.commands}
+BUTTONS = {name: each for feature in FEATURES for name, each in feature.buttons.items()}
+LINKS = {name: each for feature in FEATURES for name, each in feature.links.items()}
+LISTENERS = [listener for feature in FEATURES for listener in feature.listeners]
+WORDINGS = {kind: each for feature in FEATURES for kind, each in feature.wordings.items()}

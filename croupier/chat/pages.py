@@ -1,0 +1,86 @@
+"""A worded message, and what a wording has to work with."""
+
+from collections.abc import Awaitable, Callable, Iterable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from markupsafe import Markup
+
+from croupier.chat.catalogue import LONGEST_NAME, Words, mention
+from croupier.ledger.database import Sql
+from croupier.ledger.people import names_of
+from croupier.outbox import Letter
+from croupier.seal import Seal
+from croupier.settings import Settings
+
+
+@dataclass(frozen=True)
+class Button:
+    """Has one of `data`, `url` and `copy`. Data is a handler's name, a colon and its argument."""
+
+    label: str
+    data: str | None = None
+    url: str | None = None
+    copy: str | None = None
+    style: str | None = None
+
+
+@dataclass(frozen=True)
+class File:
+    name: str
+    content: bytes
+
+
+@dataclass(frozen=True)
+class Page:
+    text: str
+    buttons: Sequence[Sequence[Button]] = ()
+    # At most one of these. `picture` names a game, whose result picture is meant.
+    picture: str | None = None
+    photo: File | None = None
+    document: File | None = None
+
+
+class Names:
+    def __init__(self, names: dict[int, str]) -> None:
+        self._names = names
+
+    def __call__(self, user_id: int) -> str:
+        return self._names.get(user_id, str(user_id))[:LONGEST_NAME]
+
+    def mention(self, user_id: int) -> Markup:
+        return mention(user_id, self(user_id))
+
+
+@dataclass(frozen=True)
+class Draft:
+    """A letter that is about to be sent."""
+
+    letter: Letter
+    words: Words
+    sql: Sql
+    settings: Settings
+    seal: Seal
+    bot_username: str
+
+    @property
+    def facts(self) -> dict[str, Any]:
+        return self.letter.facts
+
+    @property
+    def user_id(self) -> int:
+        if self.letter.user_id is None:
+            raise ValueError(f"{self.letter.kind} is a personal letter")
+        return self.letter.user_id
+
+    async def names(self, user_ids: Iterable[int]) -> Names:
+        return Names(await names_of(self.sql, user_ids))
+
+
+# None means that the letter has gone stale, and is dropped.
+Wording = Callable[[Draft], Awaitable[Page | None]]
+
+
+def deep_link(bot_username: str, payload: str) -> str:
+    """Opens the private chat, where it sends `/start payload`."""
+    return f"https://t.me/{bot_username}?start={payload}"

@@ -1,0 +1,29 @@
+"""Connects what the chat needs, for the bot and for the worker."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+from aiogram.methods import GetMe
+
+from croupier.chat.telegram import insist, open_bot
+from croupier.chat.visit import Services
+from croupier.ledger.database import OUTAGES, Database
+from croupier.ledger.migrate import migrate
+from croupier.play.dealer import Dealer
+from croupier.service import once_up
+from croupier.settings import Settings, SettingsError
+
+
+@asynccontextmanager
+async def open_services(settings: Settings) -> AsyncIterator[Services]:
+    if settings.database_url is None:
+        raise SettingsError("CROUPIER_DATABASE_URL: not set")
+    url = settings.database_url.get_secret_value()
+    dealer = Dealer(settings)
+    await once_up("Postgres", lambda: migrate(url), OUTAGES)
+    async with Database.open(url) as database, open_bot(settings) as bot:
+        # Under another key, every running game would be stuck and every proof lost.
+        if sealed := await database.value("SELECT sealed_seed FROM games LIMIT 1"):
+            dealer.seal.open(sealed)
+        me = await insist(bot, GetMe())
+        yield Services(database, settings, dealer, bot, me.username or "")

@@ -1,0 +1,45 @@
+"""The connection to the Bot API."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import structlog
+from aiogram import Bot
+from aiogram.client.session.aiohttp import AiohttpSession
+from aiogram.client.telegram import TelegramAPIServer
+from aiogram.exceptions import (
+    AiogramError,
+    TelegramNotFound,
+    TelegramRetryAfter,
+    TelegramUnauthorizedError,
+)
+from aiogram.methods import TelegramMethod
+from aiogram.methods.base import TelegramType
+
+from croupier.settings import Settings, SettingsError
+
+log = structlog.get_logger()
+
+
+@asynccontextmanager
+async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
+    if settings.bot_token is None:
+        raise SettingsError("CROUPIER_BOT_TOKEN: not set. @BotFather gives you one.")
+    session = AiohttpSession(api=TelegramAPIServer.from_base(settings.telegram_url))
+    async with Bot(settings.bot_token.get_secret_value(), session) as bot:
+        yield bot
+
+
+async def insist(
+    bot: Bot, method: TelegramMethod[TelegramType], seconds: int | None = None
+) -> TelegramType:
+    """Repeats a call that is safe to repeat until Telegram answers it."""
+    while True:
+        try:
+            return await bot(method, request_timeout=seconds)
+        except (TelegramUnauthorizedError, TelegramNotFound):
+            raise SettingsError("CROUPIER_BOT_TOKEN: Telegram does not accept it") from None
+        except AiogramError as error:
+            log.warning("Telegram failed", method=method.__api_method__, error=str(error))
+            await asyncio.sleep(error.retry_after if isinstance(error, TelegramRetryAfter) else 1)

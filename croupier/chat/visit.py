@@ -1,0 +1,173 @@
+"""One command or press, as its handler sees it."""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel
+
+from croupier.chat.catalogue import Words, words_in
+from croupier.chat.models import Arrival
+from croupier.ledger.database import Database, Tx
+from croupier.ledger.models import Group, Player
+from croupier.outbox import Fallback, Letter, Route, send
+from croupier.play.dealer import Dealer
+from croupier.refusal import Refusal
+from croupier.settings import Settings
+
+if TYPE_CHECKING:
+    from aiogram import Bot
+    from aiogram.types import ChatMemberUnion
+
+FINISH = """
+UPDATE inbox SET done_at = now(), body = NULL WHERE key = $1 AND done_at IS NULL RETURNING true
+"""
+CLOSE_QUESTION = """
+UPDATE questions SET answered_at = now() WHERE id = $1 AND answered_at IS NULL RETURNING true
+"""
+MEMBER_LOOKUP_SECONDS = 3
+
+
+class AlreadyHandled(Exception):
+    """The update's transaction has been committed before."""
+
+
+@dataclass(frozen=True)
+class Services:
+    database: Database
+    settings: Settings
+    dealer: Dealer
+    bot: "Bot"
+    bot_username: str
+
+    async def member(self, chat_id: int, user_id: int) -> "ChatMemberUnion | None":
+        """What Telegram says of a chat's member right now; None if it will not say."""
+        from aiogram.exceptions import AiogramError
+
+        try:
+            return await self.bot.get_chat_member(
+                chat_id, user_id, request_timeout=MEMBER_LOOKUP_SECONDS
+            )
+        except AiogramError:
+            return None
+
+
+class Request(BaseModel):
+    """A command. It can be stored in a question, and run when a button answers that."""
+
+    command: str
+    words: list[str] = []
+    topic: int | None = None
+    group_id: int | None = None
+    # The person whom the command replies to or links, and the message that it replies to.
+    person: int | None = None
+    person_is_nobody: bool = False
+    replied_message: int | None = None
+    confirmed: bool = False
+    # What the player was shown when they confirmed, such as a quote.
+    agreed: dict[str, Any] = {}
+
+
+@dataclass(frozen=True)
+class Toast:
+    """The answer to a press. With `link`, the private chat opens instead."""
+
+    text: str = ""
+    alert: bool = False
+    link: str | None = None
+
+
+@dataclass
+class Visit:
+    services: Services
+    arrival: Arrival
+    player: Player
+    group: Group | None
+    # How to reach the place where the player is looking.
+    route: Route
+    is_press: bool = False
+    pressed_message: int | None = None
+    # The command being run and the question being answered, if any.
+    request: Request | None = None
+    question_id: str | None = None
+    is_done: bool = False
+
+    @property
+    def database(self) -> Database:
+        return self.services.database
+
+    @property
+    def settings(self) -> Settings:
+        return self.services.settings
+
+    @property
+    def words(self) -> Words:
+        return words_in(self.player.language)
+
+    def require_group(self) -> Group:
+        if self.group is None:
+            raise Refusal("groups_only")
+        return self.group
+
+    async def is_admin(self) -> bool:
+        """False when Telegram will not say."""
+        member = await self.services.member(self.require_group().telegram_id, self.player.id)
+        return member is not None and member.status in ("creator", "administrator")
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Tx]:
+        """The update's one transaction, which also marks it done: so it acts exactly once.
+
+        Ask Telegram or a chain before it, not inside it.
+        """
+        async with finishing(self.database, self.arrival) as tx:
+            if self.question_id and not await tx.value(CLOSE_QUESTION, self.question_id):
+                raise Refusal("question_closed")
+            yield tx
+        self.is_done = True
+
+    def personal(self, kind: str, /, **facts: object) -> Letter:
+        """For the player: whispered in the group, else in private, else said in the group."""
+        return self._letter(kind, facts, self.player.id, fallback=Fallback.SAME)
+
+    def secret(self, kind: str, /, *, whisper: bool = True, **facts: object) -> Letter:
+        """Never said in the group. Without `whisper` it goes to the private chat, and stays."""
+        return self._letter(
+            kind,
+            facts,
+            self.player.id,
+            fallback=Fallback.LINK,
+            whisper=whisper and self.route.whisper,
+            link_command=self.request.command if self.request else "start",
+        )
+
+    def public(self, kind: str, /, **facts: object) -> Letter:
+        """For everyone where the player asked."""
+        if self.group is None or self.route.ephemeral_reply_to:
+            return self.personal(kind, **facts)
+        return self._letter(kind, facts, None)
+
+    async def reply(self, *letters: Letter) -> None:
+        """For a command that changes nothing."""
+        async with self.transaction() as tx:
+            await send(tx, *letters)
+
+    def _letter(
+        self, kind: str, facts: dict[str, object], user_id: int | None, **route: object
+    ) -> Letter:
+        return Letter(
+            kind=kind,
+            facts=facts,
+            user_id=user_id,
+            group_id=self.group.id if self.group else None,
+            route=self.route.model_copy(update=route),
+        )
+
+
+@asynccontextmanager
+async def finishing(database: Database, arrival: Arrival) -> AsyncIterator[Tx]:
+    async with database.transaction() as tx:
+        if not await tx.value(FINISH, arrival.key):
+            raise AlreadyHandled
+        yield tx

@@ -1,0 +1,21 @@
+"""Every workflow that a worker runs."""
+
+from importlib import import_module
+
+from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxRestrictions
+
+from croupier.games.kinds import KINDS
+from workflows.delivery import DeliveryWorkflow
+from workflows.sweeper import SweeperWorkflow
+
+WORKFLOWS = [
+    *(import_module(f"workflows.{kind}").WORKFLOW for kind in KINDS),
+    DeliveryWorkflow,
+    SweeperWorkflow,
+]
+
+
+def sandbox() -> SandboxedWorkflowRunner:
+    """Workflows take only names and plain types from these, so each run need not load them."""
+    shared = ("activities", "croupier", "workflows.game")
+    return SandboxedWorkflowRunner(SandboxRestrictions.default.with_passthrough_modules(*shared))
