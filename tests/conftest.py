@@ -12,6 +12,8 @@ from croupier.sandbox.postgres import embedded_postgres
 from croupier.sandbox.temporal import embedded_temporal
 from croupier.settings import PREFIX, Settings
 
+pytest_plugins = ["tests.harness"]
+
 hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None)
 hypothesis_settings.load_profile("seeded")
 

@@ -5,8 +5,8 @@ import importlib
 import json
 import multiprocessing
 import os
+import re
 import secrets
-import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
 
@@ -18,6 +18,7 @@ from temporalio.api.workflowservice.v1 import ResetWorkflowExecutionRequest
 from temporalio.client import Client
 
 from croupier.cli.books import AUDITS
+from croupier.games.kinds import KINDS
 from croupier.games.moves import Move
 from croupier.ledger.balances import balances_of
 from croupier.ledger.database import Database
@@ -215,8 +216,8 @@ class Croupier:
 
 
 def game_id_of(message):
-    data = [button.data.split(":") for button in message.buttons if button.data]
-    return next((parts[1] for parts in data if parts[0] != "answer"), None)
+    found = re.search(rf"\b({'|'.join(KINDS)})-\w{{6}}\b", message.text)
+    return found and found[0]
 
 
 def has_button(word):
@@ -241,7 +242,7 @@ def start_croupier(new_database, temporal, tmp_path_factory):
             telegram = await stack.enter_async_context(LocalTelegram(rate_limits=rate_limits))
             if beacon is None:
                 beacon = await stack.enter_async_context(LocalBeacon(period=DAY))
-                overrides = {"beacon_lead_seconds": -DAY / 2 - beacon_age(beacon), **overrides}
+                overrides = {"beacon_lead_seconds": -DAY, **overrides}
             url, folder = await new_database(), tmp_path_factory.mktemp("croupier")
             await migrate(url)
             settings = settings_from(
@@ -273,10 +274,6 @@ def start_croupier(new_database, temporal, tmp_path_factory):
             assert await croupier.audit() == []
 
     return start
-
-
-def beacon_age(beacon):
-    return time.time() - beacon.chain.genesis_time
 
 
 async def _stop(croupier):

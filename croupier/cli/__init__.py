@@ -12,6 +12,10 @@ VERBS: dict[str, tuple[str, str]] = {
     "demo": ("demo", "Play in the browser, with everything on this machine."),
     "run": ("run", "Run the bot on the real Telegram."),
     "keys": ("keys", "Make the mnemonic that holds the money."),
+    "verify": ("verify", "Check a game's proof file, offline."),
+    "player": ("books", "Show a player's balances and stats."),
+    "game": ("books", "Show a game's log."),
+    "audit": ("books", "Recompute the books, and report any difference."),
 }
 
 
