@@ -4,18 +4,23 @@ from datetime import timedelta
 
 import aiohttp
 import structlog
+from temporalio.api.workflowservice.v1 import GetClusterInfoRequest
 from temporalio.client import Client
 from temporalio.worker import Worker
 
+from activities.chains import PAYOUTS_AT_ONCE, ChainActivities, chain_queue, deposit_wakeups
 from activities.delivery import DeliveryActivities
 from activities.games import GameActivities
 from activities.relay import relay_wakeups
 from activities.sweeper import SweeperActivities
 from croupier.chat.startup import open_services
+from croupier.chat.visit import Services
 from croupier.drand import Drand
+from croupier.gateway import wake
 from croupier.play.timers import Timers
 from croupier.service import once_up, run_service
 from croupier.settings import Settings, SettingsError
+from croupier.wallet.custody import open_vaults
 from workflows.registry import WORKFLOWS, sandbox
 from workflows.schedules import start_standing_workflows
 
@@ -33,6 +38,24 @@ async def connect(settings: Settings) -> Client:
     )
 
 
+async def chain_worker(services: Services, client: Client) -> Worker:
+    """Refuses an unsafe setup before any work is taken."""
+    database, settings = services.database, services.settings
+    cluster = await client.workflow_service.get_cluster_info(GetClusterInfoRequest())
+    embedded = cluster.persistence_store == "sqlite"
+    vaults = await open_vaults(database, settings, services.chains, embedded_temporal=embedded)
+    async with database.transaction() as tx:
+        for wakeup in deposit_wakeups(settings.temporal_task_queue, vaults):
+            await wake(tx, wakeup)
+    chains = ChainActivities(database, vaults)
+    return Worker(
+        client,
+        task_queue=chain_queue(settings.temporal_task_queue),
+        activities=[chains.watch_deposits, chains.send_payout],
+        max_concurrent_activities=PAYOUTS_AT_ONCE,
+    )
+
+
 async def serve(settings: Settings) -> None:
     async with open_services(settings) as services, aiohttp.ClientSession() as http:
         database, queue = services.database, settings.temporal_task_queue
@@ -46,14 +69,14 @@ async def serve(settings: Settings) -> None:
                 games.ring_alarm,
                 games.fetch_beacon,
                 DeliveryActivities(services).deliver_messages,
-                SweeperActivities(database, client, queue).sweep,
+                SweeperActivities(database, client, queue, services.chains).sweep,
             ],
             workflow_runner=sandbox(),
             # Both decide how soon another worker takes over from one that died.
             sticky_queue_schedule_to_start_timeout=timedelta(seconds=3),
             max_heartbeat_throttle_interval=timedelta(seconds=1),
         )
-        async with worker:
+        async with await chain_worker(services, client), worker:
             await start_standing_workflows(client, queue, settings.sweep_seconds)
             log.info("ready")
             await relay_wakeups(database, client, queue)

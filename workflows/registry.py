@@ -6,11 +6,15 @@ from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxR
 
 from croupier.games.kinds import KINDS
 from workflows.delivery import DeliveryWorkflow
+from workflows.deposits import DepositsWorkflow
+from workflows.payout import PayoutWorkflow
 from workflows.sweeper import SweeperWorkflow
 
 WORKFLOWS = [
     *(import_module(f"workflows.{kind}").WORKFLOW for kind in KINDS),
     DeliveryWorkflow,
+    DepositsWorkflow,
+    PayoutWorkflow,
     SweeperWorkflow,
 ]
 

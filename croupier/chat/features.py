@@ -2,13 +2,24 @@
 
 from croupier.chat import questions
 from croupier.chat.cards.registry import card_of
-from croupier.chat.commands import balances, games, general, standings, tips, verify
+from croupier.chat.commands import (
+    balances,
+    deposits,
+    games,
+    general,
+    standings,
+    tips,
+    verify,
+    withdrawals,
+)
 from croupier.games.kinds import KINDS
 
 FEATURES = [
     *(card_of(kind).feature() for kind in KINDS),
     games.FEATURE,
     balances.FEATURE,
+    deposits.FEATURE,
+    withdrawals.FEATURE,
     tips.FEATURE,
     standings.FEATURE,
     verify.FEATURE,

@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 
 from aiogram.methods import GetMe
 
+from croupier.chains.connect import open_chains
 from croupier.chat.telegram import insist, open_bot
 from croupier.chat.visit import Services
 from croupier.ledger.database import OUTAGES, Database
@@ -21,9 +22,13 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
     url = settings.database_url.get_secret_value()
     dealer = Dealer(settings)
     await once_up("Postgres", lambda: migrate(url), OUTAGES)
-    async with Database.open(url) as database, open_bot(settings) as bot:
+    async with (
+        Database.open(url) as database,
+        open_bot(settings) as bot,
+        open_chains(settings) as chains,
+    ):
         # Under another key, every running game would be stuck and every proof lost.
         if sealed := await database.value("SELECT sealed_seed FROM games LIMIT 1"):
             dealer.seal.open(sealed)
         me = await insist(bot, GetMe())
-        yield Services(database, settings, dealer, bot, me.username or "")
+        yield Services(database, settings, dealer, bot, me.username or "", chains)

@@ -1,12 +1,13 @@
 """One command or press, as its handler sees it."""
 
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
+from croupier.chains.interface import Chain
 from croupier.chat.catalogue import Words, words_in
 from croupier.chat.models import Arrival
 from croupier.ledger.database import Database, Tx
@@ -40,6 +41,7 @@ class Services:
     dealer: Dealer
     bot: "Bot"
     bot_username: str
+    chains: Mapping[str, Chain]
 
     async def member(self, chat_id: int, user_id: int) -> "ChatMemberUnion | None":
         """What Telegram says of a chat's member right now; None if it will not say."""

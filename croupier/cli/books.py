@@ -19,10 +19,11 @@ from croupier.play.stats import records_of
 from croupier.play.tables import find_table
 from croupier.problem import Problem
 from croupier.refusal import Refusal
+from croupier.wallet.payouts import audit_payouts
 
 ResultT = TypeVar("ResultT")
 
-AUDITS = (audit_books, audit_escrows)
+AUDITS = (audit_books, audit_escrows, audit_payouts)
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
 

@@ -3,6 +3,8 @@
 from markupsafe import Markup
 
 from croupier.chat.catalogue import lines, live_time
+from croupier.chat.commands.deposits import pending
+from croupier.chat.commands.withdrawals import describe_withdrawal
 from croupier.chat.feature import Command, Feature
 from croupier.chat.pages import Draft, Page
 from croupier.chat.visit import Request, Visit
@@ -25,7 +27,8 @@ async def word_balance(draft: Draft) -> Page:
         for balance in await balances_of(draft.sql, draft.user_id)
     )
     chips = draft.settings.daily_chips
-    return Page(draft.words("balance.page", balances=lines(*rows), chips=chips))
+    balances = lines(*rows, *await pending(draft))
+    return Page(draft.words("balance.page", balances=balances, chips=chips))
 
 
 async def word_history(draft: Draft) -> Page:
@@ -49,6 +52,8 @@ async def _describe(draft: Draft, line: StatementLine) -> Markup:
         sender, recipient = map(int, line.ref.split(">"))
         key, other = ("tip_received", sender) if line.amount > 0 else ("tip_sent", recipient)
         return draft.words(f"history.{key}", name=(await draft.names([other]))(other))
+    if line.kind == "withdrawal":
+        return await describe_withdrawal(draft, line.ref)
     return draft.words(f"history.{line.kind}", ref=line.ref)
 
 

@@ -1,0 +1,52 @@
+"""Watching chains and sending payouts. An argument only names a chain or a row in Postgres."""
+
+import asyncio
+from collections.abc import Coroutine, Iterable, Mapping
+from typing import Any, TypeVar
+
+from temporalio import activity
+
+from croupier.gateway import Wakeup
+from croupier.ledger.database import Database
+from croupier.wallet.custody import Vault
+from croupier.wallet.rounds import see_through, watch_chain
+
+ResultT = TypeVar("ResultT")
+
+# Payouts mostly wait, so many fit in one worker.
+PAYOUTS_AT_ONCE = 200
+
+
+def chain_queue(task_queue: str) -> str:
+    """A queue of their own, so that no game waits behind payouts."""
+    return f"{task_queue}-chains"
+
+
+def deposit_wakeups(task_queue: str, chains: Iterable[str]) -> list[Wakeup]:
+    return [Wakeup("Deposits", f"{task_queue}-deposits-{chain}", chain) for chain in chains]
+
+
+class ChainActivities:
+    def __init__(self, database: Database, vaults: Mapping[str, Vault]) -> None:
+        self._database = database
+        self._vaults = vaults
+
+    @activity.defn
+    async def watch_deposits(self, chain: str) -> None:
+        """Returns only if the chain is no longer configured."""
+        if vault := self._vaults.get(chain):
+            await _with_heartbeat(watch_chain(vault))
+
+    @activity.defn
+    async def send_payout(self, payout_id: str) -> str:
+        return await _with_heartbeat(see_through(self._database, self._vaults, payout_id))
+
+
+async def _with_heartbeat(work: Coroutine[Any, Any, ResultT]) -> ResultT:
+    task = asyncio.create_task(work)
+    try:
+        while not (await asyncio.wait([task], timeout=2))[0]:
+            activity.heartbeat()
+        return task.result()
+    finally:
+        task.cancel()

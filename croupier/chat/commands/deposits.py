@@ -1,0 +1,124 @@
+"""/deposit, and the way to it for a player who cannot afford to join a game."""
+
+import io
+
+import segno
+from markupsafe import Markup
+
+from croupier.chains.interface import Chain
+from croupier.chat.catalogue import lines
+from croupier.chat.feature import Command, Feature
+from croupier.chat.pages import Button, Draft, File, Page
+from croupier.chat.typed import LONGEST_ECHO, refuse_extra
+from croupier.chat.visit import Request, Visit
+from croupier.games.amounts import find_asset
+from croupier.games.money import Asset
+from croupier.ledger.assets import enabled_assets
+from croupier.ledger.balances import balance_of
+from croupier.ledger.people import group_by_id
+from croupier.outbox import send
+from croupier.play.tables import find_table
+from croupier.refusal import BadInput, Refusal
+from croupier.wallet.addresses import deposit_address
+from croupier.wallet.deposits import pending_deposits
+
+SUPERGROUP_IDS = -(10**12)
+CARD = """
+SELECT message_id FROM outbox
+WHERE game_id = $1 AND chat_id = $2 AND role IN ('card', 'result') AND message_id IS NOT NULL
+ORDER BY id DESC LIMIT 1
+"""
+
+
+def chain_of(visit: Visit, asset: Asset) -> Chain:
+    if asset.chain is None:
+        raise BadInput("play_money", ticker=asset.ticker)
+    if asset.chain not in visit.services.chains:
+        raise Refusal("chain_off", ticker=asset.ticker)
+    return visit.services.chains[asset.chain]
+
+
+async def deposit_command(visit: Visit, request: Request) -> None:
+    """With no asset, it gives an address on each chain."""
+    chains = visit.services.chains
+    if not chains:
+        raise Refusal("no_chains")
+    # An amount is harmless: the address takes any.
+    words = [word for word in request.words if word.strip("0123456789.,")]
+    refuse_extra(words[1:])
+    if not words:
+        return await _give_addresses(visit, list(chains.values()))
+    assets = await enabled_assets(visit.database)
+    if asset := find_asset(words[0], assets) or find_asset(words[0].lstrip("0123456789.,"), assets):
+        return await _give_addresses(visit, [chain_of(visit, asset)])
+    tickers = ", ".join(asset.ticker for asset in assets if asset.chain in chains)
+    raise BadInput("asset_unknown", typed=words[0][:LONGEST_ECHO], tickers=tickers)
+
+
+async def funds_link(visit: Visit, game_id: str) -> None:
+    """Where a Join without the stake leads."""
+    table = await find_table(visit.database, game_id)
+    asset, stake = table.game.terms.asset, table.game.terms.stake
+    group = await group_by_id(visit.database, table.group_id)
+    missing = stake - (await balance_of(visit.database, visit.player.id, asset)).available
+    card = await visit.database.value(CARD, table.game.id, group.telegram_id)
+    channel = SUPERGROUP_IDS - group.telegram_id
+    # Telegram has no link to a message in a basic group.
+    back = f"https://t.me/c/{channel}/{card}" if card and channel > 0 else None
+    await _give_addresses(
+        visit,
+        [chain_of(visit, asset)],
+        short={"missing": asset.show(missing), "game": table.game.id} if missing > 0 else None,
+        back=back,
+    )
+
+
+async def _give_addresses(visit: Visit, chains: list[Chain], **way_back: object) -> None:
+    assets = await enabled_assets(visit.database)
+    async with visit.transaction() as tx:
+        for chain in chains:
+            letter = visit.secret(
+                "deposit.address",
+                whisper=False,
+                address=await deposit_address(tx, chain, visit.player.id),
+                chain=chain.title,
+                tickers=", ".join(asset.ticker for asset in assets if asset.chain == chain.name),
+                seconds=chain.finality_seconds,
+                **way_back,
+            )
+            await send(tx, letter)
+
+
+async def word_address(draft: Draft) -> Page:
+    words, facts = draft.words, draft.facts
+    seconds = facts["seconds"]
+    wait = words.duration(seconds if seconds < 120 else round(seconds / 60) * 60)
+    shortfall = [words("deposit.short", **facts["short"]), ""] if facts.get("short") else []
+    text = lines(*shortfall, words("deposit.address", wait=wait, **facts), *await pending(draft))
+    buttons = [[Button(words.plain("button.copy_address"), copy=facts["address"])]]
+    if facts.get("back"):
+        buttons.append([Button(words.plain("button.back_to_game"), url=facts["back"])])
+    picture = io.BytesIO()
+    segno.make_qr(facts["address"], error="m").save(picture, kind="png", scale=10)
+    return Page(text, buttons, photo=File("address.png", picture.getvalue()))
+
+
+async def pending(draft: Draft) -> list[Markup]:
+    """A line for each asset with a deposit that is not final yet."""
+    return [
+        draft.words("deposit.pending", amount=deposit.asset.show(deposit.amount))
+        for deposit in await pending_deposits(draft.sql, draft.user_id)
+    ]
+
+
+async def word_credited(draft: Draft) -> Page:
+    url = draft.facts["url"]
+    buttons = [[Button(draft.words.plain("button.explorer"), url=url)]] if url else []
+    return Page(draft.words("deposit.credited", **draft.facts), buttons)
+
+
+FEATURE = Feature(
+    commands=[Command("deposit", deposit_command, ephemeral=True, linkable=True)],
+    links={"funds": funds_link},
+    wordings={"deposit.address": word_address, "deposit.credited": word_credited},
+)

@@ -1,0 +1,58 @@
+"""Attempts: a payout's signed transactions. Change them only under the payout's row lock."""
+
+from collections.abc import Sequence
+
+from croupier.chains.interface import Draft, Fate, Outcome, Signed
+from croupier.ledger.database import Sql, Tx
+from croupier.wallet.chain_tables import Payout
+from croupier.wallet.payouts import INTERNAL
+
+WATCHED = """
+SELECT txid, raw, sender, nonce, notes FROM attempts
+WHERE payout_id = $1 AND state IN ('live', 'replaced') ORDER BY id
+"""
+NEXT_NONCE = "SELECT greatest(max(nonce) + 1, $3) FROM attempts WHERE chain = $1 AND sender = $2"
+REPLACE = "UPDATE attempts SET state = 'replaced' WHERE payout_id = $1 AND state = 'live'"
+INSERT = """
+INSERT INTO attempts (payout_id, chain, txid, raw, sender, nonce, notes, unscanned)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+"""
+BURY = """
+UPDATE attempts SET state = 'dead', unscanned = false
+WHERE payout_id = $1 AND state IN ('live', 'replaced') AND txid IS DISTINCT FROM $2
+"""
+MARK = "UPDATE attempts SET state = $3 WHERE payout_id = $1 AND txid = $2"
+FAILURES = "SELECT count(*) FROM attempts WHERE payout_id = $1 AND state = 'failed'"
+
+
+async def watched_attempts(sql: Sql, payout_id: str) -> list[Signed]:
+    """Those that may yet land, oldest first."""
+    return [Signed(*row) for row in await sql.rows(WATCHED, payout_id)]
+
+
+async def add_attempt(tx: Tx, payout: Payout, draft: Draft, replaces: Sequence[Signed]) -> Signed:
+    if replaces:
+        await tx.execute(REPLACE, payout.id)
+    signed = draft.sign(replaces[-1].nonce if replaces else await _next_nonce(tx, payout, draft))
+    transaction = (signed.txid, signed.raw, signed.sender, signed.nonce, signed.notes)
+    await tx.execute(INSERT, payout.id, payout.chain, *transaction, payout.purpose in INTERNAL)
+    return signed
+
+
+async def _next_nonce(tx: Tx, payout: Payout, draft: Draft) -> int | None:
+    if draft.least_nonce is None:
+        return None
+    lock = f"nonce:{payout.chain}:{draft.sender}"
+    await tx.execute("SELECT pg_advisory_xact_lock(hashtext($1))", lock)
+    return int(await tx.value(NEXT_NONCE, payout.chain, draft.sender, draft.least_nonce))
+
+
+async def close_attempts(tx: Tx, payout_id: str, outcome: Outcome) -> None:
+    """For an outcome that is done, failed or expired."""
+    await tx.execute(BURY, payout_id, outcome.txid)
+    state = "landed" if outcome.fate is Fate.DONE else "failed"
+    await tx.execute(MARK, payout_id, outcome.txid, state)
+
+
+async def failed_attempts(sql: Sql, payout_id: str) -> int:
+    return int(await sql.value(FAILURES, payout_id))

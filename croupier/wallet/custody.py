@@ -1,0 +1,128 @@
+"""The worker's hold on the chains, and the checks that come before it touches any money."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import structlog
+
+from croupier.chains.interface import (
+    HOT_KEY,
+    Chain,
+    Network,
+    Refused,
+    Signer,
+    Token,
+    Unreachable,
+    UnsafeSetup,
+)
+from croupier.chains.keys import MNEMONIC_NAME, is_demo_seed, read_seed
+from croupier.games.money import Asset
+from croupier.ledger.database import Database, Sql, Tx
+from croupier.settings import Settings
+from croupier.wallet.addresses import fill_pool
+
+log = structlog.get_logger()
+
+REMEMBER_NETWORK = """
+INSERT INTO networks (chain, network_id, hot_address) VALUES ($1, $2, $3)
+ON CONFLICT (chain) DO UPDATE SET chain = $1 RETURNING network_id, hot_address
+"""
+LIST_COIN = """
+INSERT INTO assets (id, ticker, decimals, chain) VALUES ($1, $2, $3, $1) ON CONFLICT DO NOTHING
+"""
+
+
+def token_of(asset: Asset) -> Token:
+    return Token(asset.address, asset.decimals)
+
+
+def coin_of(chain: Chain) -> Asset:
+    return Asset(id=chain.name, ticker=chain.ticker, decimals=chain.coin.decimals, chain=chain.name)
+
+
+async def assets_on(sql: Sql, chain: Chain) -> list[Asset]:
+    """Disabled ones too: what arrives in them is still owed."""
+    return await sql.all(Asset, "SELECT * FROM assets WHERE chain = $1", chain.name)
+
+
+@dataclass
+class Vault:
+    """One chain with its keys. Call `verify` before using it."""
+
+    database: Database
+    settings: Settings
+    chain: Chain
+    signer: Signer
+    unfit_for_real_money: list[str]
+    verified: bool = field(default=False, init=False)
+
+    async def verify(self) -> None:
+        if self.verified:
+            return
+        network = await self.chain.identify()
+        if network.main and self.unfit_for_real_money:
+            reasons = "; ".join(self.unfit_for_real_money)
+            raise UnsafeSetup(f"{self.chain.title} is a main network, but {reasons}.")
+        await self._check_fee_addresses()
+        async with self.database.transaction() as tx:
+            await self._bind_books(tx, network)
+        await fill_pool(self.database, self.chain, self.signer, self.settings.address_pool)
+        log.info("chain verified", chain=self.chain.name, hot_wallet=self.signer.address(HOT_KEY))
+        self.verified = True
+
+    async def _check_fee_addresses(self) -> None:
+        chain = self.chain
+        for role, address in (
+            ("developer", chain.developer_address),
+            ("house", chain.house_address),
+        ):
+            try:
+                if address:
+                    await chain.quote(chain.coin, chain.parse_address(address))
+            except Refused as refusal:
+                complaint = refusal.cause.replace("_", " ")
+                raise UnsafeSetup(
+                    f"The {chain.title} {role} address cannot be paid ({complaint}): {address}"
+                ) from None
+
+    async def _bind_books(self, tx: Tx, network: Network) -> None:
+        chain, hot = self.chain, self.signer.address(HOT_KEY)
+        [known] = await tx.rows(REMEMBER_NETWORK, chain.name, network.id, hot)
+        if known["hot_address"] != hot:
+            raise UnsafeSetup(
+                "CROUPIER_MNEMONIC_FILE: this is not the mnemonic that the database was used "
+                f"with, whose {chain.title} hot wallet is {known['hot_address']}."
+            )
+        if known["network_id"] != network.id:
+            raise UnsafeSetup(
+                f"The database holds balances on another {chain.title} network "
+                f"({known['network_id']}). Each network needs a database of its own."
+            )
+        await tx.execute(LIST_COIN, chain.name, chain.ticker, chain.coin.decimals)
+        if not await tx.value("SELECT true FROM assets WHERE id = $1", chain.name):
+            raise UnsafeSetup(f"{chain.title}'s coin needs a ticker other than {chain.ticker}.")
+
+
+def _unfit_for_real_money(settings: Settings, seed: bytes, embedded_temporal: bool) -> list[str]:
+    reasons = {
+        "the mnemonic is a published demo key (`croupier keys new` makes one)": is_demo_seed(seed),
+        "the beacon is a test beacon": not settings.beacon_chain.is_quicknet,
+        "Temporal is the embedded server (set CROUPIER_TEMPORAL_ADDRESS)": embedded_temporal,
+    }
+    return [reason for reason, holds in reasons.items() if holds]
+
+
+async def open_vaults(
+    database: Database, settings: Settings, chains: Mapping[str, Chain], *, embedded_temporal: bool
+) -> dict[str, Vault]:
+    """By chain. Raises `UnsafeSetup`. A chain that does not answer yet is verified when it does."""
+    vaults = {}
+    for name, chain in chains.items():
+        seed = read_seed(settings.mnemonic_file or settings.data_dir / MNEMONIC_NAME)
+        unfit = _unfit_for_real_money(settings, seed, embedded_temporal)
+        vaults[name] = Vault(database, settings, chain, chain.signer(seed), unfit)
+        try:
+            await vaults[name].verify()
+        except Unreachable as error:
+            log.warning("chain unreachable", chain=name, why=str(error))
+    return vaults

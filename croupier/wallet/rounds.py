@@ -1,0 +1,71 @@
+"""The worker's two loops: watching a chain, and seeing a payout through."""
+
+import asyncio
+import time
+from collections.abc import Mapping
+
+import structlog
+
+from croupier.chains.interface import Unreachable, Watch
+from croupier.ledger.database import Sql
+from croupier.wallet.addresses import fill_pool
+from croupier.wallet.alerts import alert
+from croupier.wallet.chain_tables import State
+from croupier.wallet.custody import Vault
+from croupier.wallet.deposits import scan_deposits
+from croupier.wallet.payouts import payout_by_id
+from croupier.wallet.sending import advance
+from croupier.wallet.treasury import tend_treasury
+
+log = structlog.get_logger()
+
+# After this a payout gives up its place in the worker, so a slow one holds up no other.
+TURN_SECONDS = 10
+# Until then, a history that does not add up is most likely a node that lags.
+UNEXPLAINED_SECONDS = 120
+
+
+async def make_round(vault: Vault) -> list[Watch]:
+    """Returns the watches whose history and balance disagree."""
+    await vault.verify()
+    await fill_pool(vault.database, vault.chain, vault.signer, vault.settings.address_pool)
+    unexplained = await scan_deposits(vault)
+    await tend_treasury(vault)
+    return unexplained
+
+
+async def watch_chain(vault: Vault) -> None:
+    """Never returns."""
+    since: dict[str, float] = {}
+    while True:
+        try:
+            unexplained, now = await make_round(vault), time.monotonic()
+            since = {watch.address: since.get(watch.address, now) for watch in unexplained}
+            for address in [at for at in since if now - since[at] > UNEXPLAINED_SECONDS]:
+                del since[address]
+                async with vault.database.transaction() as tx:
+                    operators = vault.settings.operator_ids
+                    await alert(tx, operators, "alert.unexplained", address, address=address)
+        except Unreachable as error:
+            log.warning("chain unreachable", chain=vault.chain.name, why=str(error))
+        await asyncio.sleep(vault.settings.scan_seconds)
+
+
+async def see_through(sql: Sql, vaults: Mapping[str, Vault], payout_id: str) -> State:
+    """Follows a payout while it is on its way, for one turn. Returns its state then."""
+    deadline, stepped = time.monotonic() + TURN_SECONDS, False
+    while payout := await payout_by_id(sql, payout_id):
+        held_up = payout.state in (State.WAITING, State.PARKED)
+        if payout.finished_at or (stepped and held_up) or time.monotonic() > deadline:
+            return payout.state
+        if (vault := vaults.get(payout.chain)) is None:
+            log.error("a payout's chain is not configured", payout=payout.id, chain=payout.chain)
+            return State.PARKED
+        if stepped:
+            await asyncio.sleep(vault.settings.payout_poll_seconds)
+        try:
+            await advance(vault, payout)
+        except Unreachable as error:
+            log.warning("chain unreachable", payout=payout.id, why=str(error))
+        stepped = True
+    return State.DROPPED

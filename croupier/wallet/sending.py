@@ -1,0 +1,176 @@
+"""Takes a payout one step further. Any number of callers may do so at once, or die at any line.
+
+An attempt is committed before it is broadcast. A new one is signed only once the chain has proved
+that no earlier one can land, or else at the same nonce. Nothing here ever refunds.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from croupier.chains.interface import (
+    HOT_KEY,
+    Action,
+    Cause,
+    Fate,
+    NeedsGas,
+    Outcome,
+    Refused,
+    Signed,
+    Sweep,
+    Transfer,
+)
+from croupier.games.money import Asset
+from croupier.ledger.assets import asset_by_id
+from croupier.ledger.database import Tx
+from croupier.outbox import tell
+from croupier.wallet.alerts import alert
+from croupier.wallet.attempts import (
+    add_attempt,
+    close_attempts,
+    failed_attempts,
+    watched_attempts,
+)
+from croupier.wallet.chain_tables import Payout, Purpose, State
+from croupier.wallet.custody import Vault, token_of
+from croupier.wallet.payouts import complete, drop_sweep, payout_by_id
+from croupier.wallet.treasury import funds_are_coming, send_gas, start_sweeps
+
+PASSING = (Cause.NO_FUNDS, Cause.FEE_TOO_HIGH)
+# Each failure on chain costs a fee.
+FAILURES_TO_PARK = 3
+
+SET_STATE = "UPDATE payouts SET state = $2, cause = $3, detail = $4 WHERE id = $1"
+ANNOUNCE = """
+UPDATE payouts SET announced_cause = $2 WHERE id = $1 AND announced_cause IS DISTINCT FROM $2
+RETURNING true
+"""
+SOURCE_KEY = "SELECT key FROM deposit_addresses WHERE chain = $1 AND address = $2"
+
+
+class _Overtaken(Exception):
+    """Somebody else changed the payout while the chain was being asked."""
+
+
+async def advance(vault: Vault, payout: Payout) -> None:
+    """Raises `Unreachable`, after which it is simply called again."""
+    await vault.verify()
+    asset = await asset_by_id(vault.database, payout.asset_id)
+    step = _Step(vault, payout, asset, await watched_attempts(vault.database, payout.id))
+    try:
+        await step.take()
+    except _Overtaken:
+        return
+
+
+@dataclass(frozen=True)
+class _Step:
+    vault: Vault
+    payout: Payout
+    asset: Asset
+    attempts: list[Signed]
+
+    async def take(self) -> None:
+        try:
+            if self.attempts:
+                await self._follow(await self.vault.chain.outcome(self.attempts))
+            elif self.payout.state is not State.PARKED:
+                await self._sign()
+        except Refused as refusal:
+            await self._take_refusal(refusal)
+        except NeedsGas as need:
+            async with self._unchanged() as tx:
+                await send_gas(tx, self.vault, self.payout.address, need.amount)
+                await tx.execute(SET_STATE, self.payout.id, State.WAITING, "gas", None)
+
+    @asynccontextmanager
+    async def _unchanged(self) -> AsyncIterator[Tx]:
+        """Locks the payout, provided that it is still what this step began from."""
+        async with self.vault.database.transaction() as tx:
+            now = await payout_by_id(tx, self.payout.id, lock=True)
+            if now is None or now.finished_at or now.state is not self.payout.state:
+                raise _Overtaken
+            if await watched_attempts(tx, self.payout.id) != self.attempts:
+                raise _Overtaken
+            yield tx
+
+    async def _action(self) -> Action:
+        payout, token = self.payout, token_of(self.asset)
+        if payout.purpose is Purpose.SWEEP:
+            return Sweep(
+                token, await self.vault.database.value(SOURCE_KEY, payout.chain, payout.address)
+            )
+        return Transfer(token, payout.address, payout.amount, payout.pay_rent)
+
+    async def _sign(self) -> None:
+        draft = await self.vault.signer.prepare(self.payout.id, await self._action(), self.attempts)
+        async with self._unchanged() as tx:
+            signed = await add_attempt(tx, self.payout, draft, self.attempts)
+            await tx.execute(SET_STATE, self.payout.id, State.SENT, None, None)
+        await self.vault.chain.broadcast(signed)
+
+    async def _follow(self, outcome: Outcome) -> None:
+        match outcome.fate:
+            case Fate.PENDING | Fate.STUCK:
+                try:
+                    await self.vault.chain.broadcast(self.attempts[-1])
+                finally:
+                    # Also when the node refuses it: that may be for its low fee.
+                    if outcome.fate is Fate.STUCK and self.payout.state is not State.PARKED:
+                        await self._sign()
+            case Fate.UNKNOWN:
+                async with self._unchanged() as tx:
+                    await self._hold_up(tx, State.PARKED, "unknown", outcome.detail)
+            case _:
+                async with self._unchanged() as tx:
+                    await close_attempts(tx, self.payout.id, outcome)
+                    await self._conclude(tx, outcome)
+
+    async def _conclude(self, tx: Tx, outcome: Outcome) -> None:
+        if outcome.fate is Fate.DONE and outcome.txid:
+            await complete(tx, self.payout, outcome.txid)
+            await self._tell(tx, "withdrawal.done", url=self.vault.chain.explorer_url(outcome.txid))
+        elif outcome.txid and await failed_attempts(tx, self.payout.id) >= FAILURES_TO_PARK:
+            await self._hold_up(tx, State.PARKED, "failed", outcome.detail)
+        elif self.payout.state is not State.PARKED or self.payout.cause == "unknown":
+            await tx.execute(SET_STATE, self.payout.id, State.QUEUED, None, None)
+
+    async def _take_refusal(self, refusal: Refused) -> None:
+        if refusal.cause is Cause.NO_FUNDS:
+            await start_sweeps(self.vault, self.asset, least=1)
+        async with self._unchanged() as tx:
+            if self.payout.state is State.PARKED:
+                return
+            if refusal.cause in PASSING:
+                await self._hold_up(tx, State.WAITING, refusal.cause, refusal.detail)
+            elif self.attempts:
+                return  # An attempt may yet land, and its outcome decides.
+            elif refusal.cause is Cause.NOTHING_TO_SWEEP:
+                await drop_sweep(tx, self.payout)
+            else:
+                await self._hold_up(tx, State.PARKED, refusal.cause, refusal.detail)
+
+    async def _hold_up(self, tx: Tx, state: State, cause: str, detail: str) -> None:
+        payout, vault = self.payout, self.vault
+        await tx.execute(SET_STATE, payout.id, state, cause, detail)
+        if cause == Cause.NO_FUNDS and await funds_are_coming(tx, payout.asset_id):
+            return
+        if await tx.value(ANNOUNCE, payout.id, cause):
+            await self._tell(tx, f"withdrawal.{state}")
+            await alert(
+                tx,
+                vault.settings.operator_ids,
+                f"alert.{cause}" if state is State.WAITING else "alert.parked",
+                payout.asset_id if state is State.WAITING else payout.id,
+                reference=payout.id,
+                amount=self.asset.show(payout.amount),
+                cause=f"{cause}: {detail}" if detail else cause,
+                chain=vault.chain.title,
+                hot_wallet=vault.signer.address(HOT_KEY),
+            )
+
+    async def _tell(self, tx: Tx, kind: str, **facts: str) -> None:
+        payout = self.payout
+        if payout.user_id:
+            facts |= {"amount": self.asset.show(payout.amount), "address": payout.address}
+            await tell(tx, payout.user_id, kind, reference=payout.id, **facts)

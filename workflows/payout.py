@@ -1,0 +1,55 @@
+"""Drives one payout: a withdrawal, a sweep, a gas top-up or a fee remittance.
+
+It knows only the reference. Postgres says what is paid and what has been signed, so a replay, a
+reset or a second start cannot pay twice.
+"""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from temporalio import workflow
+from temporalio.common import RetryPolicy
+
+from activities.chains import ChainActivities, chain_queue
+from croupier.gateway import SIGNAL
+from croupier.wallet.chain_tables import State
+from croupier.wallet.payouts import WORKFLOW
+
+LONGEST_PAUSE_SECONDS = {State.WAITING: 15, State.PARKED: 300}
+
+
+@workflow.defn(name=WORKFLOW)
+class PayoutWorkflow:
+    def __init__(self) -> None:
+        self._woken = False
+
+    @workflow.signal(name=SIGNAL)
+    def wake(self, _payout_id: str) -> None:
+        self._woken = True
+
+    @workflow.run
+    async def run(self, payout_id: str) -> str:
+        pause = 1.0
+        while True:
+            if workflow.info().is_continue_as_new_suggested():
+                workflow.continue_as_new(payout_id)
+            self._woken = False
+            state = State(await self._send(payout_id))
+            if state in (State.DONE, State.DROPPED):
+                return state
+            if longest := LONGEST_PAUSE_SECONDS.get(state):
+                pause = min(pause * 1.5, longest)
+                with suppress(TimeoutError):
+                    await workflow.wait_condition(
+                        lambda: self._woken, timeout=pause, timeout_summary=state
+                    )
+
+    async def _send(self, payout_id: str) -> str:
+        return await workflow.execute_activity_method(
+            ChainActivities.send_payout,
+            payout_id,
+            task_queue=chain_queue(workflow.info().task_queue),
+            start_to_close_timeout=timedelta(minutes=5),
+            heartbeat_timeout=timedelta(seconds=6),
+            retry_policy=RetryPolicy(maximum_interval=timedelta(seconds=10)),
+        )
