@@ -1,0 +1,54 @@
+"""A newcomer's first minutes in `croupier demo`."""
+
+import re
+
+import pytest
+from playwright.async_api import expect
+
+from tests.browser.steps import chat, choose, say
+from tests.commands import running
+
+pytestmark = pytest.mark.browser
+
+HOSTILE = "<img src=x onerror=alert(1)>&amp;"
+
+
+@pytest.fixture(scope="module")
+async def url(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("playground") / "demo"
+    async with running(folder, "demo", "--no-browser", telegram_rate_limits=False) as demo:
+        await demo.ready()
+        yield demo.endpoints["playground"]
+
+
+async def roll_until_the_end(page, name):
+    buttons = chat(page).get_by_role("button")
+    result = buttons.filter(has_text="Rematch")
+    prompt = chat(page).locator("article", has=page.locator(".mention", has_text=name))
+    roll = prompt.get_by_role("button", name="Roll").and_(page.locator(":not([data-pressed])"))
+    while True:
+        await expect(result.or_(roll).first).to_be_visible()
+        if await result.count():
+            return
+        await roll.evaluate_all(
+            "(all) => all.forEach((it) => (it.dataset.pressed = 1, it.click()))"
+        )
+
+
+async def test_a_hostile_name_plays_dice_against_a_computer_and_stays_text(page, url):
+    await page.goto(url)
+    await page.get_by_label("New player's name").fill(HOSTILE)
+    await page.keyboard.press("Enter")
+    await expect(page.get_by_placeholder(f"Message as {HOSTILE}")).to_be_visible()
+    await page.get_by_role("button", name="/dice 10").click()
+    await expect(chat(page)).to_contain_text(HOSTILE)
+    await page.get_by_role("button", name="Fill the seats").click()
+    await roll_until_the_end(page, HOSTILE)
+
+    await expect(chat(page).locator("img.picture")).to_have_js_property("naturalWidth", 960)
+    await expect(page.locator("img[src=x]")).to_have_count(0)
+    await choose(page, "Chats", "Croupier")
+    await say(page, "/balance")
+    await expect(chat(page)).to_contain_text(re.compile(r"(990|1\D?006) CHIP"))
+    await choose(page, "Players", "Bob")
+    await expect(chat(page)).to_be_empty()
