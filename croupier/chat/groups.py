@@ -28,8 +28,8 @@ async def follow_upgrade(tx: Tx, old_id: int, new_id: int) -> None:
         return
     # The supergroup may have been heard from first, and taken for a new group.
     if twin := await tx.row("SELECT * FROM groups WHERE telegram_id = $1 FOR UPDATE", new_id):
-        for table in ("games", "outbox"):
-            query = f"UPDATE {table} SET group_id = $2 WHERE group_id = $1"
+        for owned in ("games", "outbox"):
+            query = f"UPDATE {owned} SET group_id = $2 WHERE group_id = $1"
             await tx.execute(query, twin["id"], group_id)
         await merge_stats(tx, twin["id"], group_id)
         await tx.execute("DELETE FROM groups WHERE id = $1", twin["id"])

@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from typing import Any
 
 from croupier.games.draws import commitment_to
 from croupier.games.game import Deal, Terms
@@ -95,7 +96,7 @@ class Dealer:
 
 
 async def announce(tx: Tx, table: Table, *news: News) -> None:
-    where = {
+    where: dict[str, Any] = {
         "group_id": table.group_id,
         "game_id": table.game.id,
         "route": Route(topic=table.topic),

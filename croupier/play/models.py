@@ -8,12 +8,12 @@ from sqlmodel import Field, SQLModel
 
 from croupier.ledger.columns import bigint, created, document, moment, text, units
 
-UNFINISHED = literal_column("stage <> 'ended'")
-
 
 class GameTable(SQLModel, table=True):
     __tablename__ = "games"
-    __table_args__ = (Index("games_unfinished", "group_id", postgresql_where=UNFINISHED),)
+    __table_args__ = (
+        Index("games_unfinished", "group_id", postgresql_where=literal_column("stage <> 'ended'")),
+    )
 
     id: str = text(primary_key=True)
     group_id: int = bigint(foreign_key="groups.id")

@@ -22,7 +22,7 @@ from croupier.chat.groups import follow_upgrade
 from croupier.chat.pages import Draft, Page
 from croupier.chat.visit import Services
 from croupier.games.moves import Role
-from croupier.outbox import Fallback, Letter, StoredLetter, send
+from croupier.outbox import Fallback, Letter, Route, StoredLetter, send
 from croupier.play.tables import read_table
 
 log = structlog.get_logger()
@@ -133,7 +133,11 @@ class Sender:
         if page is None:
             return None
         if letter.user_id:
-            if route.whisper and group_chat and await self._whisper(letter, page, group_chat):
+            if (
+                route.whisper
+                and group_chat
+                and await self._whisper(page, route, chat_id, group_chat)
+            ):
                 return Sent(chat_id)
             return await self._post(page, chat_id=chat_id)
         is_edit = live_message is not None and not letter.facts.get("new")
@@ -159,8 +163,7 @@ class Sender:
             self._pictures.remember(page.picture, message)
         return Sent(where["chat_id"], message.message_id, message.date)
 
-    async def _whisper(self, letter: Letter, page: Page, group_chat: int) -> bool:
-        route = letter.route
+    async def _whisper(self, page: Page, route: Route, user_id: int, group_chat: int) -> bool:
         reply = route.ephemeral_reply_to and ReplyParameters(
             ephemeral_message_id=route.ephemeral_reply_to
         )
@@ -171,7 +174,7 @@ class Sender:
                 message_thread_id=route.topic,
                 reply_parameters=reply,
                 ephemeral_message_parameters=EphemeralMessageParameters(
-                    receiver_user_id=letter.user_id, callback_query_id=route.press_id
+                    receiver_user_id=user_id, callback_query_id=route.press_id
                 ),
             )
         except REFUSED:
