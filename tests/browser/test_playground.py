@@ -52,3 +52,11 @@ async def test_a_hostile_name_plays_dice_against_a_computer_and_stays_text(page,
     await expect(chat(page)).to_contain_text(re.compile(r"(990|1\D?006) CHIP"))
     await choose(page, "Players", "Bob")
     await expect(chat(page)).to_be_empty()
+
+
+async def test_one_click_deposits_sol(page, url):
+    await page.goto(url)
+    await page.get_by_role("button", name="Deposit test SOL").click()
+    await expect(page.locator("#toast")).to_have_text("Alice's test SOL has arrived")
+    await say(page, "/balance")
+    await expect(chat(page).locator("article", has_text="Your balance")).to_contain_text("5 SOL")
