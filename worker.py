@@ -53,6 +53,8 @@ async def chain_worker(services: Services, client: Client) -> Worker:
         task_queue=chain_queue(settings.temporal_task_queue),
         activities=[chains.watch_deposits, chains.send_payout],
         max_concurrent_activities=PAYOUTS_AT_ONCE,
+        # The default sends a heartbeat so late that a busy worker looks dead.
+        max_heartbeat_throttle_interval=timedelta(seconds=2),
     )
 
 
