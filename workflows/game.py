@@ -68,7 +68,12 @@ class GameWorkflow:
         if seconds > 0:
             with suppress(TimeoutError):
                 await workflow.wait_condition(
-                    lambda: self.status.stage != stage or (self.status.alarm_at or 0) < alarm_at,
+                    lambda: (
+                        self.status.stage != stage
+                        or (self.status.alarm_at or 0) < alarm_at
+                        # Signals alone can fill the history during a long wait.
+                        or workflow.info().is_continue_as_new_suggested()
+                    ),
                     timeout=seconds,
                     timeout_summary=self.status.alarm,
                 )

@@ -14,6 +14,7 @@ from croupier.chat.inbox import Inbox
 from croupier.chat.telegram import insist
 from croupier.chat.visit import Services
 from croupier.ledger.database import OUTAGES
+from croupier.play.uptime import INBOX_LOCK
 
 log = structlog.get_logger()
 
@@ -40,7 +41,7 @@ async def receive_updates(services: Services, on_ready: Callable[[], object]) ->
         try:
             # Telegram serves one poller a token, and order is kept in one process.
             async with services.database.session() as session, Inbox(services) as inbox:
-                await session.lock("inbox")
+                await session.lock(INBOX_LOCK)
                 await inbox.resume()
                 on_ready()
                 async with asyncio.TaskGroup() as tasks:

@@ -28,7 +28,10 @@ class Move(Fact):
     # When the player's update reached Croupier, which is what deadlines are held against.
     arrived: float | None = None
     turn: int | None = None
+    amount: Units | None = None
     by_admin: bool = False
+    # Croupier was down when the deadline that this move meets passed.
+    after_outage: bool = False
     signature: str | None = None
 
 
@@ -37,6 +40,8 @@ class Alarm(Fact):
 
     kind: str
     at: float
+    # It rings only while players can be heard and answered, and says if they could not be at `at`.
+    minds_outages: bool = False
 
 
 class Ending(Fact):

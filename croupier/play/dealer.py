@@ -47,14 +47,16 @@ class Dealer:
         group_id: int,
         topic: int | None = None,
         rematch_of: str | None = None,
+        hidden: bytes = b"",
     ) -> Table:
+        """`hidden` ends the seed, so it is sealed, committed to and published with it."""
         await tx.execute("SELECT FROM groups WHERE id = $1 FOR NO KEY UPDATE", group_id)
         running = await tx.value(
             "SELECT count(*) FROM games WHERE group_id = $1 AND stage <> 'ended'", group_id
         )
         if running >= MOST_GAMES_IN_A_GROUP:
             raise Refusal("too_many_games", limit=MOST_GAMES_IN_A_GROUP)
-        seed = secrets.token_bytes(32)
+        seed = secrets.token_bytes(32) + hidden
         sealed = self.seal.close(seed)
         game_id = None
         while game_id is None:

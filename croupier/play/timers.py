@@ -5,11 +5,12 @@ import time
 import structlog
 
 from croupier.drand import BeaconUnavailable, Drand
-from croupier.games.moves import Move, Stage
+from croupier.games.moves import Alarm, Move, Stage
 from croupier.games.status import Status
 from croupier.ledger.database import Database, Tx
 from croupier.play.dealer import Dealer
 from croupier.play.tables import Table, lock_table, read_table
+from croupier.play.uptime import up_since
 
 log = structlog.get_logger()
 
@@ -39,7 +40,7 @@ class Timers:
                 and table.game.stage is not Stage.CLOSED
                 and not await tx.value(EARLIER_UPDATES_WAIT, table.group_id, alarm.at)
             ):
-                await self._play(tx, table, Move(kind=alarm.kind, at=now))
+                await self._ring(tx, table, alarm, now)
         return table.status
 
     async def draw(self, game_id: str) -> Status:
@@ -62,6 +63,12 @@ class Timers:
             elif table.game.has_stalled(now):
                 await self._play(tx, table, Move(kind="stall", at=now))
         return table.status
+
+    async def _ring(self, tx: Tx, table: Table, alarm: Alarm, now: float) -> None:
+        since = await up_since(tx) if alarm.minds_outages else 0
+        if since is not None:
+            move = Move(kind=alarm.kind, at=now, after_outage=since > alarm.at)
+            await self._play(tx, table, move)
 
     async def _play(self, tx: Tx, table: Table, move: Move) -> None:
         await self._dealer.play(tx, table, move, signal=False)

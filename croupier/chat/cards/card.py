@@ -10,8 +10,10 @@ from markupsafe import Markup
 from croupier.chat.catalogue import Words, lines, listed, live_time, utc
 from croupier.chat.feature import Feature
 from croupier.chat.pages import Button, Draft, Names, Page
+from croupier.chat.visit import Toast, Visit
 from croupier.games.kinds import AnyGame
 from croupier.games.moves import Ending, Stage
+from croupier.games.proof import Proof
 from croupier.play.proofs import revealed_seed
 from croupier.play.tables import Table
 from croupier.settings import Settings
@@ -65,6 +67,17 @@ class Card(ABC, Generic[GameT]):
     @abstractmethod
     def draws(self, view: View[GameT]) -> list[Markup]:
         """Each draw with its label, for the explanation of the proof."""
+
+    def evidence(self, view: View[GameT], proof: Proof) -> list[Markup]:
+        """What the proof shows besides the draws."""
+        return []
+
+    async def rematch(self, visit: Visit, played: Table) -> Toast | None:
+        """For a game whose rematch is more than a like lobby, which is what None asks for."""
+        return None
+
+    def rematch_label(self, view: View[GameT]) -> str:
+        return view.words.plain("button.rematch", stake=view.money(view.game.terms.stake))
 
     def news(self) -> Mapping[str, Callable[[View[GameT]], Page | None]]:
         """Wordings by the kind of news. One that returns None has gone stale."""
@@ -131,7 +144,7 @@ class Card(ABC, Generic[GameT]):
         if ending is None:
             raise ValueError(f"{game.id} has no result yet")
         story = self.outcome(view, ending) if ending.played else words(f"refund.{ending.reason}")
-        rematch = words.plain("button.rematch", stake=view.money(game.terms.stake))
+        rematch = self.rematch_label(view)
         buttons = [
             *([Button(rematch, f"rematch:{game.id}", style="primary")] if in_group else []),
             Button(words.plain("button.verify"), f"verify:{game.id}"),

@@ -24,7 +24,7 @@ def explain(words: Words, proof: Proof, game: AnyGame, *, brief: bool = False) -
         seats = [words("proof.seat", name=view.names(player), id=player) for player in game.roster]
         parts += [
             "",
-            words("proof.closed", when=utc(game.closed_at)),
+            words("proof.closed", when=utc(game.closed_at)) if seats else None,
             *_cut(words, seats, brief),
             words(
                 "proof.round", round=game.beacon_round, due=utc(beacon.time_of(game.beacon_round))
@@ -33,6 +33,7 @@ def explain(words: Words, proof: Proof, game: AnyGame, *, brief: bool = False) -
         ]
     if game.signature:
         parts += ["", words("proof.draws"), *_cut(words, card_of(game.kind).draws(view), brief)]
+    parts += card_of(game.kind).evidence(view, proof)
     if ending := game.ending:
         paid = [(view.names(player), amount) for player, amount in ending.payouts.items()]
         paid += [

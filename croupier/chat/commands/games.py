@@ -1,5 +1,6 @@
 """The buttons that all games share: Join, Leave, Cancel and Rematch."""
 
+from croupier.chat.cards.registry import card_of
 from croupier.chat.feature import Feature
 from croupier.chat.seating import make_move, move_within, require_here
 from croupier.chat.visit import Toast, Visit
@@ -42,6 +43,8 @@ async def rematch(visit: Visit, game_id: str) -> Toast:
     if game.terms.asset not in await enabled_assets(visit.database):
         raise Refusal("asset_disabled", ticker=game.terms.asset.ticker)
     try:
+        if toast := await card_of(game.kind).rematch(visit, played):
+            return toast
         async with visit.transaction() as tx:
             if lobby := await tx.value(OPEN_REMATCH, played.group_id, game_id):
                 return _seated(visit, await move_within(tx, visit, lobby, "join"))

@@ -13,6 +13,7 @@ from croupier.chat.delivery.sender import Sender
 from croupier.games.moves import Role
 from croupier.ledger.database import OUTAGES, Bell, Database
 from croupier.outbox import BELL, StoredLetter
+from croupier.play.uptime import OUTBOX_LOCK
 
 log = structlog.get_logger()
 
@@ -84,7 +85,7 @@ class Courier:
     async def run(self, heartbeat: Callable[[], object]) -> None:
         async with self._database.session() as session, asyncio.TaskGroup() as tasks:
             tasks.create_task(self._tidy(heartbeat))
-            await session.lock("outbox")
+            await session.lock(OUTBOX_LOCK)
             bell = await session.listen(BELL)
             for row in await session.rows(RECENT, BUDGET_MEMORY_SECONDS):
                 self._spend(self._lane(row["user_id"], row["group_id"]), row["done_at"].timestamp())
