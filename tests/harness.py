@@ -78,6 +78,10 @@ class Process:
     def pid(self):
         return self._process.pid
 
+    @property
+    def exit_code(self):
+        return self._process.exitcode
+
     def kill(self):
         if self._process:
             self._process.kill()

@@ -56,4 +56,4 @@ async def _top_up(tx: Tx, player: Player, today: date, level: int) -> None:
         mint = pooled(Kind.MINT, CHIP.id, player.id)
         legs = transfer(mint, available(player.id, CHIP.id), missing)
         kind = "top_up" if player.topped_up_on else "welcome"
-        await post(tx, f"top_up:{player.id}:{today}", kind, legs)
+        await post(tx, f"{kind}:{player.id}:{today}", kind, legs)

@@ -22,6 +22,7 @@ PRIORITIES = {
     Role.PROMPT: Priority.URGENT,
     Role.RESULT: Priority.URGENT,
     Role.NOTICE: Priority.NEWS,
+    Role.CLEANUP: Priority.NEWS,
     Role.REPLY: Priority.REPLY,
 }
 MOST_FAILURES = 20

@@ -1,0 +1,261 @@
+"""The rules of Dice and of the lobby, the draws, and the proof."""
+
+import hashlib
+import hmac
+import json
+from contextlib import suppress
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import given
+from hypothesis import strategies as st
+
+from croupier.cli import main
+from croupier.games.beacon import QUICKNET
+from croupier.games.dice import Dice, DiceTerms
+from croupier.games.draws import Draws, commitment_to
+from croupier.games.game import Deal
+from croupier.games.money import CHIP
+from croupier.games.moves import Move, Stage
+from croupier.games.proof import Outcome, Proof
+from croupier.refusal import Refusal
+
+# A published quicknet beacon, and a time from which it is the first one due 2 s later.
+ROUND = 1000
+SIGNATURE = (
+    "b44679b9a59af2ec876b1a6b1ad52ea9b1615fc3982b19576350f93447cb1125"
+    "e342b73a8dd2bacbe47e4b6b63ed5e39"
+)
+START = QUICKNET.time_of(ROUND) - 3
+
+seeds = st.binary(min_size=32, max_size=32)
+
+
+class Sitting:
+    """A game opened by player 1, with the moves made so far."""
+
+    def __init__(self, seats=3, stake=1000, seed=bytes(32)):
+        deal = Deal(
+            id="dice-abcdef",
+            opened_by=1,
+            opened_at=START,
+            commitment=commitment_to(seed),
+            beacon=QUICKNET,
+            beacon_lead_seconds=2,
+            stall_seconds=1800,
+        )
+        terms = DiceTerms(
+            asset=CHIP,
+            stake=stake,
+            seats=seats,
+            lobby_seconds=600,
+            warning_seconds=45,
+            turn_seconds=60,
+            developer_percent=5,
+            house_percent=15,
+        )
+        self.game, self.seed, self.moves, self.now = Dice.blank(deal, terms), seed, [], START
+        self.do("open", 1)
+
+    def do(self, kind, player=None, **details):
+        move = Move(kind=kind, at=self.now, player=player, **details)
+        news = self.game.apply(move, self.seed)
+        self.moves.append(move)
+        return news
+
+    def ring(self):
+        self.now = self.game.alarm.at
+        kind = self.game.alarm.kind
+        return self.do(kind, signature=SIGNATURE if kind == "draw" else None)
+
+    def fill(self):
+        for player in range(2, self.game.terms.seats + 1):
+            self.do("join", player)
+        return self
+
+    def finish(self, presses=lambda: True):
+        while self.game.alarm:
+            if self.game.stage is Stage.PLAYING and presses():
+                self.do("roll", self.game.to_roll[0])
+            else:
+                self.ring()
+        return self
+
+    def proof(self):
+        proof = Proof(
+            format=1,
+            deal=self.game.deal,
+            terms=self.game.terms.model_dump(mode="json"),
+            seed=self.seed.hex(),
+            moves=self.moves,
+            outcome=Outcome.of(self.game),
+            announced_at=START,
+            names={1: "Ann", 2: "<b>a_&", 3: "Cyd\x1b[2J"},
+        )
+        return proof.model_dump(mode="json")
+
+
+def faces(game):
+    return [[(roll.player, roll.face) for roll in rolls] for rolls in game.rounds]
+
+
+@given(st.integers(2, 10), st.integers(1, 10**24), seeds)
+def test_the_highest_roll_wins_and_only_the_tied_roll_again(seats, stake, seed):
+    game = Sitting(seats, stake, seed).fill().finish().game
+    contenders = game.roster
+    for rolls in game.rounds:
+        assert [roll.player for roll in rolls] == contenders
+        contenders = [roll.player for roll in rolls if roll.face == max(r.face for r in rolls)]
+    pot, ending = seats * stake, game.ending
+    assert ending.winners == contenders
+    assert (ending.developer, ending.house) == (pot // 20, pot * 3 // 20)
+    assert ending.payouts == {contenders[0]: pot - ending.developer - ending.house}
+
+
+@given(st.integers(2, 10), seeds, st.randoms(use_true_random=False))
+def test_who_presses_and_when_changes_no_roll(seats, seed, random):
+    pressed = Sitting(seats, seed=seed).fill().finish().game
+    mixed = Sitting(seats, seed=seed).fill().finish(lambda: random.random() < 0.3).game
+    assert faces(mixed) == faces(pressed)
+
+
+@given(
+    seeds,
+    st.lists(
+        st.tuples(
+            st.sampled_from(["join", "join", "roll", "roll", "leave", "cancel", "open", "ring"]),
+            st.integers(1, 5),
+        ),
+        max_size=40,
+    ),
+)
+def test_any_order_of_events_pays_out_the_stakes_and_a_refusal_changes_nothing(seed, events):
+    sitting = Sitting(seed=seed, stake=7)
+    for kind, player in events:
+        before = sitting.game.model_copy(deep=True)
+        try:
+            sitting.ring() if kind == "ring" and before.alarm else sitting.do(kind, player)
+        except Refusal:
+            assert sitting.game == before
+        if before.stage is not Stage.OPEN:
+            assert sitting.game.stakes == before.stakes
+    game = sitting.finish().game
+    assert game.ending.total == 7 * len(game.roster)
+    assert game.ending.played == (game.closed_at is not None)
+
+
+def test_the_warning_is_at_45_seconds_and_the_automatic_roll_at_60():
+    sitting = Sitting().fill()
+    sitting.ring()
+    began = sitting.now
+    assert [news.kind for news in sitting.ring()] == ["warning"]
+    assert sitting.now == began + 45
+    sitting.ring()
+    assert sitting.now == began + 60
+    assert sitting.game.rounds[0][0].automatic
+
+
+def test_a_warning_delayed_by_an_outage_still_leaves_time_to_roll():
+    sitting = Sitting().fill()
+    sitting.ring()
+    sitting.now += 3600
+    sitting.do("warn")
+    assert sitting.game.alarm.at == sitting.now + 15
+
+
+def test_a_join_counts_from_its_arrival_but_the_beacon_round_from_the_present():
+    sitting = Sitting(seats=2)
+    sitting.now += 900
+    with pytest.raises(Refusal, match="lobby_closed"):
+        sitting.do("join", 2, arrived=START + 600)
+    sitting.do("join", 2, arrived=START + 599)
+    assert 2 <= QUICKNET.time_of(sitting.game.beacon_round) - sitting.now < 5
+
+
+def test_a_closed_game_is_refunded_only_after_the_stall_window():
+    sitting = Sitting().fill()
+    sitting.now += 1799
+    with suppress(Refusal):
+        sitting.do("stall")
+    assert sitting.game.stage is Stage.CLOSED
+    sitting.now += 1
+    sitting.do("stall")
+    assert sitting.game.ending.payouts == {1: 1000, 2: 1000, 3: 1000}
+
+
+def test_a_draw_is_the_formula_in_the_manual():
+    message = f"croupier/1|{SIGNATURE}|dice-abcdef|1,2,3|round 1 seat 2|0".encode()
+    number = int(hmac.new(bytes(32), message, hashlib.sha256).hexdigest(), 16)
+    assert Sitting().fill().finish().game.rounds[0][1].face == number % 6 + 1
+
+
+def test_draws_have_no_modulo_bias():
+    # Plain `digest % bound` would put two thirds of these in the lower half.
+    bound = 2**257 // 3
+    draws = Draws(bytes(32), SIGNATURE, "dice-abcdef", [1, 2])
+    low = sum(draws.below(bound, str(n)) < bound // 2 for n in range(3000))
+    assert 1400 < low < 1600
+
+
+def verify(tmp_path, content):
+    path = tmp_path / "proof.json"
+    path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
+    return CliRunner().invoke(main, ["verify", str(path)])
+
+
+def test_a_proof_under_quicknet_verifies_and_prints_what_to_compare(tmp_path):
+    result = verify(tmp_path, Sitting().fill().finish().proof())
+    assert result.exit_code == 0
+    for expected in (commitment_to(bytes(32)), "<b>a_& (ID 2)", "2023-08-23 15:59:21", "24 CHIP"):
+        assert expected in result.output
+    assert "\x1b" not in result.output
+    assert result.output.endswith("\nVerified.\n")
+
+
+def test_a_late_announcement_is_no_witness(tmp_path):
+    proof = Sitting().fill().finish().proof() | {"announced_at": START + 3}
+    assert "too late to be a witness" in verify(tmp_path, proof).output
+
+
+@pytest.mark.parametrize(
+    ("path", "value", "complaint"),
+    [
+        (["seed"], "01" * 32, "does not match the commitment"),
+        (["moves", 3, "signature"], "a" + SIGNATURE[1:], "not that of beacon round 1000"),
+        (["moves", 2, "at"], START + 60, "breaks the rules"),
+        (["moves", 4, "player"], 2, "breaks the rules"),
+        (["moves"], [], "do not finish"),
+        (["outcome", "roster"], [1, 3, 2], "stated roster"),
+        (["outcome", "record", "rounds", 0, 0, "face"], 7, "stated record"),
+        (["outcome", "ending", "house"], "451", "stated ending"),
+        (["outcome", "ending", "payouts"], {"9": "2400"}, "stated ending"),
+        (["terms", "stake"], "2000", "stated ending"),
+        (["terms", "seats"], 99, "terms are not valid"),
+        (["deal", "beacon_lead_seconds"], 1, "too soon"),
+        (["deal", "stall_seconds"], 5, "stall window"),
+        (["deal", "id"], "poker-abcdef", "no game"),
+        (["format"], 2, "format"),
+    ],
+)
+def test_a_tampered_proof_is_refused(tmp_path, path, value, complaint):
+    proof = place = Sitting().fill().finish().proof()
+    for step in path[:-1]:
+        place = place[step]
+    place[path[-1]] = value
+    result = verify(tmp_path, proof)
+    assert result.exit_code == 1
+    assert complaint in result.output
+
+
+@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
+def test_a_proof_saved_by_windows_verifies(tmp_path, encoding):
+    text = json.dumps(Sitting().fill().finish().proof(), indent=4).replace("\n", "\r\n")
+    assert verify(tmp_path, text.encode(encoding)).exit_code == 0
+
+
+@pytest.mark.parametrize("content", [b"", b"\x89PNG\xff", b"[]", b"[" * 100_000])
+def test_a_file_that_is_no_proof_gets_one_line(tmp_path, content):
+    result = verify(tmp_path, content)
+    assert result.exit_code == 1
+    assert result.output.startswith("Error: This is no proof")
+    assert result.output.count("\n") == 1
