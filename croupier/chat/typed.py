@@ -13,6 +13,11 @@ from croupier.ledger.balances import balance_of
 from croupier.refusal import BadInput, Refusal
 
 LONGEST_ECHO = 40
+SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+DURATION_PART = re.compile(
+    r"(\d{1,9}(?:[.,]\d{1,2})?) ?"
+    r"(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?) ?"
+)
 
 
 @dataclass(frozen=True)
@@ -79,6 +84,19 @@ def read_count(word: str, least: int, most: int, reason: str) -> int:
     if not (word.isdecimal() and len(word) < 10 and least <= int(word) <= most):
         raise BadInput(reason, typed=word[:LONGEST_ECHO], least=least, most=most)
     return int(word)
+
+
+def read_duration(visit: Visit, words: Sequence[str], least: float, most: float) -> float:
+    """Seconds, from `90s`, `5 min` or `1h 30m`. A bare number could be any of them."""
+    typed = " ".join(words)
+    if not typed or DURATION_PART.sub("", typed.lower()):
+        raise BadInput("time_unclear", typed=typed[:LONGEST_ECHO])
+    parts = DURATION_PART.findall(typed.lower())
+    seconds = round(sum(float(n.replace(",", ".")) * SECONDS_IN[unit[0]] for n, unit in parts), 2)
+    if not least <= seconds <= most:
+        shortest, longest = map(visit.words.duration, (least, most))
+        raise BadInput("time_range", typed=typed[:LONGEST_ECHO], least=shortest, most=longest)
+    return seconds
 
 
 def refuse_extra(words: Sequence[str]) -> None:

@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping
-from typing import Generic, Self, TypeVar
+from typing import ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, JsonValue
 
@@ -50,6 +50,9 @@ Rule = Callable[[Move, bytes], list[News]]
 
 class Game(BaseModel, Generic[TermsT]):
     """A game's public state. A rule checks before it changes anything, so a refusal is free."""
+
+    # Where no second game of this kind may open while one runs.
+    one_at_a_time_in: ClassVar[Literal["group", "topic"] | None] = None
 
     deal: Deal
     terms: TermsT

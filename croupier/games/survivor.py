@@ -57,6 +57,8 @@ class Elimination(Fact):
 
 
 class Survivor(Game[SurvivorTerms]):
+    one_at_a_time_in = "group"
+
     joined_at: float = 0
     alive: list[int] = []
     eliminations: list[Elimination] = []

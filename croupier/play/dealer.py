@@ -50,12 +50,7 @@ class Dealer:
         hidden: bytes = b"",
     ) -> Table:
         """`hidden` ends the seed, so it is sealed, committed to and published with it."""
-        await tx.execute("SELECT FROM groups WHERE id = $1 FOR NO KEY UPDATE", group_id)
-        running = await tx.value(
-            "SELECT count(*) FROM games WHERE group_id = $1 AND stage <> 'ended'", group_id
-        )
-        if running >= MOST_GAMES_IN_A_GROUP:
-            raise Refusal("too_many_games", limit=MOST_GAMES_IN_A_GROUP)
+        await require_room(tx, kind, group_id, topic)
         seed = secrets.token_bytes(32) + hidden
         sealed = self.seal.close(seed)
         game_id = None
@@ -95,6 +90,21 @@ class Dealer:
             sooner = alarm is None or game.alarm is None or game.alarm.at < alarm.at
             urgent = sooner or game.stage is not stage
             await wake(tx, table.wakeup, 0 if urgent else SIGNAL_MERGE_SECONDS)
+
+
+async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> None:
+    """Locks the group, so that the answer holds until the transaction ends."""
+    await tx.execute("SELECT FROM groups WHERE id = $1 FOR NO KEY UPDATE", group_id)
+    running = await tx.rows(
+        "SELECT id, topic FROM games WHERE group_id = $1 AND stage <> 'ended'", group_id
+    )
+    scope = rules_of(kind).one_at_a_time_in
+    for other in running:
+        is_near = scope == "group" or (scope == "topic" and other["topic"] == topic)
+        if is_near and other["id"].startswith(f"{kind}-"):
+            raise Refusal("one_at_a_time", game=kind.title(), id=other["id"])
+    if len(running) >= MOST_GAMES_IN_A_GROUP:
+        raise Refusal("too_many_games", limit=MOST_GAMES_IN_A_GROUP)
 
 
 async def announce(tx: Tx, table: Table, *news: News) -> None:

@@ -24,6 +24,15 @@ class GameSettings(BaseModel):
     dice_developer_percent: Percent = 5
     dice_house_percent: Percent = 15
 
+    # How long a lone player waits, and the wait that the second join starts.
+    survivor_lobby_seconds: Seconds = 1800
+    survivor_wait_seconds: Seconds = 600
+    survivor_elimination_seconds: Seconds = 10
+    survivor_cooldown_seconds: Seconds = 11
+    survivor_overdue_seconds: Seconds = 60
+
+    ruglette_lobby_seconds: Seconds = 300
+
     @model_validator(mode="after")
     def _dice_is_playable(self) -> Self:
         if self.dice_warning_seconds >= self.dice_turn_seconds:

@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 
-from croupier.chat.catalogue import Words, lines, listed, live_time, utc
+from croupier.chat.catalogue import Words, lines, listed, live_time, mention, utc
 from croupier.chat.feature import Feature
 from croupier.chat.pages import Button, Draft, Names, Page
 from croupier.chat.visit import Toast, Visit
@@ -22,6 +22,8 @@ GameT = TypeVar("GameT", bound=AnyGame)
 
 # Keeps a list of a hundred players within Telegram's 4,096 characters.
 ROSTER_CHARACTERS = 2400
+# Two such lists fit a caption's 1,024.
+FEW_NAMES, FEW_NAME_CHARACTERS = 8, 24
 
 
 @dataclass(frozen=True)
@@ -41,6 +43,13 @@ class View(Generic[GameT]):
         """Names without mentions, of which Telegram allows only a hundred."""
         room = ROSTER_CHARACTERS // max(len(players), 1)
         return listed(_shortened(self.names(player), room - 2) for player in players)
+
+    def few(self, players: Sequence[int], *, mentioned: bool = False) -> Markup:
+        """The first few names, and how many more there are."""
+        names = {p: _shortened(self.names(p), FEW_NAME_CHARACTERS) for p in players[:FEW_NAMES]}
+        shown = listed(mention(p, name) if mentioned else name for p, name in names.items())
+        more = len(players) - len(names)
+        return self.words("game.and_more", names=shown, count=more) if more else shown
 
 
 class Card(ABC, Generic[GameT]):
@@ -149,9 +158,11 @@ class Card(ABC, Generic[GameT]):
             *([Button(rematch, f"rematch:{game.id}", style="primary")] if in_group else []),
             Button(words.plain("button.verify"), f"verify:{game.id}"),
         ]
+        # A caption has no room for what each of many was paid.
+        mine = [Button(words.plain("button.mine"), f"mine:{game.id}")]
         return Page(
             lines(story, "", words("game.seed", id=game.id, seed=seed)),
-            [buttons],
+            [buttons, mine] if ending.played and len(ending.payouts) > 1 else [buttons],
             picture=game.kind if ending.played else None,
         )
 

@@ -1,4 +1,4 @@
-"""The buttons that all games share: Join, Leave, Cancel and Rematch."""
+"""The buttons that all games share: Join, Leave, Cancel, Rematch and My result."""
 
 from croupier.chat.cards.registry import card_of
 from croupier.chat.feature import Feature
@@ -56,6 +56,18 @@ async def rematch(visit: Visit, game_id: str) -> Toast:
         return await _lead_to_funds(visit, game_id, short)
 
 
+async def mine(visit: Visit, game_id: str) -> Toast:
+    game, player = (await read_table(visit.database, game_id)).game, visit.player.id
+    if game.ending is None:
+        raise Refusal("game_not_over")
+    if player not in game.stakes:
+        raise Refusal("not_seated")
+    show, paid = game.terms.asset.show, game.ending.payouts.get(player, 0)
+    key = "toast.paid" if paid else "toast.lost"
+    text = visit.words.plain(key, stake=show(game.stakes[player]), paid=show(paid))
+    return Toast(text, alert=True)
+
+
 def _seated(visit: Visit, table: Table) -> Toast:
     terms = table.game.terms
     return Toast(visit.words.plain("toast.joined", stake=terms.asset.show(terms.stake)))
@@ -67,4 +79,6 @@ async def _lead_to_funds(visit: Visit, game_id: str, short: InsufficientFunds) -
     return Toast(link=f"funds_{game_id}")
 
 
-FEATURE = Feature(buttons={"join": join, "leave": leave, "cancel": cancel, "rematch": rematch})
+FEATURE = Feature(
+    buttons={"join": join, "leave": leave, "cancel": cancel, "rematch": rematch, "mine": mine}
+)

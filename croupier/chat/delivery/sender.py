@@ -1,5 +1,6 @@
 """Sends one letter, and knows what each of Telegram's refusals means for it."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -99,7 +100,13 @@ class Sender:
             await self.drop(ids)
             return False
         witnessed = letter.game_id if letter.role is Role.WITNESS else None
-        await self._database.execute(DONE, ids, sent.chat_id, sent.message_id, witnessed, sent.date)
+        done = (DONE, ids, sent.chat_id, sent.message_id, witnessed, sent.date)
+        if letter.role is Role.CARD and letter.facts.get("new") and address["live_message"]:
+            async with self._database.transaction() as tx:
+                await tx.execute(*done)
+                await send(tx, _removal(letter.group_id, address["live_message"]))
+        else:
+            await self._database.execute(*done)
         return True
 
     async def drop(self, ids: list[int]) -> None:
@@ -195,10 +202,13 @@ class Sender:
         return True
 
     async def _clean_up(self, letter: Letter, chat_id: int) -> Sent | None:
+        rows: Sequence[Any]
         if letter.game_id:
             rows = await self._database.rows(
                 LEFTOVERS, letter.game_id, chat_id, DELETIONS_IN_A_CALL
             )
+        elif "message_id" in letter.facts:
+            rows = [letter.facts]
         else:
             query = "SELECT message_id FROM outbox WHERE key = $1 AND chat_id = $2"
             rows = await self._database.rows(query, letter.facts["key"], chat_id)
@@ -226,3 +236,9 @@ class Sender:
             return [letter.model_copy(update={"user_id": None})]
         link = {"user_id": None, "kind": "link", "facts": {"player": letter.user_id}}
         return [letter.model_copy(update=link)]
+
+
+def _removal(group_id: int | None, message_id: int) -> Letter:
+    """A game has one card, so a new one takes the place of the old."""
+    facts = {"message_id": message_id}
+    return Letter(kind="old_card", role=Role.CLEANUP, facts=facts, group_id=group_id)
