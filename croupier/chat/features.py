@@ -7,6 +7,7 @@ from croupier.chat.commands import (
     deposits,
     games,
     general,
+    menus,
     standings,
     tips,
     verify,
@@ -15,6 +16,7 @@ from croupier.chat.commands import (
 from croupier.games.kinds import KINDS
 
 FEATURES = [
+    menus.FEATURE,
     *(card_of(kind).feature() for kind in KINDS),
     games.FEATURE,
     balances.FEATURE,

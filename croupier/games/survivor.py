@@ -62,6 +62,7 @@ class Survivor(Game[SurvivorTerms]):
     joined_at: float = 0
     alive: list[int] = []
     eliminations: list[Elimination] = []
+    just_out: list[int] = []
     began_at: float = 0
     advanced_at: float = 0
     cooled_at: float = 0
@@ -69,6 +70,10 @@ class Survivor(Game[SurvivorTerms]):
     @property
     def next_due_at(self) -> float:
         return self._due_at(len(self.eliminations) + 1)
+
+    @property
+    def trigger_at(self) -> float:
+        return max(self.cooled_at, self.next_due_at)
 
     @property
     def carried_out(self) -> Counter[int]:
@@ -114,8 +119,7 @@ class Survivor(Game[SurvivorTerms]):
         if move.player not in self.alive:
             raise Refusal("eliminated")
         now = move.arrived or move.at
-        wait = ceil(max(self.cooled_at, self.next_due_at) - now)
-        if wait > 0:
+        if (wait := ceil(self.trigger_at - now)) > 0:
             raise Refusal("cooling_down" if now < self.cooled_at else "nothing_due", seconds=wait)
         self.cooled_at = now + self.terms.cooldown_seconds
         return self._carry_out(move, seed, min(self._count_due(now), MOST_IN_A_TRIGGER))
@@ -126,11 +130,12 @@ class Survivor(Game[SurvivorTerms]):
     def _carry_out(self, move: Move, seed: bytes, count: int) -> list[News]:
         if move.at >= self.advanced_at + self.deal.stall_seconds:
             return self.refund("no_eliminations")
-        draws = self.draws(seed)
+        draws, self.just_out = self.draws(seed), []
         for _ in range(count):
             draw = draws.below(len(self.alive), label_of(len(self.eliminations) + 1))
             player, self.alive = eliminate(self.alive, draw)
             self.eliminations.append(Elimination(player=player, by=move.player))
+            self.just_out.append(player)
         self.advanced_at = move.at
         if len(self.alive) > 1:
             self._await_overdue()

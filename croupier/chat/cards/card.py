@@ -35,6 +35,11 @@ class View(Generic[GameT]):
     names: Names
     facts: Mapping[str, Any]
 
+    @property
+    def deadline(self) -> Markup:
+        """When time will make its next move."""
+        return live_time(self.game.alarm.at if self.game.alarm else 0)
+
     def money(self, units: int) -> str:
         shown: str = self.game.terms.asset.show(units)
         return shown
@@ -65,9 +70,9 @@ class Card(ABC, Generic[GameT]):
     def heading(self, view: View[GameT]) -> Markup:
         """The top of the card: the stake, the fees and the rules in a line."""
 
-    @abstractmethod
     def playing(self, view: View[GameT]) -> Page:
-        """The part of the card that shows the game once it runs."""
+        """The part of the card that shows the game once it runs, unless the beacon ends it."""
+        raise NotImplementedError
 
     @abstractmethod
     def outcome(self, view: View[GameT], ending: Ending) -> Markup:
@@ -127,8 +132,7 @@ class Card(ABC, Generic[GameT]):
         return Page(text, [[Button(join, f"join:{game.id}", style="success")], [leave, cancel]])
 
     def lobby_deadline(self, view: View[GameT]) -> Markup:
-        alarm = view.game.alarm
-        return view.words("game.expires", when=live_time(alarm.at if alarm else 0))
+        return view.words("game.expires", when=view.deadline)
 
     def waiting(self, view: View[GameT]) -> Page:
         game = view.game

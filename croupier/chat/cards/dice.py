@@ -8,15 +8,14 @@ from markupsafe import Markup
 from croupier.chat.cards.card import Card, View
 from croupier.chat.catalogue import Words, lines, live_time
 from croupier.chat.feature import Command, Feature
+from croupier.chat.offers import offer_tables
 from croupier.chat.pages import Button, Page
-from croupier.chat.questions import Ask, Option
 from croupier.chat.seating import make_move, open_game
-from croupier.chat.typed import Money, default_asset, read_count, read_money, refuse_extra
+from croupier.chat.typed import Money, read_count, read_money, refuse_extra
 from croupier.chat.visit import Request, Toast, Visit
 from croupier.games.dice import FEWEST_SEATS, MOST_SEATS, Dice, DiceTerms, Roll, label_of
 from croupier.games.money import Asset
 from croupier.games.moves import Ending, Stage
-from croupier.ledger.assets import enabled_assets
 from croupier.play.tables import unfinished_tables
 from croupier.refusal import Refusal
 from croupier.settings import Settings
@@ -46,7 +45,8 @@ def dice_terms(settings: Settings, asset: Asset, stake: int, seats: int) -> Dice
 async def dice_command(visit: Visit, request: Request) -> None:
     visit.require_group()
     if not request.words:
-        raise await _offer_tables(visit, request)
+        tables = {visit.words.plain("dice.table", seats=n): [n] for n in OFFERED_SEATS}
+        raise await offer_tables(visit, request, tables)
     money = await read_money(visit, request)
     terms = dice_terms(visit.settings, money.asset, money.units, _read_seats(money))
     await open_game(visit, "dice", terms)
@@ -58,21 +58,6 @@ def _read_seats(money: Money) -> int:
     seats = read_count(money.rest[0], FEWEST_SEATS, MOST_SEATS, "seats_range")
     refuse_extra([word for word in money.rest[1:] if word.lower() != "players"])
     return seats
-
-
-async def _offer_tables(visit: Visit, request: Request) -> Ask:
-    asset = default_asset(visit, await enabled_assets(visit.database))
-    options = [
-        Option(
-            label=visit.words.plain("dice.offer", stake=asset.show(stake), seats=seats),
-            request=request.model_copy(
-                update={"words": [asset.figure(stake), asset.ticker, str(seats)]}
-            ),
-        )
-        for seats in OFFERED_SEATS
-        for stake in asset.usual_stakes
-    ]
-    return Ask(visit.public("dice.choose"), options)
 
 
 async def roll_button(visit: Visit, data: str) -> Toast:

@@ -1,0 +1,67 @@
+"""/play, from which every game starts by buttons, and /games, which shows what is open."""
+
+from croupier.chat.catalogue import lines
+from croupier.chat.feature import Command, Feature
+from croupier.chat.pages import Draft, Page
+from croupier.chat.questions import Ask, Option
+from croupier.chat.visit import Request, Visit
+from croupier.games.kinds import KINDS
+from croupier.games.moves import NEW_CARD, News
+from croupier.outbox import send
+from croupier.play.dealer import announce
+from croupier.play.tables import unfinished_tables
+
+# However many ask, the group gets the list, and each card again, only this often.
+QUIET_SECONDS = 60
+CARD_AGAIN = News(NEW_CARD.kind, NEW_CARD.role, {**NEW_CARD.facts, "again": 1})
+
+LATELY_SHOWN = """
+SELECT game_id FROM outbox
+WHERE (done_at IS NULL OR done_at > now() - make_interval(secs => $2))
+    AND group_id = $1 AND user_id IS NULL AND (kind = 'games' OR facts->>'again' IS NOT NULL)
+"""
+
+
+async def play(visit: Visit, request: Request) -> None:
+    visit.require_group()
+    options = [
+        Option(
+            label=kind.title(), request=request.model_copy(update={"command": kind, "words": []})
+        )
+        for kind in KINDS
+    ]
+    cancel = Option(label=visit.words.plain("button.cancel"))
+    raise Ask(visit.public("menus.play"), [*options, cancel])
+
+
+async def games(visit: Visit, request: Request) -> None:
+    group = visit.require_group()
+    async with visit.transaction() as tx:
+        # The list itself belongs to no game, so it is here as None.
+        shown = {row["game_id"] for row in await tx.rows(LATELY_SHOWN, group.id, QUIET_SECONDS)}
+        for table in await unfinished_tables(tx, group.id):
+            if table.topic == request.topic and table.game.id not in shown:
+                await announce(tx, table, CARD_AGAIN)
+        await send(tx, (visit.personal if None in shown else visit.public)("games"))
+
+
+async def word_games(draft: Draft) -> Page:
+    words = draft.words
+    rows = [
+        words(
+            "menus.game",
+            name=game.kind.title(),
+            id=game.id,
+            stage=words(f"stage.{game.stage}"),
+            players=len(game.roster),
+            pot=game.terms.asset.show(game.pot),
+        )
+        for game in (t.game for t in await unfinished_tables(draft.sql, draft.letter.group_id))
+    ]
+    return Page(lines(words("menus.games"), *rows) if rows else words("menus.no_games"))
+
+
+FEATURE = Feature(
+    commands=[Command("play", play, in_private=False), Command("games", games, in_private=False)],
+    wordings={"games": word_games},
+)

@@ -1,0 +1,45 @@
+"""The buttons that open a game with no typing: a few stakes and tables, in any enabled asset."""
+
+from collections.abc import Callable, Mapping, Sequence
+
+from croupier.chat.questions import Ask, Option
+from croupier.chat.typed import default_asset
+from croupier.chat.visit import Request, Visit
+from croupier.games.money import Asset
+from croupier.ledger.assets import enabled_assets
+
+
+async def offer_tables(
+    visit: Visit,
+    request: Request,
+    tables: Mapping[str, Sequence[object]],
+    stakes: Callable[[Asset], list[int]] = lambda asset: asset.usual_stakes,
+) -> Ask:
+    """`tables` has, by label, the command's arguments that follow the stake.
+
+    The question's text is the catalogue's `COMMAND.choose`.
+    """
+    assets, words = await enabled_assets(visit.database), visit.words
+    chosen = (each for each in assets if each.id == request.agreed.get("asset"))
+    asset = next(chosen, default_asset(visit, assets))
+    openings = [
+        Option(
+            label=words.plain("button.offer", stake=asset.show(stake), table=label),
+            request=request.model_copy(
+                update={"words": [asset.figure(stake), asset.ticker, *map(str, arguments)]}
+            ),
+        )
+        for label, arguments in tables.items()
+        for stake in stakes(asset)
+    ]
+    other_assets = [
+        Option(
+            label=words.plain("button.other_asset", ticker=other.ticker),
+            request=request.model_copy(update={"agreed": {"asset": other.id}}),
+        )
+        for other in assets
+        if other != asset
+    ]
+    # After a press the bot may whisper, which costs the group none of its messages.
+    letter = (visit.personal if visit.is_press else visit.public)(f"{request.command}.choose")
+    return Ask(letter, [*openings, *other_assets, Option(label=words.plain("button.cancel"))])
