@@ -55,8 +55,14 @@ class Dealer:
         sealed = self.seal.close(seed)
         game_id = None
         while game_id is None:
-            game_id = await tx.value(INSERT, _new_id(kind), group_id, topic, rematch_of, sealed)
-        deal = Deal(
+            game_id = await tx.value(INSERT, new_id(kind), group_id, topic, rematch_of, sealed)
+        deal = self.deal(game_id, creator, seed)
+        table = Table(rules_of(kind).blank(deal, terms), group_id, topic, sealed, 0, rematch_of)
+        await self.play(tx, table, Move(kind="open", at=deal.opened_at, player=creator))
+        return table
+
+    def deal(self, game_id: str, creator: int, seed: bytes) -> Deal:
+        return Deal(
             id=game_id,
             opened_by=creator,
             opened_at=time.time(),
@@ -65,9 +71,6 @@ class Dealer:
             beacon_lead_seconds=self.settings.beacon_lead_seconds,
             stall_seconds=self.settings.stall_seconds,
         )
-        table = Table(rules_of(kind).blank(deal, terms), group_id, topic, sealed, 0, rematch_of)
-        await self.play(tx, table, Move(kind="open", at=deal.opened_at, player=creator))
-        return table
 
     async def play(self, tx: Tx, table: Table, move: Move, *, signal: bool = True) -> None:
         """Applies the rules to a locked table, and writes all that follows from them.
@@ -116,5 +119,5 @@ async def announce(tx: Tx, table: Table, *news: News) -> None:
     await send(tx, *(Letter(kind=n.kind, role=n.role, facts=n.facts, **where) for n in news))
 
 
-def _new_id(kind: str) -> str:
+def new_id(kind: str) -> str:
     return f"{kind}-{''.join(secrets.choice(ID_ALPHABET) for _ in range(6))}"
