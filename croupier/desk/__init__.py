@@ -1,0 +1,1 @@
+"""What staff do: the web pages, and the actions that pages and command line share."""
