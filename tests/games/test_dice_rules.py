@@ -6,44 +6,20 @@ import json
 from contextlib import suppress
 
 import pytest
-from click.testing import CliRunner
 from hypothesis import given
 from hypothesis import strategies as st
 
-from croupier.cli import main
 from croupier.games.beacon import QUICKNET
-from croupier.games.dice import Dice, DiceTerms
+from croupier.games.dice import DiceTerms
 from croupier.games.draws import Draws, commitment_to
-from croupier.games.game import Deal
 from croupier.games.money import CHIP
-from croupier.games.moves import Move, Stage
-from croupier.games.proof import Outcome, Proof
+from croupier.games.moves import Stage
 from croupier.refusal import Refusal
-
-# A published quicknet beacon, and a time from which it is the first one due 2 s later.
-ROUND = 1000
-SIGNATURE = (
-    "b44679b9a59af2ec876b1a6b1ad52ea9b1615fc3982b19576350f93447cb1125"
-    "e342b73a8dd2bacbe47e4b6b63ed5e39"
-)
-START = QUICKNET.time_of(ROUND) - 3
-
-seeds = st.binary(min_size=32, max_size=32)
+from tests.games.sitting import SIGNATURE, START, AnySitting, seeds, verify
 
 
-class Sitting:
-    """A game opened by player 1, with the moves made so far."""
-
+class Sitting(AnySitting):
     def __init__(self, seats=3, stake=1000, seed=bytes(32)):
-        deal = Deal(
-            id="dice-abcdef",
-            opened_by=1,
-            opened_at=START,
-            commitment=commitment_to(seed),
-            beacon=QUICKNET,
-            beacon_lead_seconds=2,
-            stall_seconds=1800,
-        )
         terms = DiceTerms(
             asset=CHIP,
             stake=stake,
@@ -54,24 +30,7 @@ class Sitting:
             developer_percent=5,
             house_percent=15,
         )
-        self.game, self.seed, self.moves, self.now = Dice.blank(deal, terms), seed, [], START
-        self.do("open", 1)
-
-    def do(self, kind, player=None, **details):
-        move = Move(kind=kind, at=self.now, player=player, **details)
-        news = self.game.apply(move, self.seed)
-        self.moves.append(move)
-        return news
-
-    def ring(self):
-        self.now = self.game.alarm.at
-        kind = self.game.alarm.kind
-        return self.do(kind, signature=SIGNATURE if kind == "draw" else None)
-
-    def fill(self):
-        for player in range(2, self.game.terms.seats + 1):
-            self.do("join", player)
-        return self
+        super().__init__("dice", terms, seed)
 
     def finish(self, presses=lambda: True):
         while self.game.alarm:
@@ -80,19 +39,6 @@ class Sitting:
             else:
                 self.ring()
         return self
-
-    def proof(self):
-        proof = Proof(
-            format=1,
-            deal=self.game.deal,
-            terms=self.game.terms.model_dump(mode="json"),
-            seed=self.seed.hex(),
-            moves=self.moves,
-            outcome=Outcome.of(self.game),
-            announced_at=START,
-            names={1: "Ann", 2: "<b>a_&", 3: "Cyd\x1b[2J"},
-        )
-        return proof.model_dump(mode="json")
 
 
 def faces(game):
@@ -195,12 +141,6 @@ def test_draws_have_no_modulo_bias():
     draws = Draws(bytes(32), SIGNATURE, "dice-abcdef", [1, 2])
     low = sum(draws.below(bound, str(n)) < bound // 2 for n in range(3000))
     assert 1400 < low < 1600
-
-
-def verify(tmp_path, content):
-    path = tmp_path / "proof.json"
-    path.write_bytes(content if isinstance(content, bytes) else json.dumps(content).encode())
-    return CliRunner().invoke(main, ["verify", str(path)])
 
 
 def test_a_proof_under_quicknet_verifies_and_prints_what_to_compare(tmp_path):
