@@ -13,6 +13,7 @@ from croupier.chat.groups import follow_upgrade, meet_group
 from croupier.chat.models import Arrival
 from croupier.chat.pages import deep_link
 from croupier.chat.questions import Ask, Option
+from croupier.chat.typed import INVISIBLE, words_of
 from croupier.chat.visit import Request, Services, Toast, Visit, finishing
 from croupier.ledger.assets import asset_by_id
 from croupier.ledger.models import Group, Player
@@ -23,9 +24,6 @@ from croupier.refusal import BadInput, Refusal
 from croupier.wallet.players import meet
 
 COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
-# Spaces that do not break a word group thousands, so they stay inside it.
-WORD = re.compile(r"(?:\S|(?<=\d)[\u00a0\u202f\u2009](?=\d{3}\b))+")
-INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\u2060\ufeff"))
 LONGEST_COMMAND = 400
 LONGEST_TOAST = 200
 
@@ -178,7 +176,7 @@ async def _request(services: Services, message: Message, group: Group | None) ->
         return None
     request = Request(
         command=name,
-        words=WORD.findall(typed[3] or ""),
+        words=words_of(typed[3] or ""),
         topic=_topic(message),
         group_id=group.id if group else None,
     )

@@ -12,6 +12,9 @@ from croupier.ledger.assets import enabled_assets
 from croupier.ledger.balances import balance_of
 from croupier.refusal import BadInput, Refusal
 
+# Spaces that do not break a word group thousands, so they stay inside it.
+WORD = re.compile(r"(?:\S|(?<=\d)[\u00a0\u202f\u2009](?=\d{3}\b))+")
+INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\u2060\ufeff"))
 LONGEST_ECHO = 40
 SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 DURATION_PART = re.compile(
@@ -29,6 +32,10 @@ class Money:
 
     def __str__(self) -> str:
         return self.asset.show(self.units)
+
+
+def words_of(text: str) -> list[str]:
+    return WORD.findall(text.translate(INVISIBLE))
 
 
 def default_asset(visit: Visit, assets: Sequence[Asset]) -> Asset:

@@ -6,7 +6,7 @@ from typing import Any
 
 from croupier.games.game import Game
 
-KINDS = ("dice", "survivor", "ruglette")
+KINDS = ("dice", "target", "survivor", "ruglette")
 
 AnyGame = Game[Any]
 

@@ -24,6 +24,7 @@ from croupier.settings.chains import ChainSettings
 from croupier.settings.evm import EVM_VARIABLE, EvmSettings, with_chain_variables
 from croupier.settings.games import GameSettings
 from croupier.settings.services import ServiceSettings
+from croupier.settings.target import TargetSettings
 
 PREFIX = "CROUPIER_"
 
@@ -32,7 +33,9 @@ class SettingsError(Problem):
     """A one-line complaint that names the setting."""
 
 
-class Settings(ServiceSettings, GameSettings, ChainSettings, EvmSettings, BaseSettings):
+class Settings(
+    ServiceSettings, GameSettings, TargetSettings, ChainSettings, EvmSettings, BaseSettings
+):
     model_config = SettingsConfigDict(
         env_prefix=PREFIX,
         env_file=".env",

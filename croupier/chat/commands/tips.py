@@ -1,12 +1,13 @@
-"""/tip, by reply or by username."""
+"""/tip, by reply or by username. Where a Target runs, a tip to no person is a guess."""
 
 from datetime import UTC, datetime, timedelta
 
 from croupier.chat.feature import Command, Feature
 from croupier.chat.pages import Draft, Page
 from croupier.chat.questions import Ask, confirmation
+from croupier.chat.target.guesses import guess_command, tip_as_guess
 from croupier.chat.typed import LONGEST_ECHO, join_thousands, read_money, refuse_extra
-from croupier.chat.visit import Request, Visit
+from croupier.chat.visit import Request, Toast, Visit
 from croupier.ledger.models import Player
 from croupier.ledger.people import player_by_username
 from croupier.outbox import Fallback, send
@@ -17,8 +18,15 @@ from croupier.wallet.tips import tip
 USERNAME_SETTLES = timedelta(days=30)
 
 
-async def tip_command(visit: Visit, request: Request) -> None:
+async def tip_command(visit: Visit, request: Request) -> Toast | None:
     usernames = [word.rstrip(",.:!") for word in request.words if word.startswith("@")]
+    if not usernames and request.person is None and (guess := await tip_as_guess(visit, request)):
+        return await guess_command(visit, guess)
+    await _tip_person(visit, request, usernames)
+    return None
+
+
+async def _tip_person(visit: Visit, request: Request, usernames: list[str]) -> None:
     if len(usernames) > 1:
         raise BadInput("tip_one_person")
     named = await _named(visit, usernames[0]) if usernames else None

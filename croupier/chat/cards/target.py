@@ -1,0 +1,212 @@
+"""Target in the chat."""
+
+from collections.abc import Callable, Iterable, Mapping
+
+from markupsafe import Markup
+
+from croupier.chat.cards.card import Card, View
+from croupier.chat.catalogue import Words, lines, live_time, utc
+from croupier.chat.feature import Command, Feature
+from croupier.chat.pages import Button, Page
+from croupier.chat.target import guesses, setup, setup_pages
+from croupier.chat.target.launch import check_launch, launch
+from croupier.chat.target.plan import Plan
+from croupier.chat.visit import Toast, Visit
+from croupier.games.moves import Ending, Stage
+from croupier.games.proof import Proof
+from croupier.games.target import ATTEMPTS, LABEL, TARGET_DIGITS, Target
+from croupier.play.tables import Table
+from croupier.settings import Settings
+
+MEDALS = "🥇🥈🥉"
+
+
+class TargetCard(Card[Target]):
+    def feature(self) -> Feature:
+        return Feature(
+            commands=[
+                Command("target", setup.target_command, in_private=False),
+                Command("guess", guesses.guess_command, in_private=False),
+            ],
+            buttons={setup.NAME: setup.setup_button, "attempts": guesses.attempts_button},
+            links={setup.NAME: setup.setup_link},
+            listeners=[setup.take_typed_answer],
+            wordings={
+                "target.invitation": setup_pages.word_invitation,
+                "target.setup": setup_pages.word_setup,
+            },
+        )
+
+    def news(self) -> Mapping[str, Callable[[View[Target]], Page | None]]:
+        return {
+            **super().news(),
+            "count_in": self.count_in,
+            "reminder": lambda view: _hurry(view, "target.reminder"),
+            "count_out": self.count_out,
+            "reopened": lambda view: _hurry(view, "target.reopened"),
+        }
+
+    def named(self, game: Target) -> Iterable[int]:
+        return {game.creator, *(guess.player for guess in game.leaders)}
+
+    def rules(self, words: Words, settings: Settings) -> Markup:
+        return words(
+            "target.rules",
+            attempts=ATTEMPTS,
+            shortest=words.duration(settings.target_shortest_seconds),
+            longest=words.duration(settings.target_longest_seconds),
+            limit=words.duration(settings.target_member_longest_seconds),
+            reopen=words.duration(settings.target_reopen_seconds),
+        )
+
+    def heading(self, view: View[Target]) -> Markup:
+        game, words, terms = view.game, view.words, view.game.terms
+        creator = view.names(game.creator)
+        if terms.grid:
+            origin = words("target.drawn", creator=creator, grid=view.money(terms.grid))
+        else:
+            origin = words("target.chosen", creator=creator)
+        return words(
+            "target.heading",
+            id=game.id,
+            least=view.money(terms.least),
+            most=view.money(terms.most),
+            attempts=ATTEMPTS,
+            winner=100 - terms.burn_percent,
+            burn=terms.burn_percent,
+            origin=origin,
+        )
+
+    def closed(self, view: View[Target]) -> Page:
+        """The commitment, which stays in the chat when the card has gone."""
+        game, words = view.game, view.words
+        if game.beacon_round is None:
+            promise = words("target.committed")
+        else:
+            due = utc(game.deal.beacon.time_of(game.beacon_round))
+            promise = words("target.to_be_drawn", round=game.beacon_round, due=due)
+        commitment = words("game.commitment", commitment=game.deal.commitment)
+        return Page(lines(self.heading(view), "", promise, commitment))
+
+    def lobby(self, view: View[Target]) -> Page:
+        return Page(view.words("target.count_in", count=view.game.count), [[_cancel(view)]])
+
+    def waiting(self, view: View[Target]) -> Page:
+        return Page(view.words("target.waiting", round=view.game.beacon_round), [[_cancel(view)]])
+
+    def count_in(self, view: View[Target]) -> Page | None:
+        stage = view.game.stage
+        if stage is Stage.PLAYING:
+            return Page(view.words("target.go"))
+        frames = {Stage.OPEN: self.lobby, Stage.CLOSED: self.waiting}
+        return frames[stage](view) if stage in frames else None
+
+    def playing(self, view: View[Target]) -> Page:
+        game, words = view.game, view.words
+        text = words(
+            "target.playing",
+            pool=view.money(game.pot),
+            deadline=live_time(game.deadline or 0),
+            guesses=sum(game.attempts.values()),
+            players=len(game.attempts),
+            leaders=lines(*_leaders(view)) or words("target.no_leader"),
+            example=game.terms.asset.figure(game.terms.least),
+        )
+        attempts = Button(words.plain("button.attempts"), f"attempts:{game.id}")
+        return Page(text, [[attempts] if game.attempts else [attempts, _cancel(view)]])
+
+    def count_out(self, view: View[Target]) -> Page | None:
+        return _hurry(view, "target.count_out") if view.game.count else None
+
+    def outcome(self, view: View[Target], ending: Ending) -> Markup:
+        game, best = view.game, view.game.leaders[0]
+        return view.words(
+            "target.result",
+            how=view.words("target.exact" if best.amount == game.target else "target.closest"),
+            winner=view.names.mention(best.player),
+            prize=view.money(ending.payouts[best.player]),
+            guess=view.money(best.amount),
+            target=view.money(game.target or 0),
+            pool=view.money(game.pot),
+            burned=view.money(ending.burned),
+        )
+
+    def draws(self, view: View[Target]) -> list[Markup]:
+        terms = view.game.terms
+        return [
+            view.words(
+                "target.draw",
+                label=LABEL,
+                choices=terms.choices,
+                least=view.money(terms.least),
+                grid=view.money(terms.grid or 0),
+            )
+        ]
+
+    def evidence(self, view: View[Target], proof: Proof) -> list[Markup]:
+        game, words = view.game, view.words
+        if game.target is None:
+            return []
+        target = view.money(game.target)
+        if game.terms.is_drawn:
+            found = [words("target.proof_drawn", target=target)]
+        else:
+            found = [
+                words("target.proof_chosen", target=target, digits=TARGET_DIGITS),
+                _committed_in_time(words, proof),
+            ]
+        ranking = words("target.proof_ranking", guesses=sum(game.attempts.values()))
+        return [Markup(), *found, ranking, *_leaders(view)]
+
+    def rematch_label(self, view: View[Target]) -> str:
+        terms = view.game.terms
+        if terms.is_drawn and terms.stake:
+            return super().rematch_label(view)
+        return view.words.plain("button.target_rematch")
+
+    async def rematch(self, visit: Visit, played: Table) -> Toast:
+        """The presser is the new creator. Unless the target is drawn, they choose a new one."""
+        plan, group = Plan.like(played.game.terms), visit.require_group()
+        if plan.step:
+            return await setup.invite(visit, played.topic, plan, in_group=False)
+        await check_launch(visit, group, played.topic, plan)
+        async with visit.transaction() as tx:
+            await launch(tx, visit, group, played.topic, plan)
+        return Toast(visit.words.plain("toast.target_started"))
+
+
+def _leaders(view: View[Target]) -> list[Markup]:
+    return [
+        view.words(
+            "target.leader", medal=medal, name=view.names(g.player), guess=view.money(g.amount)
+        )
+        for medal, g in zip(MEDALS, view.game.leaders, strict=False)
+    ]
+
+
+def _hurry(view: View[Target], key: str) -> Page | None:
+    game = view.game
+    if game.stage is not Stage.PLAYING:
+        return None
+    text = view.words(
+        key,
+        id=game.id,
+        count=game.count,
+        pool=view.money(game.pot),
+        deadline=live_time(game.deadline or 0),
+    )
+    return Page(lines(text, *_leaders(view)[:1]))
+
+
+def _cancel(view: View[Target]) -> Button:
+    return Button(view.words.plain("button.cancel"), f"cancel:{view.game.id}", style="danger")
+
+
+def _committed_in_time(words: Words, proof: Proof) -> Markup:
+    first_guess = next(move.arrived or move.at for move in proof.moves if move.kind == "guess")
+    if proof.announced_at is None or proof.announced_at > first_guess:
+        return words("target.proof_unwitnessed")
+    return words("target.proof_witnessed", when=utc(proof.announced_at), guess=utc(first_guess))
+
+
+CARD = TargetCard()

@@ -1,0 +1,1 @@
+"""Target in the chat: its private set-up, its launch and its guesses."""

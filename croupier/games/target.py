@@ -1,0 +1,228 @@
+"""Target: players guess a hidden amount by tipping it into the pool, and the closest wins."""
+
+import math
+from collections.abc import Mapping
+from typing import Self
+
+from pydantic import Field, JsonValue, model_validator
+
+from croupier.games.game import Game, Rule, Terms, player_of
+from croupier.games.money import Asset, Units
+from croupier.games.moves import (
+    CARD_CHANGED,
+    NEW_CARD,
+    Alarm,
+    Ending,
+    Fact,
+    Move,
+    News,
+    Role,
+    Stage,
+)
+from croupier.refusal import Refusal
+
+ATTEMPTS = 4
+PLACES = 3
+LABEL = "target"
+# A chosen target ends the seed, whose hash is on the card. So the random part is its salt.
+SALT_BYTES = 32
+# Room for any amount. One width for all, or the length of the sealed seed would tell.
+TARGET_DIGITS = 42
+
+
+def hide(target: int) -> bytes:
+    """In decimal digits, so that anyone can read the target at the end of the published seed."""
+    return bytes.fromhex(f"{target:0{TARGET_DIGITS}}")
+
+
+def can_burn(asset: Asset) -> bool:
+    return asset.is_play_money or asset.address is not None
+
+
+class TargetTerms(Terms):
+    """`stake` is the creator's starting pool. Nobody takes a seat, and the lobby is a countdown."""
+
+    seats: int = 0
+    least: Units = Field(gt=0)
+    most: Units
+    # The spacing of the amounts that the target is drawn from. None if the creator chose it.
+    grid: Units | None
+    seconds: float = Field(gt=0)
+    burn_percent: int = Field(ge=0, le=99)
+    reopen_seconds: float
+
+    @model_validator(mode="after")
+    def _is_playable(self) -> Self:
+        span = self.most - self.least
+        if span <= 0 or (self.grid is not None and (not self.grid or span % self.grid)):
+            raise ValueError("the minimum, the maximum and the grid do not fit together")
+        if self.burn_percent and not can_burn(self.asset):
+            raise ValueError(f"{self.asset.ticker} cannot be burned")
+        return self
+
+    @property
+    def is_drawn(self) -> bool:
+        return self.grid is not None
+
+    @property
+    def choices(self) -> int:
+        """How many amounts the target can be."""
+        return (self.most - self.least) // (self.grid or 1) + 1
+
+
+class Guess(Fact):
+    player: int
+    amount: Units
+
+
+class Target(Game[TargetTerms]):
+    """Keeps a count for each player and the best few guesses. The rest are in the moves."""
+
+    one_at_a_time_in = "topic"
+
+    attempts: dict[int, int] = {}
+    leaders: list[Guess] = []
+    starts_at: float = 0
+    deadline: float | None = None
+    # The second that the running countdown has reached, or 0 if none runs.
+    count: int = 0
+    # Only once the game has ended.
+    target: Units | None = None
+
+    def player_rules(self) -> Mapping[str, Rule]:
+        return {"open": self.open, "guess": self.guess, "cancel": self.cancel}
+
+    def timer_rules(self) -> Mapping[str, Rule]:
+        return {
+            **super().timer_rules(),
+            "count_in": self.count_in,
+            "remind": self.remind,
+            "count_out": self.count_out,
+            "deadline": self.meet_deadline,
+        }
+
+    def record(self) -> JsonValue:
+        return self.model_dump(mode="json", include={"target", "leaders"})
+
+    def attempts_left(self, player: int) -> int:
+        return ATTEMPTS - self.attempts.get(player, 0)
+
+    def open(self, move: Move, seed: bytes) -> list[News]:
+        terms = self.terms
+        if self.alarm or move.player != self.creator:
+            raise Refusal("move_unknown")
+        if not terms.is_drawn and not terms.least <= self.hidden(seed) <= terms.most:
+            raise ValueError("the chosen target is not between the minimum and the maximum")
+        if terms.stake:
+            self.stakes[self.creator] = terms.stake
+        if terms.is_drawn:
+            # The round is fixed now, so that it comes during the countdown.
+            self.close(move)
+            self.stage = Stage.OPEN
+        self.starts_at = move.at + terms.lobby_seconds
+        return [News("closed", Role.WITNESS), *self.count_in(move, seed)]
+
+    def count_in(self, move: Move, seed: bytes) -> list[News]:
+        frame = self._count("count_in", move.at, self.starts_at)
+        if self.count:
+            return [frame]
+        if self.beacon_round is None:
+            self.stage = Stage.PLAYING
+            return self.begin(move, seed)
+        self.stage = Stage.CLOSED
+        self.alarm = Alarm(kind="draw", at=self.deal.beacon.time_of(self.beacon_round))
+        return [frame]
+
+    def begin(self, move: Move, seed: bytes) -> list[News]:
+        self.starts_at = move.at
+        self.deadline = move.at + self.terms.seconds
+        self.alarm = Alarm(kind="remind", at=move.at + self.terms.seconds / 2)
+        return [NEW_CARD, News("count_in", Role.FRAME)]
+
+    def guess(self, move: Move, seed: bytes) -> list[News]:
+        player, amount = player_of(move), move.amount or 0
+        self._check_guess(move, player, amount)
+        news = self._reopen(move) if self.is_late(move) else [CARD_CHANGED]
+        self.attempts[player] = self.attempts.get(player, 0) + 1
+        self.stakes[player] = self.stakes.get(player, 0) + amount
+        target = self.hidden(seed)
+        # The sort is stable, so of two equally close guesses the earlier stays ahead.
+        guesses = [*self.leaders, Guess(player=player, amount=amount)]
+        best: dict[int, Guess] = {}
+        for guess in sorted(guesses, key=lambda each: abs(each.amount - target)):
+            best.setdefault(guess.player, guess)
+        self.leaders = list(best.values())[:PLACES]
+        return self._pay_leader(target) if amount == target else news
+
+    def remind(self, move: Move, seed: bytes) -> list[News]:
+        self._await_last_seconds()
+        return [News("reminder", Role.NOTICE)]
+
+    def count_out(self, move: Move, seed: bytes) -> list[News]:
+        deadline = self.deadline or 0
+        frame = self._count("count_out", move.at, deadline)
+        if self.count <= 1:
+            self.alarm = Alarm(kind="deadline", at=deadline, minds_outages=True)
+        return [frame]
+
+    def meet_deadline(self, move: Move, seed: bytes) -> list[News]:
+        if move.after_outage:
+            return self._reopen(move)
+        return self._pay_leader(self.hidden(seed)) if self.leaders else self.refund("no_guesses")
+
+    def require_open(self, move: Move, otherwise: str) -> None:
+        """The cancellation window lasts until the first guess."""
+        if self.attempts:
+            raise Refusal("guessing_has_begun")
+
+    def is_late(self, move: Move) -> bool:
+        return self.deadline is not None and (move.arrived or move.at) >= self.deadline
+
+    def _check_guess(self, move: Move, player: int, amount: int) -> None:
+        terms = self.terms
+        if player == self.creator:
+            raise Refusal("creator_cannot_guess")
+        if self.stage is not Stage.PLAYING:
+            raise Refusal("not_started")
+        if self.is_late(move) and not move.after_outage:
+            raise Refusal("guess_too_late")
+        if not self.attempts_left(player):
+            raise Refusal("no_attempts_left", attempts=ATTEMPTS)
+        if not terms.least <= amount <= terms.most:
+            least, most = map(terms.asset.show, (terms.least, terms.most))
+            raise Refusal("guess_out_of_range", least=least, most=most)
+
+    def hidden(self, seed: bytes) -> int:
+        terms = self.terms
+        if terms.grid is not None:
+            return terms.least + terms.grid * self.draws(seed).below(terms.choices, LABEL)
+        digits = seed[SALT_BYTES:].hex()
+        # Unlike int's own error, 0 repeats nothing of the seed, and it is in no range.
+        return int(digits) if len(digits) == TARGET_DIGITS and digits.isdecimal() else 0
+
+    def _count(self, kind: str, now: float, until: float) -> News:
+        """Moves a countdown on, past any seconds that a delay has used up."""
+        is_first = not self.count
+        self.count = max(math.ceil(until - now), 0)
+        self.alarm = Alarm(kind=kind, at=until - self.count + 1)
+        return News(kind, Role.FRAME, {"new": 1} if is_first else {})
+
+    def _await_last_seconds(self) -> None:
+        self.count = 0
+        self.alarm = Alarm(kind="count_out", at=(self.deadline or 0) - self.terms.lobby_seconds)
+
+    def _reopen(self, move: Move) -> list[News]:
+        self.deadline = move.at + self.terms.reopen_seconds
+        self._await_last_seconds()
+        return [News("reopened", Role.PROMPT), CARD_CHANGED]
+
+    def _pay_leader(self, target: int) -> list[News]:
+        self.target = target
+        winner, pot = self.leaders[0].player, self.pot
+        burned = pot * self.terms.burn_percent // 100
+        return self.end(
+            Ending(reason="played", winners=[winner], payouts={winner: pot - burned}, burned=burned)
+        )
+
+
+RULES = Target
