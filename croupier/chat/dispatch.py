@@ -185,12 +185,20 @@ async def _request(services: Services, message: Message, group: Group | None) ->
     if replied and (replied.forum_topic_created or replied.message_id == request.topic):
         replied = None
     request.replied_message = replied.message_id if replied else None
+    if replied and replied.from_user and replied.from_user.id == services.bot.id:
+        request.replied_game = _first_code(replied)
     if linked or replied:
         person = linked[0].user if linked else replied and _person(replied)
         if person and not person.is_bot:
             request.person = (await _meet(services, person)).id
         request.person_is_nobody = request.person is None
     return request
+
+
+def _first_code(message: Message) -> str | None:
+    """Read from the message, since a reply can come before the outbox has recorded its sending."""
+    text, entities = message.text or message.caption, message.entities or message.caption_entities
+    return next((e.extract_from(text or "") for e in entities or () if e.type == "code"), None)
 
 
 async def _ask_who(

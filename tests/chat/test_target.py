@@ -121,7 +121,9 @@ async def test_an_answer_meant_for_one_game_does_not_reach_the_next(gallery):
     card = await start_target(gallery, ann, group)
     questions = [await told(bob, group, text) for text in ("/tip 5", "/guess 5,000")]
     await ann.press(card, "Cancel")
+    result = await group.wait_for(is_result_of(card))
     await start_target(gallery, ann, group)
+    assert "That game is over" in (await told(bob, group, "/tip 5", reply_to=result)).text
     for question, word in zip(questions, ("Confirm", "5 CHIP"), strict=True):
         assert "That game is over" in (await bob.press(question, word)).text
     assert await gallery.balance(bob) == ("1000", "0")

@@ -89,15 +89,17 @@ class TargetCard(Card[Target]):
         return Page(lines(self.heading(view), "", promise, commitment))
 
     def lobby(self, view: View[Target]) -> Page:
-        return Page(view.words("target.count_in", count=view.game.count), [[_cancel(view)]])
+        text = view.words("target.count_in", id=view.game.id, count=view.game.count)
+        return Page(text, [[_cancel(view)]])
 
     def waiting(self, view: View[Target]) -> Page:
-        return Page(view.words("target.waiting", round=view.game.beacon_round), [[_cancel(view)]])
+        text = view.words("target.waiting", id=view.game.id, round=view.game.beacon_round)
+        return Page(text, [[_cancel(view)]])
 
     def count_in(self, view: View[Target]) -> Page | None:
         stage = view.game.stage
         if stage is Stage.PLAYING:
-            return Page(view.words("target.go"))
+            return Page(view.words("target.go", id=view.game.id))
         frames = {Stage.OPEN: self.lobby, Stage.CLOSED: self.waiting}
         return frames[stage](view) if stage in frames else None
 

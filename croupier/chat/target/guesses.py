@@ -22,7 +22,6 @@ FIND = """
 SELECT id, state #> '{terms,asset}' AS asset, state -> 'deadline' AS deadline FROM games
 WHERE group_id = $1 AND stage <> 'ended' AND topic IS NOT DISTINCT FROM $2 AND starts_with(id, $3)
 """
-IS_GAMES_MESSAGE = "SELECT true FROM outbox WHERE game_id = $1 AND message_id = $2"
 HAS_AGREED = "SELECT true FROM target_tippers WHERE game_id = $1 AND user_id = $2"
 AGREE = "INSERT INTO target_tippers (game_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING"
 
@@ -46,14 +45,13 @@ class Running(BaseModel):
 
 async def tip_as_guess(visit: Visit, request: Request) -> Request | None:
     """The /guess that a tip to no person stands for, if it is one."""
-    game = await _running(visit)
-    if game is None:
+    if (request.replied_game or "").startswith(f"{KIND}-"):
+        agreed: dict[str, object] = {"game": request.replied_game}
+    elif not request.person_is_nobody and await _running(visit):
+        agreed = {"is_bare_tip": True}
+    else:
         return None
-    is_bare = not request.person_is_nobody
-    if is_bare or await visit.database.value(IS_GAMES_MESSAGE, game.id, request.replied_message):
-        agreed = {"game": game.id, "is_bare_tip": is_bare}
-        return request.model_copy(update={"command": "guess", "agreed": agreed})
-    return None
+    return request.model_copy(update={"command": "guess", "agreed": agreed})
 
 
 async def guess_command(visit: Visit, request: Request) -> Toast:
@@ -61,7 +59,7 @@ async def guess_command(visit: Visit, request: Request) -> Toast:
     game = await _running(visit)
     if game is None:
         raise Refusal("no_target")
-    # The answer to a question must not reach a later game.
+    # A reply or an answer that was meant for one game must not reach a later one.
     if request.agreed.get("game", game.id) != game.id:
         raise Refusal("game_over")
     typed = amount_in(request.words, game.asset, await enabled_assets(visit.database))
