@@ -1,0 +1,159 @@
+"""The baseline's bot and worker. They use Croupier's own rules, ledger, cards and settings.
+
+`python -m bench.baseline bot|worker`. A game opens with `/open KIND TERMS`, which spares the
+baseline the reading of a command.
+"""
+
+import json
+import secrets
+import sys
+import time
+from contextlib import suppress
+from typing import Any
+
+import aiohttp
+import structlog
+from aiogram import Dispatcher
+from aiogram.exceptions import TelegramBadRequest
+from aiogram.methods import EditMessageText
+from aiogram.types import CallbackQuery, Message, User
+from temporalio import activity
+from temporalio.worker import Worker
+
+from bench.baseline_workflow import BaselineWorkflow, Json
+from croupier.chat.cards.registry import card_of
+from croupier.chat.catalogue import words_in
+from croupier.chat.delivery.methods import Pictures, send_call, text_fields
+from croupier.chat.groups import meet_group
+from croupier.chat.pages import Draft
+from croupier.chat.startup import open_services
+from croupier.chat.visit import Services
+from croupier.drand import Drand
+from croupier.games.kinds import rules_of
+from croupier.ledger import accounts
+from croupier.ledger.postings import post, transfer
+from croupier.outbox import Letter
+from croupier.play.dealer import INSERT, new_id
+from croupier.play.stakes import settle
+from croupier.play.tables import Table
+from croupier.service import run_service
+from croupier.settings import Settings
+from croupier.wallet.players import meet
+from worker import connect
+from workflows.registry import sandbox
+
+log = structlog.get_logger()
+
+
+class SideEffects:
+    def __init__(self, services: Services, drand: Drand) -> None:
+        self.services, self.database, self.drand = services, services.database, drand
+        self.pictures = Pictures(None)
+
+    @activity.defn
+    async def deal(self, table: Json) -> tuple[Json, str]:
+        seed = secrets.token_bytes(32)
+        await self.database.execute(INSERT, table["id"], table["group"], None, None, b"")
+        deal = self.services.dealer.deal(table["id"], table["creator"], seed)
+        return deal.model_dump(mode="json"), seed.hex()
+
+    @activity.defn
+    async def stake(self, game_id: str, asset: str, player: int, amount: int, before: int) -> None:
+        legs = transfer(
+            accounts.available(player, asset), accounts.stake(player, asset, game_id), amount
+        )
+        async with self.database.transaction() as tx:
+            await post(tx, f"{game_id}:{player}:{before}", "stake", legs, game_id)
+
+    @activity.defn
+    async def beacon(self, number: int) -> str:
+        return await self.drand.signature(self.services.settings.beacon_chain, number)
+
+    @activity.defn
+    async def settle(self, table: Json, state: Json) -> None:
+        game = rules_of(table["kind"]).model_validate(state)
+        async with self.database.transaction() as tx:
+            await settle(tx, Table(game, table["group"], None, b""), game.ending)
+
+    @activity.defn
+    async def say(
+        self, table: Json, state: Json, seed: str, kind: str, facts: Json, edit: int | None
+    ) -> int | None:
+        services, seal = self.services, self.services.dealer.seal
+        game = rules_of(table["kind"]).model_validate(state)
+        letter = Letter(kind=kind, facts=facts)
+        draft = Draft(letter, words_in(None), self.database, services.settings, seal, "")
+        sealed = seal.close(bytes.fromhex(seed)) if game.ending else b""
+        page = await card_of(game.kind).word(draft, Table(game, table["group"], None, sealed))
+        if page and edit:
+            with suppress(TelegramBadRequest):  # Not modified.
+                fields = text_fields(page)
+                await services.bot(
+                    EditMessageText(chat_id=table["chat"], message_id=edit, **fields)
+                )
+        elif page:
+            message = await services.bot(send_call(page, self.pictures, chat_id=table["chat"]))
+            if page.picture:
+                self.pictures.remember(page.picture, message)
+            return message.message_id
+        return None
+
+    @activity.defn
+    async def delete(self, chat: int, ids: list[int]) -> None:
+        await self.services.bot.delete_messages(chat, ids)
+
+
+async def serve_worker(settings: Settings) -> None:
+    async with open_services(settings) as services, aiohttp.ClientSession() as http:
+        effects = SideEffects(services, Drand(settings.beacon_urls, http))
+        names = ("deal", "stake", "beacon", "settle", "say", "delete")
+        worker = Worker(
+            await connect(settings),
+            task_queue=settings.temporal_task_queue,
+            workflows=[BaselineWorkflow],
+            activities=[getattr(effects, name) for name in names],
+            workflow_runner=sandbox(),
+        )
+        log.info("ready")
+        await worker.run()
+
+
+async def serve_bot(settings: Settings) -> None:
+    async with open_services(settings) as services:
+        client, database, dispatcher = await connect(settings), services.database, Dispatcher()
+
+        async def player(user: User) -> int:
+            chips = settings.daily_chips
+            return (await meet(database, chips, user.id, user.full_name, user.username)).id
+
+        @dispatcher.message()
+        async def open_game(message: Message) -> None:
+            _, kind, terms = message.text.split(maxsplit=2)
+            table = {
+                "id": new_id(kind),
+                "kind": kind,
+                "terms": json.loads(terms),
+                "chat": message.chat.id,
+                "group": (await meet_group(database, message.chat.id, message.chat.title)).id,
+                "creator": await player(message.from_user),
+            }
+            queue = settings.temporal_task_queue
+            await client.start_workflow("Baseline", table, id=table["id"], task_queue=queue)
+
+        @dispatcher.callback_query()
+        async def press(query: CallbackQuery) -> None:
+            kind, game_id, *_ = query.data.split(":")
+            move: dict[str, Any] = {"kind": kind, "arrived": time.time()}
+            move["player"] = await player(query.from_user)
+            try:
+                answer = await client.get_workflow_handle(game_id).execute_update("act", move)
+            except Exception as error:  # The game has ended.
+                answer = type(error).__name__
+            await query.answer(answer)
+
+        log.info("ready")
+        await dispatcher.start_polling(services.bot, handle_signals=False)
+
+
+if __name__ == "__main__":
+    run_service({"bot": serve_bot, "worker": serve_worker}[sys.argv[1]])

@@ -1,0 +1,97 @@
+"""Fresh services, with either design's bot and worker on them."""
+
+import asyncio
+import sys
+import tempfile
+from collections import Counter
+from collections.abc import AsyncIterator
+from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+import psutil
+from cryptography.fernet import Fernet
+
+from croupier.ledger.audit import audit_books
+from croupier.ledger.database import Database
+from croupier.sandbox.beacon import LocalBeacon
+from croupier.sandbox.postgres import embedded_postgres
+from croupier.sandbox.processes import Child
+from croupier.sandbox.telegram import LocalTelegram
+from croupier.sandbox.temporal import embedded_temporal
+from croupier.settings import Settings, environment_for, settings_from
+
+ROOT = Path(__file__).parents[1]
+DAY = 86400
+DESIGNS = {
+    "baseline": {"bot": ["bench.baseline", "bot"], "worker": ["bench.baseline", "worker"]},
+    "croupier": {"bot": ["bot"], "worker": ["worker"]},
+}
+# The default of 10 would refuse most of a crowd's joins in the baseline.
+SERVER_SETTINGS = {"history.maxInFlightUpdates": 200}
+
+
+@dataclass
+class Stage:
+    design: str
+    telegram: LocalTelegram
+    settings: Settings
+    database: Database
+    folder: Path
+
+    def cpu_seconds(self) -> Counter[str]:
+        """By program, including this one, which is Telegram and the players."""
+        used: Counter[str] = Counter(players=sum(psutil.Process().cpu_times()[:2]))
+        for record in self.folder.rglob("*.pid"):
+            if record.stem in ("bot", "worker", "postgres", "temporal"):
+                top = psutil.Process(int(record.read_text().split()[0]))
+                for process in (top, *top.children(recursive=True)):
+                    with suppress(psutil.NoSuchProcess):
+                        used[record.stem] += sum(process.cpu_times()[:4])
+        return used
+
+
+@asynccontextmanager
+async def staged(design: str, **overrides: Any) -> AsyncIterator[Stage]:
+    """Telegram's rate limits and the wait for the beacon are lifted. Postgres syncs to disk."""
+    async with AsyncExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
+        enter = stack.enter_async_context
+        url = await enter(embedded_postgres(folder / "postgres"))
+        temporal = await enter(embedded_temporal(folder / "temporal", SERVER_SETTINGS))
+        telegram = await enter(LocalTelegram(rate_limits=False))
+        telegram.answer_window = 300
+        beacon = await enter(LocalBeacon(period=DAY))
+        settings = settings_from(
+            {
+                "bot_token": telegram.token,
+                "telegram_url": telegram.url,
+                "telegram_rate_limits": False,
+                "database_url": url,
+                "temporal_address": temporal.address,
+                "seal_key": Fernet.generate_key().decode(),
+                "beacon_lead_seconds": -DAY,
+                **beacon.settings,
+                **overrides,
+            }
+        )
+        environment = environment_for(settings) | {"PYTHONPATH": str(ROOT)}
+        children = [
+            await enter(
+                Child(name, [sys.executable, "-m", *module], folder, cwd=folder, env=environment)
+            )
+            for name, module in DESIGNS[design].items()
+        ]
+        await asyncio.gather(*(_ready(child) for child in children))
+        database = await enter(Database.open(url))
+        yield Stage(design, telegram, settings, database, folder)
+        if differences := await audit_books(database):
+            raise RuntimeError(f"{design}: {differences}")
+
+
+async def _ready(child: Child) -> None:
+    async def has_said_so() -> bool:
+        return "event=ready" in child.log.read_text()
+
+    await child.until(has_said_so)
