@@ -73,7 +73,7 @@ class OutboxTable(StoredLetter, table=True):
 
 
 async def send(tx: Tx, *letters: Letter) -> None:
-    await tx.execute(
+    await tx.write(
         """
         INSERT INTO outbox (kind, facts, role, user_id, group_id, game_id, route, key)
         SELECT kind, facts, role, user_id, group_id, game_id, route, key

@@ -88,7 +88,8 @@ class GameWorkflow:
         )
 
     async def _fetch_beacon(self) -> Status:
-        return await workflow.execute_activity_method(
+        # Local, though it calls a relay: it is short, and no signal matters until it is done.
+        return await workflow.execute_local_activity_method(
             GameActivities.fetch_beacon,
             self.status.game_id,
             start_to_close_timeout=STEP_TIMEOUT,

@@ -1,7 +1,7 @@
 """A worded message, and what a wording has to work with."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import Any
 
 from markupsafe import Markup
@@ -62,6 +62,7 @@ class Draft:
     settings: Settings
     seal: Seal
     bot_username: str
+    known_names: dict[int, str] = field(default_factory=dict)
 
     @property
     def facts(self) -> dict[str, Any]:
@@ -74,7 +75,8 @@ class Draft:
         return self.letter.user_id
 
     async def names(self, user_ids: Iterable[int]) -> Names:
-        return Names(await names_of(self.sql, user_ids))
+        missing = set(user_ids) - self.known_names.keys()
+        return Names(self.known_names | (await names_of(self.sql, missing) if missing else {}))
 
 
 # None means that the letter has gone stale, and is dropped.

@@ -1,9 +1,12 @@
 """Connections, transactions, and the bells that wake whoever drains a table."""
 
 import asyncio
+import itertools
 import json
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
+from functools import cache
 from typing import Any, TypeVar
 
 import asyncpg
@@ -11,6 +14,9 @@ from pydantic import BaseModel
 from pydantic_core import to_json
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
+
+# Under load, rings merge, and so does the work that they wake.
+RING_PAUSE_SECONDS = 0.025
 
 # What a database that is down or restarting raises.
 OUTAGES = (
@@ -29,18 +35,25 @@ class Sql:
     def __init__(self, source: Any) -> None:
         self._source = source
 
+    async def flush(self) -> None:
+        """Runs before each query, so that it sees every earlier write."""
+
     async def execute(self, query: str, *arguments: object) -> None:
+        await self.flush()
         await self._source.execute(query, *arguments)
 
     async def rows(self, query: str, *arguments: object) -> list[asyncpg.Record]:
+        await self.flush()
         rows: list[asyncpg.Record] = await self._source.fetch(query, *arguments)
         return rows
 
     async def row(self, query: str, *arguments: object) -> asyncpg.Record | None:
+        await self.flush()
         row: asyncpg.Record | None = await self._source.fetchrow(query, *arguments)
         return row
 
     async def value(self, query: str, *arguments: object) -> Any:
+        await self.flush()
         return await self._source.fetchval(query, *arguments)
 
     async def all(self, model: type[ModelT], query: str, *arguments: object) -> list[ModelT]:
@@ -62,6 +75,22 @@ class Tx(Sql):
         super().__init__(connection)
         self.bells: set[str] = set()
         self.after_commit: list[Callable[[], object]] = []
+        self._writes: dict[str, tuple[object, ...]] = {}
+
+    async def write(self, statement: str, *arguments: object) -> None:
+        """An INSERT or UPDATE that goes with the next writes, in one round trip.
+
+        So it must not read, or change again, what those write.
+        """
+        if statement in self._writes:
+            await self.flush()
+        self._writes[statement] = arguments
+
+    async def flush(self) -> None:
+        if self._writes:
+            writes, self._writes = self._writes, {}
+            query = _joined(tuple((each, len(arguments)) for each, arguments in writes.items()))
+            await self._source.execute(query, *itertools.chain(*writes.values()))
 
 
 class Bell:
@@ -108,6 +137,7 @@ class Database(Sql):
         ):
             tx = Tx(connection)
             yield tx
+            await tx.flush()
         for action in tx.after_commit:
             action()
         self._bells_to_ring |= tx.bells
@@ -120,6 +150,7 @@ class Database(Sql):
             while self._bells_to_ring:
                 names, self._bells_to_ring = list(self._bells_to_ring), set()
                 await self.execute("SELECT pg_notify(name, '') FROM unnest($1::text[]) name", names)
+                await asyncio.sleep(RING_PAUSE_SECONDS)
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator["Session"]:
@@ -148,6 +179,18 @@ class Session(Sql):
         while True:
             await asyncio.sleep(1)
             await self.execute("SELECT")
+
+
+@cache
+def _joined(statements: tuple[tuple[str, int], ...]) -> str:
+    """One query for the statements, each given with the number of its parameters."""
+    parts, before = [], 0
+    for number, (statement, parameters) in enumerate(statements):
+        pieces = re.split(r"(?<=\$)(\d+)", statement)
+        pieces[1::2] = [str(int(parameter) + before) for parameter in pieces[1::2]]
+        parts.append(f"write_{number} AS ({''.join(pieces)})")
+        before += parameters
+    return f"WITH {', '.join(parts)} SELECT"
 
 
 def _read(model: type[ModelT], row: asyncpg.Record) -> ModelT:

@@ -27,10 +27,8 @@ INSERT = """
 INSERT INTO games (id, group_id, topic, rematch_of, sealed_seed, stage, version, state)
 VALUES ($1, $2, $3, $4, $5, 'open', 0, '{}') ON CONFLICT DO NOTHING RETURNING id
 """
-SAVE = """
-WITH saved AS (UPDATE games SET version = $2, stage = $3, state = $4 WHERE id = $1)
-INSERT INTO moves (game_id, version, move) VALUES ($1, $2, $5)
-"""
+SAVE = "UPDATE games SET version = $2, stage = $3, state = $4 WHERE id = $1"
+RECORD = "INSERT INTO moves (game_id, version, move) VALUES ($1, $2, $3)"
 
 
 class Dealer:
@@ -87,7 +85,8 @@ class Dealer:
             await settle(tx, table, game.ending)
         state = game.model_dump(mode="json")
         recorded = move.model_dump(mode="json", exclude_defaults=True)
-        await tx.execute(SAVE, game.id, table.version, game.stage, state, recorded)
+        await tx.write(SAVE, game.id, table.version, game.stage, state)
+        await tx.write(RECORD, game.id, table.version, recorded)
         await announce(tx, table, *news)
         if signal:
             sooner = alarm is None or game.alarm is None or game.alarm.at < alarm.at

@@ -25,6 +25,8 @@ PRIORITIES = {
     Role.CLEANUP: Priority.NEWS,
     Role.REPLY: Priority.REPLY,
 }
+# Players press at about the same time, and one edit of the card can show them all.
+SETTLE_SECONDS = 0.3
 MOST_FAILURES = 20
 LONGEST_PAUSE_SECONDS = 60
 BUDGET_MEMORY_SECONDS = 61
@@ -121,7 +123,10 @@ class Courier:
         if parcel := next((each for each in lane.parcels if each.merges_with(letter)), None):
             parcel.letters.append(letter)
         else:
-            lane.parcels.append(Parcel([letter]))
+            is_edit = letter.role is Role.CARD and not letter.facts.get("new")
+            lane.parcels.append(
+                Parcel([letter], not_before=time.time() + SETTLE_SECONDS if is_edit else 0)
+            )
         lane.bell.rung.set()
         return lane
 
@@ -150,25 +155,26 @@ class Courier:
 
     async def _deliver(self, lane: Lane, parcel: Parcel) -> bool:
         """False if the parcel is to be tried again."""
-        ids, priority = [letter.id for letter in parcel.letters], parcel.priority
+        letter, priority = parcel.letter, parcel.priority
+        letters = [letter, *(other for other in parcel.letters if other is not letter)]
         if self._bot_budget:
             await self._bot_budget.take(priority)
         called = True
         try:
-            called = await self._sender.deliver(parcel.letter, ids)
+            called = await self._sender.deliver(letters)
         except TelegramRetryAfter as flood:
             lane.held_until = time.time() + flood.retry_after
             return False
         except Exception as error:
-            log.warning("a letter failed", letter=ids[0], kind=parcel.letter.kind, exc_info=True)
+            log.warning("a letter failed", letter=letter.id, kind=letter.kind, exc_info=True)
             parcel.failures += 1
             parcel.not_before = time.time() + min(
                 2 ** min(parcel.failures, 9) / 4, LONGEST_PAUSE_SECONDS
             )
             passing = isinstance(error, (TelegramNetworkError, *OUTAGES))
-            if passing or parcel.letter.role is Role.RESULT or parcel.failures < MOST_FAILURES:
+            if passing or letter.role is Role.RESULT or parcel.failures < MOST_FAILURES:
                 return False
-            await self._sender.drop(ids)
+            await self._sender.drop(letters)
         finally:
             if called:
                 self._spend(lane, time.time())

@@ -3,17 +3,16 @@
 from croupier.chat.cards.registry import card_of
 from croupier.chat.features import WORDINGS
 from croupier.chat.pages import Button, Draft, Page, deep_link
-from croupier.play.tables import read_table
+from croupier.play.tables import Table
 
 
-async def word(draft: Draft) -> Page | None:
+async def word(draft: Draft, table: Table | None) -> Page | None:
     letter = draft.letter
     if letter.kind in WORDINGS:
         return await WORDINGS[letter.kind](draft)
     if letter.kind == "link":
         return await _word_link(draft)
-    if letter.game_id:
-        table = await read_table(draft.sql, letter.game_id)
+    if table:
         return await card_of(table.game.kind).word(draft, table)
     return Page(draft.words(letter.kind, **letter.facts))
 
