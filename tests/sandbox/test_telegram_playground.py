@@ -89,3 +89,24 @@ async def test_a_computer_deposits_joins_and_rolls_when_named(telegram, http, mo
             post(telegram, group.id, f'<a href="tg://user?id={user_id}">{user_id}</a>', "Roll")
         roll = await next_update(telegram)
         assert (roll["from"]["id"], roll["message"]["text"]) == (computer, str(computer))
+
+
+async def test_computers_fill_100_seats_and_one_who_is_still_in_triggers(
+    telegram, http, monkeypatch
+):
+    for pause in ("_THINKING_SECONDS", "_TRIGGER_SECONDS"):
+        monkeypatch.setattr(computers, pause, 0)
+    async with Playground(telegram) as playground:
+        table = playground.table
+        post(telegram, table.group.id, "Survivor", "Join")
+        await act(http, playground, "seat-computers", seats=100)
+        joined = set()
+        for _ in range(100):
+            press = await next_update(telegram)
+            joined.add(press["from"]["id"])
+            METHODS["answerCallbackQuery"](telegram, {"callback_query_id": press["id"]})
+        assert len(joined) == 100
+
+        post(telegram, table.group.id, "Still in: Alice, Cog 🤖\nJust out: Ace 🤖", "Trigger")
+        press = await next_update(telegram)
+        assert (press["from"]["first_name"], press["data"]) == ("Cog 🤖", "Trigger")

@@ -1,6 +1,7 @@
 """Computer players. They read the group and press buttons, like anybody else."""
 
 import asyncio
+import random
 from collections.abc import Callable, Coroutine, Mapping
 
 from croupier.sandbox.playground.deposits import Faucet, deposit
@@ -9,6 +10,8 @@ from croupier.sandbox.telegram import Message, User
 
 MAX_SEATS = 100
 _THINKING_SECONDS = 1.0
+# Slow enough that a person who watches the clock gets to trigger first.
+_TRIGGER_SECONDS = 6.0
 # However many computers there are, they spread their joins over no more than this.
 _FILLING_SECONDS = 15.0
 
@@ -20,34 +23,38 @@ class Computers:
         self, table: Table, faucets: Mapping[str, Faucet], start: Callable[[Move], None]
     ) -> None:
         self._table, self._faucets, self._start = table, faucets, start
-        self._filling: set[Message] = set()
+        self._busy: set[tuple[object, Message]] = set()
         self._tried: set[tuple[Message, User]] = set()
         self._funded: set[tuple[User, str]] = set()
         # What they do about a message that has a button with this word. A new game adds its own.
-        self._moves = {"Join": self._fill_seats, "Roll": self._roll}
+        self._moves = {"Join": self._fill_seats, "Roll": self._roll, "Trigger": self._trigger}
 
     def notice(self, message: Message) -> None:
         if message.chat is self._table.group and not message.visible_to:
             for word, move in self._moves.items():
                 if _offers(message, word):
-                    self._start(move(message))
+                    self._start(self._once(move, message))
 
     def look_around(self) -> None:
         for message in self._table.group.messages:
             self.notice(message)
 
-    async def _fill_seats(self, card: Message) -> None:
-        if card in self._filling:
+    async def _once(self, move: Callable[[Message], Move], message: Message) -> None:
+        """A card is edited many times while they are busy with it."""
+        if (move, message) in self._busy:
             return
-        self._filling.add(card)
+        self._busy.add((move, message))
         try:
-            seat = 0
-            while seat < (seats := self._table.computer_seats) and _offers(card, "Join"):
-                await asyncio.sleep(min(_THINKING_SECONDS, _FILLING_SECONDS / seats))
-                await self._join(card, self._table.computer(seat))
-                seat += 1
+            await move(message)
         finally:
-            self._filling.remove(card)
+            self._busy.remove((move, message))
+
+    async def _fill_seats(self, card: Message) -> None:
+        seat = 0
+        while seat < (seats := self._table.computer_seats) and _offers(card, "Join"):
+            await asyncio.sleep(min(_THINKING_SECONDS, _FILLING_SECONDS / seats))
+            await self._join(card, self._table.computer(seat))
+            seat += 1
 
     async def _join(self, card: Message, user: User) -> None:
         button = card.button("Join")
@@ -64,12 +71,19 @@ class Computers:
             if toast.url:  # Sent to the private chat for funds: deposit again next time.
                 self._funded -= {(user, asset) for asset in assets}
 
+    async def _trigger(self, card: Message) -> None:
+        while True:
+            await asyncio.sleep(_TRIGGER_SECONDS)
+            still_in = card.text.partition("Still in")[2].partition("\n")[0]
+            able = [user for user in self._table.computers if user.first_name in still_in]
+            if not (able and _offers(card, "Trigger")):
+                return
+            await random.choice(able).press(card, "Trigger")
+
     async def _roll(self, prompt: Message) -> None:
-        revision = prompt.revision
         await asyncio.sleep(_THINKING_SECONDS)
         for user in self._table.computers:
-            current = prompt.revision == revision and not prompt.deleted
-            if current and user.id in prompt.mentions:
+            if _offers(prompt, "Roll") and user.id in prompt.mentions:
                 await user.press(prompt, "Roll")
 
 

@@ -5,7 +5,7 @@ import { quote } from "./messages.js";
 import { seatComputers } from "./sidebar.js";
 import { act, change, changes, chatId, me, state, visible } from "./state.js";
 
-const GROUP_HINTS = ["/dice 10", "/dice 25 4", "/balance", "/top", "/help"];
+const GROUP_HINTS = ["/dice 10", "/survivor 10 1min", "/ruglette 10 4 2", "/play", "/balance", "/top", "/help"];
 const PRIVATE_HINTS = ["/start", "/balance", "/history", "/stats", "/rules"];
 
 const input = byId("text");
