@@ -12,6 +12,7 @@ VERBS: dict[str, tuple[str, str]] = {
     "demo": ("demo", "Play in the browser, with everything on this machine."),
     "run": ("run", "Run the bot on the real Telegram."),
     "keys": ("keys", "Make the mnemonic that holds the money."),
+    "contracts": ("contracts", "Deploy and check the on-chain games' contracts."),
     "verify": ("verify", "Check a game's proof file, offline."),
     "player": ("books", "Show a player's balances and stats."),
     "game": ("books", "Show a game's log."),

@@ -37,6 +37,11 @@ async def installation(data_dir: Path | None) -> AsyncIterator[Settings]:
         raise Problem(f"{folder.path} holds no Croupier data. Name the folder with --data-dir.")
 
 
+def settings_of(data_dir: Path | None) -> Settings:
+    """For a verb that needs no database."""
+    return settings_from(_values(Folder(data_dir) if data_dir else _default_folder()))
+
+
 def _values(folder: Folder) -> dict[str, Any]:
     values: dict[str, Any]
     if folder.demo_settings.exists():

@@ -5,10 +5,14 @@ import re
 from typing import BinaryIO
 
 import click
+from markupsafe import Markup
 from pydantic import ValidationError
 
 from croupier.chat.cards.explanation import explain
+from croupier.chat.cards.onchain_explanation import explain_round
 from croupier.chat.catalogue import DEFAULT_LANGUAGE, plain, words_in
+from croupier.games.beacon import BeaconChain
+from croupier.games.onchain.proof import FORMAT, RoundProof, check_round
 from croupier.games.proof import Proof, ProofError, check, first_complaint
 from croupier.problem import Problem
 
@@ -23,19 +27,34 @@ def verify(file: BinaryIO) -> None:
     """Check the proof FILE that /verify sent, from the draws down to the payouts."""
     proof = _read(file)
     try:
-        game = check(proof)
+        explanation, beacon = _checked(proof)
     except ProofError as error:
         raise Problem(_printable(f"NOT VERIFIED: {error}.")) from None
-    click.echo(_printable(plain(explain(words_in(DEFAULT_LANGUAGE), proof, game))))
-    click.echo("\nVerified." if proof.deal.beacon.is_quicknet else "\nVerified, as a test proof.")
+    click.echo(_printable(plain(explanation)))
+    click.echo("\nVerified." if beacon.is_quicknet else "\nVerified, as a test proof.")
 
 
-def _read(file: BinaryIO) -> Proof:
+def _checked(proof: Proof | RoundProof) -> tuple[Markup, BeaconChain]:
+    words = words_in(DEFAULT_LANGUAGE)
+    if isinstance(proof, Proof):
+        return explain(words, proof, check(proof)), proof.deal.beacon
+    from croupier.chains.contracts.code import is_genuine
+
+    if not is_genuine(proof.deployment):
+        raise ProofError(
+            "the address is not that of the contract with this beacon and stall window"
+        )
+    return explain_round(words, proof, check_round(proof)), proof.deployment.beacon
+
+
+def _read(file: BinaryIO) -> Proof | RoundProof:
     content = file.read(LARGEST_PROOF_MB * 2**20 + 1)
     if len(content) > LARGEST_PROOF_MB * 2**20:
         raise Problem(f"This is no proof: it is larger than {LARGEST_PROOF_MB} MB.")
     try:
-        return Proof.model_validate(json.loads(content))
+        fields = json.loads(content)
+        is_round = isinstance(fields, dict) and fields.get("format") == FORMAT
+        return RoundProof.model_validate(fields) if is_round else Proof.model_validate(fields)
     except ValidationError as error:
         raise Problem(_printable(f"This is no proof: {first_complaint(error)}.")) from None
     except (ValueError, RecursionError) as error:

@@ -6,6 +6,7 @@ from decimal import Decimal
 from typing import Annotated, Any, Self
 
 from pydantic import (
+    AfterValidator,
     BaseModel,
     ConfigDict,
     Field,
@@ -71,6 +72,8 @@ class EvmNetwork(BaseModel):
 
 class EvmSettings(BaseModel):
     evm: dict[str, EvmNetwork] = {}
+    # The name of the chain that on-chain rounds are played on. Unset, they are not offered.
+    contracts_chain: Annotated[str, AfterValidator(str.lower)] | None = None
 
     @model_validator(mode="after")
     def _check_chains(self) -> Self:
@@ -85,6 +88,10 @@ class EvmSettings(BaseModel):
             # Two names for one chain would credit each deposit twice.
             if (first := names.setdefault(network.chain_id, setting)) != setting:
                 raise ValueError(f"{first} and {setting} have the same CHAIN_ID")
+        if self.contracts_chain not in (None, *self.evm):
+            raise ValueError(
+                f"CROUPIER_CONTRACTS_CHAIN: no EVM chain is named {self.contracts_chain}"
+            )
         return self
 
 

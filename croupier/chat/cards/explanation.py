@@ -25,14 +25,14 @@ def explain(words: Words, proof: Proof, game: AnyGame, *, brief: bool = False) -
         parts += [
             "",
             words("proof.closed", when=utc(game.closed_at)) if seats else None,
-            *_cut(words, seats, brief),
+            *cut(words, seats, brief),
             words(
                 "proof.round", round=game.beacon_round, due=utc(beacon.time_of(game.beacon_round))
             ),
             _witness(words, proof),
         ]
     if game.signature:
-        parts += ["", words("proof.draws"), *_cut(words, card_of(game.kind).draws(view), brief)]
+        parts += ["", words("proof.draws"), *cut(words, card_of(game.kind).draws(view), brief)]
     parts += card_of(game.kind).evidence(view, proof)
     if ending := game.ending:
         paid = [(view.names(player), amount) for player, amount in ending.payouts.items()]
@@ -41,7 +41,7 @@ def explain(words: Words, proof: Proof, game: AnyGame, *, brief: bool = False) -
             for part in ("developer", "house", "burned")
         ]
         rows = [words("proof.paid", name=name, amount=view.money(n)) for name, n in paid if n]
-        parts += ["", words("proof.pot", pot=view.money(game.pot)), *_cut(words, rows, brief)]
+        parts += ["", words("proof.pot", pot=view.money(game.pot)), *cut(words, rows, brief)]
         parts.append(None if ending.played else words(f"refund.{ending.reason}"))
     return lines(*parts)
 
@@ -53,7 +53,7 @@ def _witness(words: Words, proof: Proof) -> Markup:
     return words(key, when=utc(proof.announced_at))
 
 
-def _cut(words: Words, rows: list[Markup], brief: bool) -> list[Markup]:
+def cut(words: Words, rows: list[Markup], brief: bool) -> list[Markup]:
     room = BRIEF_LIST_CHARACTERS
     for shown, row in enumerate(rows):
         room -= len(row)

@@ -1,0 +1,66 @@
+"""Reads a deployment and its rounds from a node."""
+
+from typing import Any
+
+from croupier.chains.contracts import code
+from croupier.chains.evm.abi import word
+from croupier.chains.evm.nodes import Node, NodeError, Reverted, RpcError
+from croupier.games.onchain.round import Deployment, Event
+
+
+async def view(node: Node, deployment: Deployment, function: str, *arguments: Any) -> Any:
+    data = code.call_data(deployment.kind, function, *arguments)
+    try:
+        answer = await node.answer(
+            "eth_call", {"to": deployment.address, "data": "0x" + data.hex()}, "latest"
+        )
+    except Reverted as error:
+        raise NodeError(f"{function}: {error}") from None
+    if answer == "0x":
+        raise NodeError(f"there is no contract at {deployment.address}")
+    return code.returned(deployment.kind, function, len(arguments), bytes.fromhex(answer[2:]))
+
+
+async def events_in(
+    node: Node, deployment: Deployment, round_id: int, blocks: range, span: int
+) -> list[Event]:
+    """All of them, in the chain's order. `span` is the most blocks to ask for at once."""
+    topics = [code.round_topics(deployment.kind), word(round_id)]
+    events: list[Event] = []
+    while part := blocks[:span]:
+        ends = {"fromBlock": hex(part[0]), "toBlock": hex(part[-1])}
+        try:
+            logs = await node.answer(
+                "eth_getLogs", {"address": deployment.address, "topics": topics, **ends}
+            )
+        except RpcError:
+            if not (span := len(part) // 2):
+                raise
+            continue
+        events += [code.event_of(deployment.kind, log) for log in logs]
+        blocks = blocks[span:]
+    return events
+
+
+async def first_block_from(node: Node, time: int) -> int:
+    """The contracts keep times and not heights, since Arbitrum shows them another chain's."""
+    low, high = 0, (await node.block("latest")).number
+    while low < high:
+        middle = (low + high) // 2
+        low, high = (middle + 1, high) if (await node.block(middle)).time < time else (low, middle)
+    return low
+
+
+async def whole_round(node: Node, deployment: Deployment, round_id: int, span: int) -> list[Event]:
+    """Empty if the round was never opened."""
+    state = await view(node, deployment, "getRound", round_id)
+    if not state["stage"]:
+        return []
+    head = await node.block("latest")
+    blocks = range(await first_block_from(node, state["openedAt"]), head.number + 1)
+    events: list[Event] = []
+    # An old round's events end long before the head.
+    while blocks and not any(event.name in ("Finished", "Drawn", "Cancelled") for event in events):
+        events += await events_in(node, deployment, round_id, blocks[:span], span)
+        blocks = blocks[span:]
+    return events
