@@ -85,3 +85,4 @@ class News:
 
 CARD_CHANGED = News("card", Role.CARD)
 NEW_CARD = News("card", Role.CARD, {"new": 1})
+CARD_AGAIN = News("card", Role.CARD, {"new": 1, "again": 1})  # Somebody asked to see it.

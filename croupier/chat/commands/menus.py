@@ -6,14 +6,13 @@ from croupier.chat.pages import Draft, Page
 from croupier.chat.questions import Ask, Option
 from croupier.chat.visit import Request, Visit
 from croupier.games.kinds import KINDS
-from croupier.games.moves import NEW_CARD, News
+from croupier.games.moves import CARD_AGAIN
 from croupier.outbox import send
 from croupier.play.dealer import announce
 from croupier.play.tables import unfinished_tables
 
 # However many ask, the group gets the list, and each card again, only this often.
 QUIET_SECONDS = 60
-CARD_AGAIN = News(NEW_CARD.kind, NEW_CARD.role, {**NEW_CARD.facts, "again": 1})
 
 LATELY_SHOWN = """
 SELECT game_id FROM outbox

@@ -27,6 +27,8 @@ PRIORITIES = {
 }
 # Players press at about the same time, and one edit of the card can show them all.
 SETTLE_SECONDS = 0.3
+# How long another game's announcement or result lets turn prompts go before it.
+GIVES_WAY_SECONDS = 15
 MOST_FAILURES = 20
 LONGEST_PAUSE_SECONDS = 60
 BUDGET_MEMORY_SECONDS = 61
@@ -56,7 +58,8 @@ class Parcel:
     def priority(self) -> Priority:
         letter = self.letter
         if letter.role in (Role.CARD, Role.FRAME) and letter.facts.get("new"):
-            return Priority.NEWS
+            is_news = any(e.facts.get("new") and not e.facts.get("again") for e in self.letters)
+            return Priority.NEWS if is_news else Priority.REPLY
         return PRIORITIES.get(letter.role, Priority.SPARE)
 
     def merges_with(self, letter: StoredLetter) -> bool:
@@ -73,6 +76,17 @@ class Lane:
     held_until: float = 0
     used_at: float = 0
     is_running: bool = False
+
+    def rank(self, parcel: Parcel, now: float) -> tuple[Priority, bool]:
+        """The budget keeps only one urgent message ready, and a turn's clock is running."""
+        letter = parcel.letter
+        goes_first = letter.role is Role.PROMPT and all(
+            other.game_id != letter.game_id
+            and now - other.created_at.timestamp() < GIVES_WAY_SECONDS
+            for other in (each.letter for each in self.parcels)
+            if other.role in (Role.WITNESS, Role.RESULT)
+        )
+        return parcel.priority, not goes_first
 
 
 class Courier:
@@ -133,7 +147,9 @@ class Courier:
     async def _drain(self, lane: Lane) -> None:
         while lane.parcels:
             now = time.time()
-            parcel = min(lane.parcels, key=lambda p: (max(self._due(lane, p), now), p.priority))
+            parcel = min(
+                lane.parcels, key=lambda p: (max(self._due(lane, p), now), lane.rank(p, now))
+            )
             if (wait := self._due(lane, parcel) - now) > 0:
                 await lane.bell.wait(wait)
                 continue
