@@ -1,5 +1,6 @@
 """Connects what the chat needs, for the bot and for the worker."""
 
+import gc
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
@@ -31,4 +32,6 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
         if sealed := await database.value("SELECT sealed_seed FROM games LIMIT 1"):
             dealer.seal.open(sealed)
         me = await insist(bot, GetMe())
+        # The libraries' objects would otherwise make each full collection a long pause.
+        gc.freeze()
         yield Services(database, settings, dealer, bot, me.username or "", chains)

@@ -15,18 +15,35 @@ from aiogram.exceptions import (
     TelegramUnauthorizedError,
 )
 from aiogram.methods import TelegramMethod
-from aiogram.methods.base import TelegramType
+from aiogram.methods.base import Response, TelegramType
 
 from croupier.settings import Settings, SettingsError
 
 log = structlog.get_logger()
 
 
+class Session(AiohttpSession):
+    """Keeps aiogram's response models alive.
+
+    Only a weak cache holds them, and building one again after each garbage collection stalls
+    the process for a tenth of a second or more.
+    """
+
+    _models: set[type] = set()
+
+    def check_response(
+        self, bot: Bot, method: TelegramMethod[TelegramType], status_code: int, content: str
+    ) -> Response[TelegramType]:
+        response = super().check_response(bot, method, status_code, content)
+        self._models.add(type(response))
+        return response
+
+
 @asynccontextmanager
 async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
     if settings.bot_token is None:
         raise SettingsError("CROUPIER_BOT_TOKEN: not set. @BotFather gives you one.")
-    session = AiohttpSession(api=TelegramAPIServer.from_base(settings.telegram_url))
+    session = Session(api=TelegramAPIServer.from_base(settings.telegram_url))
     async with Bot(settings.bot_token.get_secret_value(), session) as bot:
         yield bot
 
