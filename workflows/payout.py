@@ -15,7 +15,7 @@ from croupier.gateway import SIGNAL
 from croupier.wallet.chain_tables import State
 from croupier.wallet.payouts import WORKFLOW
 
-LONGEST_PAUSE_SECONDS = {State.WAITING: 15, State.PARKED: 300}
+LONGEST_PAUSE_SECONDS = {State.WAITING: 15, State.PARKED: 300, State.REVIEW: 300}
 
 
 @workflow.defn(name=WORKFLOW)
@@ -35,7 +35,7 @@ class PayoutWorkflow:
                 workflow.continue_as_new(payout_id)
             self._woken = False
             state = State(await self._send(payout_id))
-            if state in (State.DONE, State.DROPPED):
+            if state in (State.DONE, State.DROPPED, State.REFUNDED):
                 return state
             if longest := LONGEST_PAUSE_SECONDS.get(state):
                 pause = min(pause * 1.5, longest)

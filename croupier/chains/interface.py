@@ -104,10 +104,15 @@ class Transfer:
 
 @dataclass(frozen=True)
 class Sweep:
-    """All of one token, from a deposit address to the hot wallet."""
+    """All of one token, from a deposit address to the hot wallet.
+
+    To send back a token that is not listed, it can instead be `amount` of it, to `to`.
+    """
 
     token: Token
     key: int
+    to: str | None = None
+    amount: int | None = None
 
 
 @dataclass(frozen=True)
@@ -269,6 +274,10 @@ class Chain(Protocol):
 
     async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
         """Final balances, in the order asked."""
+        ...
+
+    async def tokens_at(self, address: str, since: int, hints: Sequence[str]) -> dict[Token, int]:
+        """Final balances of any token. `hints` are tokens to ask where a chain cannot list them."""
         ...
 
     async def broadcast(self, signed: Signed) -> None:

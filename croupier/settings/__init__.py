@@ -25,6 +25,7 @@ from croupier.settings.evm import EVM_VARIABLE, EvmSettings, with_chain_variable
 from croupier.settings.games import GameSettings
 from croupier.settings.services import ServiceSettings
 from croupier.settings.target import TargetSettings
+from croupier.settings.treasury import TreasurySettings
 
 PREFIX = "CROUPIER_"
 
@@ -34,7 +35,13 @@ class SettingsError(Problem):
 
 
 class Settings(
-    ServiceSettings, GameSettings, TargetSettings, ChainSettings, EvmSettings, BaseSettings
+    ServiceSettings,
+    GameSettings,
+    TargetSettings,
+    ChainSettings,
+    EvmSettings,
+    TreasurySettings,
+    BaseSettings,
 ):
     model_config = SettingsConfigDict(
         env_prefix=PREFIX,

@@ -4,8 +4,7 @@ from collections.abc import Sequence
 
 from croupier.chains.interface import Draft, Fate, Outcome, Signed
 from croupier.ledger.database import Sql, Tx
-from croupier.wallet.chain_tables import Payout
-from croupier.wallet.payouts import INTERNAL
+from croupier.wallet.chain_tables import Payout, Purpose
 
 WATCHED = """
 SELECT txid, raw, sender, nonce, notes FROM attempts
@@ -35,7 +34,9 @@ async def add_attempt(tx: Tx, payout: Payout, draft: Draft, replaces: Sequence[S
         await tx.execute(REPLACE, payout.id)
     signed = draft.sign(replaces[-1].nonce if replaces else await _next_nonce(tx, payout, draft))
     transaction = (signed.txid, signed.raw, signed.sender, signed.nonce, signed.notes)
-    await tx.execute(INSERT, payout.id, payout.chain, *transaction, payout.purpose in INTERNAL)
+    # A return touches a listed balance only where its deposit address pays the gas.
+    unscanned = payout.purpose in (Purpose.SWEEP, Purpose.GAS) or signed.sender == payout.source
+    await tx.execute(INSERT, payout.id, payout.chain, *transaction, unscanned)
     return signed
 
 

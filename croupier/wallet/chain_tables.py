@@ -73,6 +73,8 @@ class Purpose(StrEnum):
     HOUSE = auto()
     SWEEP = auto()
     GAS = auto()
+    COLD = auto()
+    RETURN = auto()  # Of a token that is not listed.
 
 
 class State(StrEnum):
@@ -80,8 +82,17 @@ class State(StrEnum):
     SENT = auto()
     WAITING = auto()  # For funds or a lower fee. It goes on by itself.
     PARKED = auto()  # For a person. Nothing new is signed.
+    REVIEW = auto()  # Over a daily limit, until staff approve or reject it.
     DONE = auto()
     DROPPED = auto()  # Nothing was sent, and nothing will be.
+    REFUNDED = auto()  # Nothing was sent, and what was held is back where it came from.
+
+
+class Recall(StrEnum):
+    """A refund that waits for the nonce of a signed attempt to be spent."""
+
+    ASKED = auto()
+    SIGNED = auto()  # The newest attempt is a cancellation.
 
 
 class Intent(SQLModel):
@@ -91,6 +102,7 @@ class Intent(SQLModel):
     chain: str = text()
     asset_id: str = text(foreign_key="assets.id")
     address: str = text()  # Where it goes, or for a sweep where it comes from.
+    source: str | None = text(default=None)  # The deposit address that a return comes from.
     amount: int = units()
     user_id: int | None = bigint(default=None)
     # What the player pays on top.
@@ -111,6 +123,10 @@ class Payout(Intent):
     txid: str | None = text(default=None)
     created_at: datetime = created()
     finished_at: datetime | None = moment(default=None)
+    # When it passed the daily limits, and whether by a person's word.
+    cleared_at: datetime | None = moment(default=None)
+    approved: bool = flag()
+    recall: Recall | None = text(default=None)
 
 
 class PayoutTable(Payout, table=True):
@@ -119,6 +135,7 @@ class PayoutTable(Payout, table=True):
         CheckConstraint("amount > 0 AND fee >= 0", name="payouts_positive"),
         _index_where("payouts_lane", "finished_at IS NULL", "lane", unique=True),
         Index("payouts_player", "user_id", "created_at"),
+        _index_where("payouts_cleared", "cleared_at IS NOT NULL", "asset_id", "cleared_at"),
     )
 
 

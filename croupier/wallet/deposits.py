@@ -12,14 +12,23 @@ from croupier.ledger.postings import post, transfer
 from croupier.outbox import tell
 from croupier.wallet.custody import Vault, assets_on, token_of
 
+# A token may have been sent back before it was listed. What went back is not a deposit.
 WATCHES = """
-SELECT owned.address, since, user_id, assets.id AS asset_id, cursor
+WITH returns AS (
+    SELECT strays.address, token, max(height) FILTER (WHERE payouts.state = 'done') AS height,
+        bool_or(finished_at IS NULL OR unscanned) AS under_way
+    FROM strays JOIN payouts ON payouts.id = strays.payout_id
+    LEFT JOIN attempts ON attempts.payout_id = payouts.id WHERE strays.chain = $1 GROUP BY 1, 2
+)
+SELECT owned.address, greatest(since, height), user_id, assets.id AS asset_id, cursor
 FROM deposit_addresses owned JOIN assets USING (chain)
 LEFT JOIN watches ON (watches.asset_id, watches.address) = (assets.id, owned.address)
-WHERE chain = $1 AND user_id IS NOT NULL AND assets.id = ANY($2)
+LEFT JOIN returns ON (returns.address, token) = (owned.address, assets.address)
+WHERE chain = $1 AND user_id IS NOT NULL AND assets.id = ANY($2) AND under_way IS NOT true
 """
 OURS = """
-SELECT payouts.address, assets.address AS token, decimals, attempts.txid, raw, sender, nonce, notes
+SELECT coalesce(source, payouts.address), assets.address AS token, decimals,
+    attempts.txid, raw, sender, nonce, notes
 FROM attempts JOIN payouts ON payouts.id = payout_id JOIN assets ON assets.id = asset_id
 WHERE attempts.chain = $1 AND unscanned ORDER BY attempts.id
 """

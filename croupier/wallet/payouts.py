@@ -5,32 +5,43 @@ from collections.abc import Iterable
 
 from croupier.gateway import Wakeup, wake
 from croupier.ledger.accounts import NOBODY, Account, Kind, pooled
+from croupier.ledger.assets import asset_by_id
 from croupier.ledger.database import Sql, Tx
 from croupier.ledger.postings import Leg, post
+from croupier.outbox import tell
 from croupier.wallet.chain_tables import Intent, Payout, Purpose, State
 
 WORKFLOW = "Payout"
 # These move money between our own addresses, so the ledger has no part in them.
-INTERNAL = (Purpose.SWEEP, Purpose.GAS)
+INTERNAL = (Purpose.SWEEP, Purpose.GAS, Purpose.COLD)
 _REFERENCE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 INSERT = """
 INSERT INTO payouts (id, event, state, purpose, chain, asset_id, address, amount, user_id, fee,
-    fee_asset_id, pay_rent, lane)
+    fee_asset_id, pay_rent, lane, source)
 SELECT $1, $2, 'queued', purpose, chain, asset_id, address, amount, user_id, fee,
-    fee_asset_id, pay_rent, lane
+    fee_asset_id, pay_rent, lane, source
 FROM json_populate_record(NULL::payouts, $3) ON CONFLICT DO NOTHING RETURNING *
 """
 FINISH = """
 UPDATE payouts SET state = $2, txid = $3, cause = NULL, detail = NULL, finished_at = now()
 WHERE id = $1
 """
+GIVE_BACK = """
+UPDATE payouts SET state = 'refunded', cause = $2, detail = NULL, finished_at = now() WHERE id = $1
+"""
+OPENING = """
+SELECT user_id, accounts.kind, asset_id, accounts.ref, amount
+FROM postings JOIN entries ON posting_id = postings.id JOIN accounts ON accounts.id = account_id
+WHERE key = $1
+"""
 AUDIT = (
     """
     WITH parts AS (
         SELECT id AS ref, coalesce(user_id, 0) AS user_id, part.* FROM payouts,
             LATERAL (VALUES (asset_id, amount), (fee_asset_id, fee)) part (asset_id, amount)
-        WHERE finished_at IS NULL AND purpose NOT IN ('sweep', 'gas') AND part.amount > 0
+        WHERE finished_at IS NULL AND purpose NOT IN ('sweep', 'gas', 'cold')
+        AND part.amount > 0
     ), owed AS (SELECT ref, user_id, asset_id, sum(amount) AS amount FROM parts GROUP BY 1, 2, 3),
     held AS (SELECT * FROM accounts WHERE kind = 'withdrawal' AND balance <> 0)
     SELECT format('payout %s needs %s %s from %s, but %s is held for it',
@@ -43,6 +54,11 @@ AUDIT = (
         payouts.id, payouts.state, CASE WHEN attempts.id IS NULL THEN 'no' ELSE 'an' END)
     FROM payouts LEFT JOIN attempts ON payout_id = payouts.id AND attempts.state = 'landed'
     WHERE (payouts.state = 'done') <> (attempts.id IS NOT NULL)
+    """,
+    """
+    SELECT format('payout %s is refunded, but %s may still land', payouts.id, attempts.txid)
+    FROM payouts JOIN attempts ON payout_id = payouts.id
+    WHERE payouts.state = 'refunded' AND attempts.state IN ('live', 'replaced')
     """,
     """
     SELECT format('the deposit %s of %s %s to %s was credited as %s',
@@ -101,6 +117,18 @@ async def complete(tx: Tx, payout: Payout, txid: str) -> None:
     ]
     if legs:
         await post(tx, f"payout:{payout.id}:end", "paid", legs, payout.id)
+
+
+async def give_back(tx: Tx, payout: Payout, cause: str) -> None:
+    """Undoes the hold on a locked payout, of which no attempt can ever land."""
+    await tx.execute(GIVE_BACK, payout.id, cause)
+    opening = await tx.rows(OPENING, f"payout:{payout.id}")
+    if legs := [(Account(*account), -amount) for *account, amount in opening]:
+        await post(tx, f"payout:{payout.id}:end", "given_back", legs, payout.id)
+    if payout.user_id:
+        kind = "not_returned" if payout.purpose is Purpose.RETURN else cause
+        amount = (await asset_by_id(tx, payout.asset_id)).show(payout.amount)
+        await tell(tx, payout.user_id, f"withdrawal.{kind}", reference=payout.id, amount=amount)
 
 
 async def drop_sweep(tx: Tx, payout: Payout) -> None:

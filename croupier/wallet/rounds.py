@@ -15,7 +15,9 @@ from croupier.wallet.custody import Vault
 from croupier.wallet.deposits import scan_deposits
 from croupier.wallet.payouts import payout_by_id
 from croupier.wallet.sending import advance
+from croupier.wallet.switches import pauses
 from croupier.wallet.treasury import tend_treasury
+from croupier.wallet.treasury_tables import Switch
 
 log = structlog.get_logger()
 
@@ -29,7 +31,9 @@ async def make_round(vault: Vault) -> list[Watch]:
     """Returns the watches whose history and balance disagree."""
     await vault.verify()
     await fill_pool(vault.database, vault.chain, vault.signer, vault.settings.address_pool)
-    unexplained = await scan_deposits(vault)
+    # The cursors stay where they are, so a pause only delays what arrives.
+    paused = Switch.DEPOSITS in await pauses(vault.database)
+    unexplained = [] if paused else await scan_deposits(vault)
     await tend_treasury(vault)
     return unexplained
 
@@ -55,7 +59,7 @@ async def see_through(sql: Sql, vaults: Mapping[str, Vault], payout_id: str) -> 
     """Follows a payout while it is on its way, for one turn. Returns its state then."""
     deadline, stepped = time.monotonic() + TURN_SECONDS, False
     while payout := await payout_by_id(sql, payout_id):
-        held_up = payout.state in (State.WAITING, State.PARKED)
+        held_up = payout.state in (State.WAITING, State.PARKED, State.REVIEW)
         if payout.finished_at or (stepped and held_up) or time.monotonic() > deadline:
             return payout.state
         if (vault := vaults.get(payout.chain)) is None:

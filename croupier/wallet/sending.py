@@ -1,7 +1,8 @@
 """Takes a payout one step further. Any number of callers may do so at once, or die at any line.
 
 An attempt is committed before it is broadcast. A new one is signed only once the chain has proved
-that no earlier one can land, or else at the same nonce. Nothing here ever refunds.
+that no earlier one can land, or else at the same nonce. It refunds only what staff have
+recalled, and only on that same proof.
 """
 
 from collections.abc import AsyncIterator
@@ -11,6 +12,7 @@ from dataclasses import dataclass
 from croupier.chains.interface import (
     HOT_KEY,
     Action,
+    Cancel,
     Cause,
     Fate,
     NeedsGas,
@@ -31,9 +33,10 @@ from croupier.wallet.attempts import (
     failed_attempts,
     watched_attempts,
 )
-from croupier.wallet.chain_tables import Payout, Purpose, State
+from croupier.wallet.chain_tables import Payout, Purpose, Recall, State
+from croupier.wallet.clearance import clear, why_paused
 from croupier.wallet.custody import Vault, token_of
-from croupier.wallet.payouts import complete, drop_sweep, payout_by_id
+from croupier.wallet.payouts import INTERNAL, complete, drop_sweep, give_back, payout_by_id
 from croupier.wallet.treasury import funds_are_coming, send_gas, start_sweeps
 
 PASSING = (Cause.NO_FUNDS, Cause.FEE_TOO_HIGH)
@@ -45,6 +48,7 @@ ANNOUNCE = """
 UPDATE payouts SET announced_cause = $2 WHERE id = $1 AND announced_cause IS DISTINCT FROM $2
 RETURNING true
 """
+SET_RECALL = "UPDATE payouts SET recall = $2 WHERE id = $1"
 SOURCE_KEY = "SELECT key FROM deposit_addresses WHERE chain = $1 AND address = $2"
 
 
@@ -74,13 +78,13 @@ class _Step:
         try:
             if self.attempts:
                 await self._follow(await self.vault.chain.outcome(self.attempts))
-            elif self.payout.state is not State.PARKED:
+            elif await self._may_sign():
                 await self._sign()
         except Refused as refusal:
             await self._take_refusal(refusal)
         except NeedsGas as need:
             async with self._unchanged() as tx:
-                await send_gas(tx, self.vault, self.payout.address, need.amount)
+                await send_gas(tx, self.vault, self._source, need.amount)
                 await tx.execute(SET_STATE, self.payout.id, State.WAITING, "gas", None)
 
     @asynccontextmanager
@@ -88,18 +92,44 @@ class _Step:
         """Locks the payout, provided that it is still what this step began from."""
         async with self.vault.database.transaction() as tx:
             now = await payout_by_id(tx, self.payout.id, lock=True)
-            if now is None or now.finished_at or now.state is not self.payout.state:
+            if now is None or now.finished_at:
+                raise _Overtaken
+            if (now.state, now.recall) != (self.payout.state, self.payout.recall):
                 raise _Overtaken
             if await watched_attempts(tx, self.payout.id) != self.attempts:
                 raise _Overtaken
             yield tx
 
+    async def _may_sign(self) -> bool:
+        payout = self.payout
+        if payout.state in (State.PARKED, State.REVIEW):
+            return False
+        if payout.purpose in INTERNAL:
+            return True
+        async with self._unchanged() as tx:
+            if pause := await why_paused(tx, payout):
+                await tx.execute(SET_STATE, payout.id, State.WAITING, pause, None)
+                if await tx.value(ANNOUNCE, payout.id, pause):
+                    await self._tell(tx, "withdrawal.waiting")
+                return False
+            if limit := await clear(tx, self.vault.settings, payout, self.asset):
+                await self._hold_up(tx, State.REVIEW, "limit", limit)
+            return limit is None
+
+    @property
+    def _source(self) -> str:
+        """The deposit address that a sweep or a return spends from."""
+        return self.payout.source or self.payout.address
+
     async def _action(self) -> Action:
         payout, token = self.payout, token_of(self.asset)
-        if payout.purpose is Purpose.SWEEP:
-            return Sweep(
-                token, await self.vault.database.value(SOURCE_KEY, payout.chain, payout.address)
-            )
+        if payout.recall:
+            return Cancel()
+        if payout.purpose in (Purpose.SWEEP, Purpose.RETURN):
+            key = await self.vault.database.value(SOURCE_KEY, payout.chain, self._source)
+            if payout.source:
+                return Sweep(token, key, payout.address, payout.amount)
+            return Sweep(token, key)
         return Transfer(token, payout.address, payout.amount, payout.pay_rent)
 
     async def _sign(self) -> None:
@@ -107,10 +137,14 @@ class _Step:
         async with self._unchanged() as tx:
             signed = await add_attempt(tx, self.payout, draft, self.attempts)
             await tx.execute(SET_STATE, self.payout.id, State.SENT, None, None)
+            if self.payout.recall:
+                await tx.execute(SET_RECALL, self.payout.id, Recall.SIGNED)
         await self.vault.chain.broadcast(signed)
 
     async def _follow(self, outcome: Outcome) -> None:
         match outcome.fate:
+            case Fate.PENDING | Fate.STUCK if self.payout.recall is Recall.ASKED:
+                await self._sign()
             case Fate.PENDING | Fate.STUCK:
                 try:
                     await self.vault.chain.broadcast(self.attempts[-1])
@@ -130,6 +164,8 @@ class _Step:
         if outcome.fate is Fate.DONE and outcome.txid:
             await complete(tx, self.payout, outcome.txid)
             await self._tell(tx, "withdrawal.done", url=self.vault.chain.explorer_url(outcome.txid))
+        elif self.payout.recall:
+            await give_back(tx, self.payout, "refunded")
         elif outcome.txid and await failed_attempts(tx, self.payout.id) >= FAILURES_TO_PARK:
             await self._hold_up(tx, State.PARKED, "failed", outcome.detail)
         elif self.payout.state is not State.PARKED or self.payout.cause == "unknown":
@@ -145,7 +181,7 @@ class _Step:
                 await self._hold_up(tx, State.WAITING, refusal.cause, refusal.detail)
             elif self.attempts:
                 return  # An attempt may yet land, and its outcome decides.
-            elif refusal.cause is Cause.NOTHING_TO_SWEEP:
+            elif refusal.cause is Cause.NOTHING_TO_SWEEP and not self.payout.source:
                 await drop_sweep(tx, self.payout)
             else:
                 await self._hold_up(tx, State.PARKED, refusal.cause, refusal.detail)
@@ -160,7 +196,7 @@ class _Step:
             await alert(
                 tx,
                 vault.settings.operator_ids,
-                f"alert.{cause}" if state is State.WAITING else "alert.parked",
+                f"alert.{cause}" if state is State.WAITING else f"alert.{state}",
                 payout.asset_id if state is State.WAITING else payout.id,
                 reference=payout.id,
                 amount=self.asset.show(payout.amount),

@@ -35,7 +35,7 @@ AND NOT EXISTS (SELECT FROM payouts WHERE lane = $3 AND finished_at IS NULL)
 """
 
 
-def _threshold(given: dict[str, Decimal], asset: Asset, coins: Decimal, tokens: Decimal) -> int:
+def threshold(given: dict[str, Decimal], asset: Asset, coins: Decimal, tokens: Decimal) -> int:
     whole = given.get(asset.ticker.upper(), tokens if asset.address else coins)
     return max(1, int(whole.scaleb(asset.decimals)))
 
@@ -44,15 +44,15 @@ async def tend_treasury(vault: Vault) -> None:
     settings, chain = vault.settings, vault.chain
     payees = {Purpose.DEVELOPER: chain.developer_address, Purpose.HOUSE: chain.house_address}
     for asset in await assets_on(vault.database, chain):
-        sweep_at = _threshold(settings.sweep_thresholds, asset, SWEEP_COINS, SWEEP_TOKENS)
+        sweep_at = threshold(settings.sweep_thresholds, asset, SWEEP_COINS, SWEEP_TOKENS)
         await start_sweeps(vault, asset, sweep_at)
-        remit_at = _threshold(settings.fee_thresholds, asset, REMIT_COINS, REMIT_TOKENS)
+        remit_at = threshold(settings.fee_thresholds, asset, REMIT_COINS, REMIT_TOKENS)
         for purpose, address in payees.items():
             if address:
                 await _remit(vault, asset, purpose, chain.parse_address(address), remit_at)
 
 
-def _intent(vault: Vault, purpose: Purpose, asset: Asset, address: str, amount: int) -> Intent:
+def own_intent(vault: Vault, purpose: Purpose, asset: Asset, address: str, amount: int) -> Intent:
     return Intent(
         purpose=purpose,
         chain=vault.chain.name,
@@ -72,7 +72,7 @@ async def start_sweeps(vault: Vault, asset: Asset, least: int) -> None:
     for address, amount, keys in await vault.database.rows(UNSWEPT, asset.id, least):
         async with vault.database.transaction() as tx:
             if sweep := await open_payout(
-                tx, _intent(vault, Purpose.SWEEP, asset, address, amount)
+                tx, own_intent(vault, Purpose.SWEEP, asset, address, amount)
             ):
                 await tx.execute(MARK_SWEPT, sweep.id, asset.id, address, keys)
 
@@ -82,7 +82,7 @@ async def funds_are_coming(sql: Sql, asset_id: str) -> bool:
 
 
 async def send_gas(tx: Tx, vault: Vault, address: str, amount: int) -> None:
-    await open_payout(tx, _intent(vault, Purpose.GAS, coin_of(vault.chain), address, amount))
+    await open_payout(tx, own_intent(vault, Purpose.GAS, coin_of(vault.chain), address, amount))
 
 
 async def _remit(vault: Vault, asset: Asset, purpose: Purpose, address: str, least: int) -> None:
@@ -98,4 +98,4 @@ async def _remit(vault: Vault, asset: Asset, purpose: Purpose, address: str, lea
             return
     debits = [(Account(NOBODY, kind, asset.id, ref), -balance) for ref, balance in shards]
     async with vault.database.transaction() as tx:
-        await open_payout(tx, _intent(vault, purpose, asset, address, total), debits)
+        await open_payout(tx, own_intent(vault, purpose, asset, address, total), debits)

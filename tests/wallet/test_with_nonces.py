@@ -35,7 +35,9 @@ class EvmBank(Bank):
 @pytest.fixture
 async def bank(database, tmp_path):
     write_mnemonic(tmp_path / "mnemonic")
-    settings = settings_from({"data_dir": tmp_path, "address_pool": 1})
+    settings = settings_from(
+        {"data_dir": tmp_path, "address_pool": 1, "review_thresholds": {"ETH": 10}}
+    )
     async with LocalEvm() as evm:
         chain = adapter(evm.url, stuck_seconds=0)
         vaults = await open_vaults(database, settings, {"local": chain}, embedded_temporal=True)

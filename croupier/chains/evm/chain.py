@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from croupier.chains.evm import abi, fees, tokens
 from croupier.chains.evm.addresses import parse_address, refuse_a_token_contract
+from croupier.chains.evm.holdings import tokens_at
 from croupier.chains.evm.nodes import Node, NodeError, Nodes, RpcError, WrongChain, attempt
 from croupier.chains.evm.outcome import outcome
 from croupier.chains.evm.scan import scan
@@ -117,6 +118,10 @@ class EvmChain:
             return await abi.balances(node, token.address, addresses, final.number)
 
         return await self.nodes.ask(at_one_block)
+
+    async def tokens_at(self, address: str, since: int, hints: Sequence[str]) -> dict[Token, int]:
+        span = self._network.log_blocks
+        return await self.nodes.ask(lambda node: tokens_at(node, address, since, hints, span))
 
     async def broadcast(self, signed: Signed) -> None:
         """Tells every node, since one may answer with the hash and pass nothing on."""

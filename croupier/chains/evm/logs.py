@@ -31,6 +31,11 @@ async def arrivals(
     return found
 
 
+async def tokens_sent_to(node: Node, address: str, blocks: range, span: int) -> set[str]:
+    logs = await _logs(node, {"topics": [TRANSFER_TOPIC, None, word(address)]}, blocks, span)
+    return {moved.token for moved in map(movement, logs) if moved}
+
+
 async def _logs(node: Node, query: Json, blocks: range, span: int) -> list[Json]:
     logs: list[Json] = []
     for _ in range(MAX_QUERIES):

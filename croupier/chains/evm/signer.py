@@ -74,8 +74,8 @@ class EvmSigner:
                 await self._require(node, token.address, amount)
                 return await self._burn(node, token.address, amount)
             case Sweep(token, key):
-                amount = await self._sweepable(node, key, token.address)
-                return self._payment(key, token.address, self.address(HOT_KEY), amount)
+                amount = action.amount or await self._sweepable(node, key, token.address)
+                return self._payment(key, token.address, action.to or self.address(HOT_KEY), amount)
             case Call():
                 return Plan(
                     key=action.key, to=action.to, value=action.value, data="0x" + action.data.hex()

@@ -20,6 +20,7 @@ from croupier.chains.interface import (
 from croupier.chains.solana.accounts import Accounts, check_wallet, inspect_mint, parse_address
 from croupier.chains.solana.deposits import Scanner
 from croupier.chains.solana.fees import COIN_UNITS, TOKEN_UNITS, Fees
+from croupier.chains.solana.holdings import tokens_at
 from croupier.chains.solana.outcomes import Outcomes
 from croupier.chains.solana.rpc import FINAL, Rpc
 from croupier.chains.solana.signer import SolanaSigner
@@ -86,6 +87,9 @@ class Solana:
     async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
         holders = [await self._accounts.holder(address, token) for address in addresses]
         return [account.balance(token) for account in await self._accounts.read(holders)]
+
+    async def tokens_at(self, address: str, since: int, hints: Sequence[str]) -> dict[Token, int]:
+        return await tokens_at(self._rpc, self._accounts, address)
 
     async def broadcast(self, signed: Signed) -> None:
         # It was simulated before signing, and a preflight error on a resend would tell nothing.

@@ -156,10 +156,11 @@ class SolanaSigner:
     async def _plan_sweep(self, order: Sweep) -> _Plan:
         source = self._keypair(order.key)
         _, account = await self._holding(source.pubkey(), order.token)
-        amount = account.balance(order.token)
-        if not amount:
+        held = account.balance(order.token)
+        if held < (order.amount or 1):
             raise Refused(Cause.NOTHING_TO_SWEEP)
-        plan = await self._plan_move(order.token, source.pubkey(), self._hot.pubkey(), amount)
+        to = Pubkey.from_string(order.to) if order.to else self._hot.pubkey()
+        plan = await self._plan_move(order.token, source.pubkey(), to, order.amount or held)
         plan.cosigners.append(source)
         return plan
 
