@@ -3,9 +3,9 @@
 from datetime import timedelta
 
 import aiohttp
-import structlog
 from temporalio.api.workflowservice.v1 import GetClusterInfoRequest
 from temporalio.client import Client
+from temporalio.service import RPCError
 from temporalio.worker import Worker
 
 from activities.chains import PAYOUTS_AT_ONCE, ChainActivities, chain_queue, deposit_wakeups
@@ -17,25 +17,20 @@ from croupier.chat.startup import open_services
 from croupier.chat.visit import Services
 from croupier.drand import Drand
 from croupier.gateway import wake
+from croupier.monitor import monitoring
 from croupier.play.timers import Timers
 from croupier.service import once_up, run_service
-from croupier.settings import Settings, SettingsError
+from croupier.settings import Settings
+from croupier.temporal import connect_temporal, register_attributes
 from croupier.wallet.custody import open_vaults
 from workflows.registry import WORKFLOWS, sandbox
 from workflows.schedules import start_standing_workflows
 
-log = structlog.get_logger()
-
 
 async def connect(settings: Settings) -> Client:
-    address = settings.temporal_address
-    if address is None:
-        raise SettingsError("CROUPIER_TEMPORAL_ADDRESS: not set")
-    return await once_up(
-        "Temporal",
-        lambda: Client.connect(address, namespace=settings.temporal_namespace),
-        (RuntimeError,),
-    )
+    client = await once_up("Temporal", lambda: connect_temporal(settings), (RuntimeError,))
+    await once_up("Temporal", lambda: register_attributes(client), (RPCError,))
+    return client
 
 
 async def chain_worker(services: Services, client: Client) -> Worker:
@@ -59,9 +54,16 @@ async def chain_worker(services: Services, client: Client) -> Worker:
 
 
 async def serve(settings: Settings) -> None:
-    async with open_services(settings) as services, aiohttp.ClientSession() as http:
+    async with (
+        open_services(settings) as services,
+        aiohttp.ClientSession() as http,
+        monitoring(
+            services.database, settings.metrics_host, settings.worker_metrics_port
+        ) as monitor,
+    ):
         database, queue = services.database, settings.temporal_task_queue
         client = await connect(settings)
+        monitor.needs["Temporal"] = client.service_client.check_health
         games = GameActivities(Timers(database, services.dealer, Drand(settings.beacon_urls, http)))
         worker = Worker(
             client,
@@ -80,7 +82,7 @@ async def serve(settings: Settings) -> None:
         )
         async with await chain_worker(services, client), worker:
             await start_standing_workflows(client, queue, settings.sweep_seconds)
-            log.info("ready")
+            monitor.ready()
             await relay_wakeups(database, client, queue)
 
 

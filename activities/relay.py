@@ -7,6 +7,7 @@ import structlog
 from temporalio.client import Client
 from temporalio.service import RPCError
 
+from activities.labels import Label, labelled
 from croupier.gateway import BELL, SIGNAL, Wakeup, wake
 from croupier.ledger.database import OUTAGES, Database
 
@@ -48,14 +49,15 @@ async def relay_wakeups(database: Database, client: Client, task_queue: str) -> 
 async def _relay_due(database: Database, client: Client, task_queue: str) -> bool:
     async with database.transaction() as tx:
         wakeups = [Wakeup(**row) for row in await tx.rows(TAKE, BATCH)]
-        sent = await asyncio.gather(*(signal(client, task_queue, each) for each in wakeups))
+        signals = [signal(client, task_queue, *each) for each in await labelled(tx, wakeups)]
+        sent = await asyncio.gather(*signals)
         for wakeup, was_sent in zip(wakeups, sent, strict=True):
             if not was_sent:
                 await wake(tx, wakeup, RETRY_SECONDS)
     return bool(wakeups)
 
 
-async def signal(client: Client, task_queue: str, wakeup: Wakeup) -> bool:
+async def signal(client: Client, task_queue: str, wakeup: Wakeup, label: Label) -> bool:
     try:
         await client.start_workflow(
             wakeup.workflow,
@@ -64,6 +66,9 @@ async def signal(client: Client, task_queue: str, wakeup: Wakeup) -> bool:
             task_queue=task_queue,
             start_signal=SIGNAL,
             start_signal_args=[wakeup.payload],
+            search_attributes=label.attributes,
+            static_summary=label.summary,
+            static_details=label.details,
             rpc_timeout=timedelta(seconds=10),
         )
     except RPCError as error:

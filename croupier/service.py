@@ -12,7 +12,10 @@ from typing import Any, TypeVar
 
 import structlog
 import uvloop
+from structlog.stdlib import ProcessorFormatter
+from structlog.typing import EventDict, Processor
 
+from croupier.metrics import TROUBLE
 from croupier.problem import Problem
 from croupier.settings import Settings, load_settings
 
@@ -47,26 +50,34 @@ def run_service(serve: Callable[[Settings], Coroutine[Any, Any, None]]) -> None:
 
 
 def configure_logs() -> None:
-    logging.basicConfig(level=logging.WARNING)
-    logging.root.handlers[0].setFormatter(_WithoutToken("%(levelname)s %(name)s %(message)s"))
+    """One logfmt line an event, the libraries' warnings included."""
+    render: list[Processor] = [
+        structlog.processors.add_log_level,
+        _count_trouble,
+        structlog.processors.TimeStamper(fmt="iso"),
+        structlog.processors.format_exc_info,
+        structlog.processors.LogfmtRenderer(key_order=["timestamp", "level", "event"]),
+        # The token is part of every URL that the Bot API is called at.
+        lambda _logger, _level, line: BOT_TOKEN.sub("…", str(line)),
+    ]
     structlog.configure(
-        processors=[
-            structlog.processors.add_log_level,
-            structlog.processors.TimeStamper(fmt="iso"),
-            structlog.processors.format_exc_info,
-            structlog.processors.LogfmtRenderer(key_order=["timestamp", "level", "event"]),
-            lambda _logger, _level, line: BOT_TOKEN.sub("…", str(line)),
-        ],
+        processors=render,
         logger_factory=structlog.WriteLoggerFactory(sys.stderr),
         cache_logger_on_first_use=True,
     )
+    libraries = ProcessorFormatter(
+        foreign_pre_chain=[structlog.stdlib.add_logger_name],
+        processors=[ProcessorFormatter.remove_processors_meta, *render],
+    )
+    logging.basicConfig(level=logging.WARNING)
+    logging.root.handlers[0].setFormatter(libraries)
 
 
-class _WithoutToken(logging.Formatter):
-    """The token is part of every URL that the Bot API is called at."""
-
-    def format(self, record: logging.LogRecord) -> str:
-        return BOT_TOKEN.sub("…", super().format(record))
+def _count_trouble(_logger: object, _method: str, event: EventDict) -> EventDict:
+    if event["level"] not in ("debug", "info"):
+        # A library words each message anew, so only its name makes a label.
+        TROUBLE.labels(event["level"], event.get("logger") or event["event"]).inc()
+    return event
 
 
 async def once_up(
@@ -80,5 +91,5 @@ async def once_up(
         except errors as error:
             failures += 1
             if failures % 100 == 0:
-                log.warning(f"waiting for {name}", error=type(error).__name__)
+                log.warning(f"waiting for {name}", error=repr(error))
             await asyncio.sleep(0.1)

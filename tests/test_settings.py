@@ -36,6 +36,18 @@ def test_a_dotenv_file_loads_the_same_however_it_was_typed_or_saved(dotenv, text
     assert load_settings() == Settings(bot_token=TOKEN, beacon_urls=["http://a", "http://b"])
 
 
+def test_any_setting_can_be_kept_in_a_file_of_its_own(dotenv):
+    files = {"token": f"\ufeff{TOKEN}\r\n", "urls": "http://a/key\nhttp://b\n", "empty": "\n"}
+    for name, content in files.items():
+        dotenv.with_name(name).write_bytes(content.encode())
+    dotenv.write_text(
+        "CROUPIER_BOT_TOKEN_FILE=token\nCROUPIER_SEAL_KEY_FILE=empty\nCROUPIER_MNEMONIC_FILE=token\n"
+        "CROUPIER_EVM__BASE__CHAIN_ID=8453\nCROUPIER_EVM__BASE__RPC_URLS_FILE=urls"
+    )
+    base = {"chain_id": 8453, "rpc_urls": ["http://a/key", "http://b"]}
+    assert load_settings() == Settings(bot_token=TOKEN, mnemonic_file="token", evm={"base": base})
+
+
 def test_a_variable_wins_over_the_file(dotenv, monkeypatch):
     dotenv.write_text("CROUPIER_SWEEP_SECONDS=1\nCROUPIER_TEMPORAL_NAMESPACE=mine")
     monkeypatch.setenv("CROUPIER_SWEEP_SECONDS", "2")
@@ -49,6 +61,9 @@ def test_a_variable_wins_over_the_file(dotenv, monkeypatch):
         (b'CROUPIER_BOT_TOKEN="1:secret', "line 1: expected NAME=value"),
         (b"CROUPIER_BOT_TOKEN", "line 1: expected NAME=value"),
         ("CROUPIER_BOT_TOKEN=1:secret".encode("utf-16"), "save this file as UTF-8"),
+        (b"CROUPIER_BOT_TOKEN_FILE=1:secret", "BOT_TOKEN_FILE: cannot read"),
+        (b"CROUPIER_BOT_TOKEN=1:secret\nCROUPIER_BOT_TOKEN_FILE=token", "give only one"),
+        (b"CROUPIER_WEBHOOK_URL=https://example.org", "WEBHOOK_SECRET: a webhook needs one"),
         (b"CROUPIER_TOKEN=1:secret", r"Did you mean CROUPIER_BOT_TOKEN\?"),
     ],
 )
@@ -66,6 +81,10 @@ def test_a_line_that_would_be_passed_over_is_refused(dotenv, content, complaint)
         ("CROUPIER_BOT_TOKEN", "bot1:secret"),
         ("CROUPIER_BOT_TOKN", "1:secret"),
         ("CROUPIER_SEAL_KEY", "secret"),
+        ("CROUPIER_WEBHOOK_SECRET", "secret"),
+        ("CROUPIER_WEBHOOK_URL", "http://example.org"),
+        ("CROUPIER_TEMPORAL_TLS_CA", "ca.pem"),
+        ("CROUPIER_TEMPORAL_TLS_KEY", "secret"),
         ("CROUPIER_TELEGRAM_URL", "localhost:8081"),
         ("CROUPIER_TELEGRAM_URL", "http://localhost:secret"),
         ("CROUPIER_DATABASE_URL", "mysql://me:secret@host/db"),

@@ -6,6 +6,7 @@ status, and so do signals, so replaying, resetting or restarting a workflow chan
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
+from dataclasses import replace
 from datetime import timedelta
 
 from temporalio import workflow
@@ -14,20 +15,26 @@ from temporalio.common import RetryPolicy
 from activities.games import GameActivities
 from croupier.games.status import Status
 from croupier.gateway import SIGNAL
+from workflows.display import index_stage, show_table
 
 STEP_TIMEOUT = timedelta(seconds=15)
 RETRY = RetryPolicy(initial_interval=timedelta(seconds=0.5), maximum_interval=timedelta(seconds=5))
-SHORTEST_PAUSE, LONGEST_PAUSE = 0.1, 10
+SHORTEST_PAUSE, LATE_PAUSE, LONGEST_PAUSE = 0.1, 1, 10
 
 
 class GameWorkflow:
     def __init__(self, status: Status) -> None:
         self.status = status
+        show_table(status)
 
     @workflow.signal(name=SIGNAL)
     def hear(self, status: Status) -> None:
-        if status.version > self.status.version:
-            self.status = status
+        newest = status if status.version > self.status.version else self.status
+        # Only signals bring names, and a timer's answer can overtake one.
+        names = self.status.names | status.names
+        seated = {id: names[id] for id in map(str, newest.players) if id in names}
+        self.status = replace(newest, names=seated)
+        show_table(self.status)
 
     @workflow.query
     def state(self) -> Status:
@@ -53,6 +60,7 @@ class GameWorkflow:
             if workflow.info().is_continue_as_new_suggested():
                 workflow.continue_as_new(self.status)
             before = self.status
+            self._index(is_late=pause > LATE_PAUSE)
             await self._sleep_until_alarm(pause)
             # A signal may have moved the alarm meanwhile.
             if going_on() and (self.status.alarm_at or 0) <= workflow.time() + SHORTEST_PAUSE:
@@ -60,6 +68,12 @@ class GameWorkflow:
             # No progress: the beacon is late, or earlier presses have yet to be handled.
             stuck = self.status.version == before.version
             pause = min(max(2 * pause, SHORTEST_PAUSE), LONGEST_PAUSE) if stuck else 0
+        self._index()
+
+    def _index(self, is_late: bool = False) -> None:
+        """A game is closed for seconds only, which is not worth indexing unless it drags on."""
+        if self.status.stage != "closed" or is_late:
+            index_stage(self.status.stage, self.status.players)
 
     async def _sleep_until_alarm(self, at_least: float) -> None:
         """An alarm that moves later does not restart the timer, which would cost history."""
@@ -94,4 +108,5 @@ class GameWorkflow:
             self.status.game_id,
             start_to_close_timeout=STEP_TIMEOUT,
             retry_policy=RETRY,
+            summary="draw",
         )

@@ -15,6 +15,7 @@ from croupier.chat.dispatch import give_up, handle
 from croupier.chat.models import Arrival
 from croupier.chat.visit import AlreadyHandled, Services
 from croupier.ledger.database import OUTAGES
+from croupier.metrics import UPDATE_SECONDS
 
 log = structlog.get_logger()
 
@@ -86,6 +87,7 @@ class Inbox:
             step = handle if arrival.failures < MOST_FAILURES else give_up
             if answer := await step(self._services, arrival):
                 self._spawn(self._toast(answer))
+            UPDATE_SECONDS.observe((datetime.now(UTC) - arrival.arrived_at).total_seconds())
         except AlreadyHandled:
             pass
         except OUTAGES:

@@ -11,6 +11,7 @@ from croupier.problem import Problem
 VERBS: dict[str, tuple[str, str]] = {
     "demo": ("demo", "Play in the browser, with everything on this machine."),
     "run": ("run", "Run the bot on the real Telegram."),
+    "migrate": ("migrate", "Bring the database up to this release's schema."),
     "keys": ("keys", "Make the mnemonic that holds the money."),
     "contracts": ("contracts", "Deploy and check the on-chain games' contracts."),
     "verify": ("verify", "Check a game's proof file, offline."),

@@ -1,6 +1,6 @@
 """The little that a game's workflow knows of it. All of it is public."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 
 
 @dataclass(frozen=True)
@@ -15,3 +15,5 @@ class Status:
     asset: str
     pot: str
     players: list[int]
+    # By user ID. The relay adds them to a signal, so that no move has to look them up.
+    names: dict[str, str] = field(default_factory=dict)

@@ -3,6 +3,7 @@
 import difflib
 import json
 import os
+from collections.abc import Mapping
 from pathlib import Path
 from typing import Any
 
@@ -79,6 +80,7 @@ class _Variables(EnvSettingsSource):
         return {key.strip(): entry.strip() for key, _, entry in pairs}
 
     def __call__(self) -> dict[str, Any]:
+        self.env_vars = _with_files_read(self.env_vars)
         for name in self.env_vars:
             _check_known(name.upper())
         return super().__call__()
@@ -104,13 +106,40 @@ def variable(field: str) -> str:
     return PREFIX + field.upper()
 
 
+def _is_setting(name: str) -> bool:
+    field = name.removeprefix(PREFIX).lower()
+    return name.startswith(PREFIX) and (
+        field in Settings.model_fields or bool(EVM_VARIABLE.match(name))
+    )
+
+
+def _with_files_read(variables: Mapping[str, str | None]) -> dict[str, str | None]:
+    """`NAME_FILE=path` stands for `NAME` with that file's content. An empty file sets nothing."""
+    read = dict(variables)
+    for name, path in variables.items():
+        plain = name.removesuffix("_file")
+        if path and plain != name and _is_setting(plain.upper()):
+            if plain in variables:
+                raise SettingsError(f"{plain.upper()} and {name.upper()}: give only one")
+            del read[name]
+            if content := _content_of(name.upper(), Path(path.strip())):
+                read[plain] = content
+    return read
+
+
+def _content_of(name: str, path: Path) -> str:
+    try:
+        return path.expanduser().read_text(encoding="utf-8-sig").strip()
+    except UnicodeError:
+        raise SettingsError(f"{name}: save that file as UTF-8") from None
+    except OSError as error:
+        # Not the path, which may be the secret itself, put here by mistake.
+        raise SettingsError(f"{name}: cannot read that file ({error.strerror})") from None
+
+
 def _check_known(name: str) -> None:
     field = name.removeprefix(PREFIX).lower()
-    if (
-        name.startswith(PREFIX)
-        and field not in Settings.model_fields
-        and not EVM_VARIABLE.match(name)
-    ):
+    if name.startswith(PREFIX) and not _is_setting(name):
         if field.startswith("evm_"):
             raise SettingsError(f"{name}: write it like {PREFIX}EVM__BASE__CHAIN_ID")
         nearest = difflib.get_close_matches(field, Settings.model_fields, n=1, cutoff=0)[0]

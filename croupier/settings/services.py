@@ -18,8 +18,10 @@ from pydantic import (
 )
 
 from croupier.games.beacon import QUICKNET, BeaconChain
+from croupier.problem import Problem
 
 DEFAULT_LIVE = user_data_path("croupier") / "live"
+LOOPBACK = "127.0.0.1"
 
 # With less, a clock that is slightly off could pick a round that is already public.
 LEAST_LEAD_SECONDS = 2
@@ -69,7 +71,20 @@ def _seal_key(key: SecretStr) -> SecretStr:
     return key
 
 
+def _webhook_secret(secret: SecretStr) -> SecretStr:
+    if not re.fullmatch(r"[\w-]{16,256}", secret.get_secret_value(), re.ASCII):
+        raise ValueError("expected 16 to 256 letters, digits, _ or -: `openssl rand -hex 32`")
+    return secret
+
+
+def _certificate(text: str) -> str:
+    if "-----BEGIN CERTIFICATE-----" not in text:
+        raise ValueError("expected a PEM certificate. To name its file, add _FILE to this name")
+    return text
+
+
 HttpUrl = Annotated[str, AfterValidator(http_url)]
+Port = Annotated[int, Field(ge=0, le=65535)]
 
 
 class ServiceSettings(BaseModel):
@@ -78,12 +93,28 @@ class ServiceSettings(BaseModel):
     bot_token: Annotated[SecretStr, AfterValidator(_bot_token)] | None = None
     telegram_url: HttpUrl = "https://api.telegram.org"
     telegram_rate_limits: bool = True
+    # Unset means long polling.
+    webhook_url: HttpUrl | None = None
+    webhook_secret: Annotated[SecretStr, AfterValidator(_webhook_secret)] | None = None
+    webhook_host: str = LOOPBACK
+    webhook_port: Annotated[Port, Field(gt=0)] = 8081
 
     database_url: Annotated[SecretStr, AfterValidator(_database_url)] | None = None
     temporal_address: Annotated[str, AfterValidator(_host_and_port)] | None = None
     temporal_namespace: str = "default"
     temporal_task_queue: str = "croupier"
+    # An API key or any certificate turns TLS on too.
+    temporal_tls: bool = False
+    temporal_api_key: SecretStr | None = None
+    temporal_tls_ca: Annotated[str, AfterValidator(_certificate)] | None = None
+    temporal_tls_cert: Annotated[str, AfterValidator(_certificate)] | None = None
+    temporal_tls_key: SecretStr | None = None
     sweep_seconds: PositiveFloat = 30
+
+    # Where /healthz and /metrics are served. Port 0 is any free one, which the log names.
+    metrics_host: str = LOOPBACK
+    bot_metrics_port: Port = 0
+    worker_metrics_port: Port = 0
 
     # The Fernet key under which seeds are sealed.
     seal_key: Annotated[SecretStr, AfterValidator(_seal_key)] | None = None
@@ -100,6 +131,12 @@ class ServiceSettings(BaseModel):
     beacon_period: PositiveInt | None = None
     # How long after a roster closes its beacon round falls due, at least.
     beacon_lead_seconds: float = LEAST_LEAD_SECONDS
+
+    @property
+    def postgres_url(self) -> str:
+        if self.database_url is None:
+            raise Problem("CROUPIER_DATABASE_URL: not set")
+        return self.database_url.get_secret_value()
 
     @property
     def beacon_chain(self) -> BeaconChain:
@@ -124,4 +161,19 @@ class ServiceSettings(BaseModel):
         real_telegram = urlsplit(self.telegram_url).hostname == "api.telegram.org"
         if real_telegram and not self.telegram_rate_limits:
             raise ValueError("CROUPIER_TELEGRAM_RATE_LIMITS: cannot be off with the real Telegram")
+        if real_telegram and self.webhook_url and not self.webhook_url.startswith("https://"):
+            raise ValueError("CROUPIER_WEBHOOK_URL: Telegram calls only https:// addresses")
+        return self
+
+    @model_validator(mode="after")
+    def _require_what_belongs_together(self) -> Self:
+        if self.webhook_url and not self.webhook_secret:
+            raise ValueError(
+                "CROUPIER_WEBHOOK_SECRET: a webhook needs one, or anyone could speak as any "
+                "player. `openssl rand -hex 32` makes one"
+            )
+        if bool(self.temporal_tls_cert) != bool(self.temporal_tls_key):
+            raise ValueError(
+                "CROUPIER_TEMPORAL_TLS_CERT and CROUPIER_TEMPORAL_TLS_KEY: give both, or neither"
+            )
         return self

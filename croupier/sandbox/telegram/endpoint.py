@@ -19,7 +19,15 @@ if TYPE_CHECKING:
 
 _MAX_UPLOAD = 50 * 2**20
 # In a form these are sent as they are; every other parameter is JSON.
-_STRINGS = {"text", "caption", "parse_mode", "callback_query_id", "url", "language_code"}
+_STRINGS = {
+    "text",
+    "caption",
+    "parse_mode",
+    "callback_query_id",
+    "url",
+    "language_code",
+    "secret_token",
+}
 _FILES = {"photo", "animation", "document"}
 
 
@@ -74,6 +82,8 @@ async def _answer(telegram: LocalTelegram, request: web.Request) -> object:
 
 async def _call(telegram: LocalTelegram, method: str, call: Json) -> object:
     if method == "getUpdates":
+        if telegram.webhook.url:
+            raise ApiError(409, "Conflict: can't use getUpdates method while webhook is active")
         if "allowed_updates" in call:
             telegram.updates.allow(call["allowed_updates"])
         limit = max(1, min(call.get("limit", 100), 100))

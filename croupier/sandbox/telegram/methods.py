@@ -25,7 +25,25 @@ def get_me(telegram: LocalTelegram, _: Json) -> Json:
     return {**telegram.bot, "can_join_groups": True, "can_read_all_group_messages": reads_all}
 
 
+def set_webhook(telegram: LocalTelegram, call: Json) -> bool:
+    if not re.match(r"http://127\.0\.0\.1:\d+(/|$)", call["url"]):
+        raise bad_request("bad webhook: local Telegram calls only http://127.0.0.1:PORT")
+    if "allowed_updates" in call:
+        telegram.updates.allow(call["allowed_updates"])
+    telegram.webhook.set(call["url"], call.get("secret_token"))
+    return True
+
+
+def get_webhook_info(telegram: LocalTelegram, _: Json) -> Json:
+    return {
+        "url": telegram.webhook.url,
+        "has_custom_certificate": False,
+        "pending_update_count": len(telegram.updates),
+    }
+
+
 def delete_webhook(telegram: LocalTelegram, call: Json) -> bool:
+    telegram.webhook.delete()
     if call.get("drop_pending_updates"):
         telegram.updates.clear()
     return True
@@ -220,6 +238,8 @@ def _file_id(telegram: LocalTelegram, file: str | tuple[str, bytes]) -> str:
 
 METHODS: dict[str, Callable[[LocalTelegram, Json], object]] = {
     "getMe": get_me,
+    "setWebhook": set_webhook,
+    "getWebhookInfo": get_webhook_info,
     "deleteWebhook": delete_webhook,
     "setMyCommands": set_my_commands,
     "getChatMember": get_chat_member,

@@ -16,6 +16,7 @@ from croupier.sandbox.telegram.messages import Message, Press
 from croupier.sandbox.telegram.store import Store
 from croupier.sandbox.telegram.updates import Updates
 from croupier.sandbox.telegram.users import User
+from croupier.sandbox.telegram.webhook import Webhook
 from croupier.sandbox.telegram.wire import ApiError, Json
 
 _BOT_ID = 7000000001
@@ -52,6 +53,7 @@ class LocalTelegram:
         self.messages: dict[int, Message] = {}
         self.store = Store(state_dir)
         self.updates = Updates(self.store)
+        self.webhook = Webhook(self.updates)
         self.files: dict[str, tuple[str, bytes]] = self.store.load("file")
         self.commands: dict[str, list[Json]] = self.store.load("commands")
         self._limits = Limits()
@@ -69,6 +71,7 @@ class LocalTelegram:
         return self
 
     async def __aexit__(self, *_: object) -> None:
+        self.webhook.delete()
         await self._runner.cleanup()
         self.store.close()
 

@@ -1,0 +1,35 @@
+"""What a running workflow shows in the Temporal UI."""
+
+from collections.abc import Sequence
+from datetime import UTC, datetime
+
+from temporalio import workflow
+
+from activities.labels import MOST_NAMES, as_text
+from croupier.games.status import Status
+from croupier.temporal import PLAYER, STAGE
+
+
+def index_stage(stage: str, players: Sequence[int] | None = None) -> None:
+    """Costs a history event and a visibility write, so it acts only when the stage has changed."""
+    if workflow.info().typed_search_attributes.get(STAGE) != stage:
+        seated = [] if players is None else [PLAYER.value_set([str(id) for id in players])]
+        workflow.upsert_search_attributes([STAGE.value_set(str(stage)), *seated])
+
+
+def show_table(status: Status) -> None:
+    """The UI asks for this by a query, so it adds nothing to the history."""
+    timer = "none"
+    if status.alarm and status.alarm_at:
+        at = datetime.fromtimestamp(status.alarm_at, UTC)
+        timer = f"`{status.alarm}` at {at:%Y-%m-%d %H:%M:%S} UTC"
+    seats = [
+        f"{seat}. {as_text(status.names.get(str(player), '?'))} ({player})"
+        for seat, player in enumerate(status.players[:MOST_NAMES], 1)
+    ]
+    more = "\n\nand others" if len(status.players) > MOST_NAMES else ""
+    workflow.set_current_details(
+        f"**Stage:** {status.stage} · **Pot:** {status.pot} · **Next timer:** {timer}\n\n"
+        + "\n".join(seats)
+        + more
+    )
