@@ -9,7 +9,7 @@ from aiogram.types import CallbackQuery, Chat, ChatMemberUpdated, Message, Updat
 from croupier.chat import questions
 from croupier.chat.catalogue import words_in
 from croupier.chat.features import BUTTONS, COMMANDS, LINKS, LISTENERS
-from croupier.chat.groups import follow_upgrade, meet_group
+from croupier.chat.groups import follow_upgrade, meet_group, note_bot_rank
 from croupier.chat.models import Arrival
 from croupier.chat.pages import deep_link
 from croupier.chat.questions import Ask, Option
@@ -220,8 +220,7 @@ async def _membership(services: Services, arrival: Arrival, change: ChatMemberUp
     async with finishing(services.database, arrival) as tx:
         if group is None:
             return
-        is_admin = after == "administrator"
-        await tx.execute("UPDATE groups SET bot_is_admin = $2 WHERE id = $1", group.id, is_admin)
+        await note_bot_rank(tx, group.id, after == "administrator")
         if before in ("left", "kicked") and after in ("member", "administrator"):
             await send(tx, Letter(kind="greeting", group_id=group.id))
 

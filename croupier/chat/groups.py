@@ -1,7 +1,7 @@
 """Keeps our groups in step with Telegram's."""
 
 from croupier.games.moves import NEW_CARD
-from croupier.ledger.database import Database, Tx
+from croupier.ledger.database import Database, Sql, Tx
 from croupier.ledger.models import Group
 from croupier.ledger.people import group_by_telegram_id
 from croupier.play.dealer import announce
@@ -19,6 +19,10 @@ async def meet_group(database: Database, telegram_id: int, title: str) -> Group:
     if group and (group.title == title or group.telegram_id != telegram_id):
         return group
     return await database.one(Group, SAVE, telegram_id, title)
+
+
+async def note_bot_rank(sql: Sql, group_id: int, is_admin: bool) -> None:
+    await sql.execute("UPDATE groups SET bot_is_admin = $2 WHERE id = $1", group_id, is_admin)
 
 
 async def follow_upgrade(tx: Tx, old_id: int, new_id: int) -> None:

@@ -182,7 +182,8 @@ class Target(Game[TargetTerms]):
         terms = self.terms
         if player == self.creator:
             raise Refusal("creator_cannot_guess")
-        if self.stage is not Stage.PLAYING:
+        # One that is older than this game was meant for the one before.
+        if self.stage is not Stage.PLAYING or (move.arrived or move.at) < self.deal.opened_at:
             raise Refusal("not_started")
         if self.is_late(move) and not move.after_outage:
             raise Refusal("guess_too_late")

@@ -144,6 +144,13 @@ def test_a_refused_guess_changes_nothing(player, amount, wait, reason):
     assert play.game == before
 
 
+def test_a_guess_during_the_countdown_or_from_before_the_game_is_refused():
+    with pytest.raises(Refusal, match="not_started"):
+        Play(5000).guess(2, 300)
+    with pytest.raises(Refusal, match="not_started"):
+        started(5000).guess(2, 300, arrived=OPENED - 1)
+
+
 def test_a_guess_that_arrived_in_time_counts_however_late_it_is_handled():
     play = started(5000)
     play.now += 100

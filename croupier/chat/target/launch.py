@@ -1,5 +1,6 @@
 """What must hold before a Target starts, and starting it."""
 
+from croupier.chat.groups import note_bot_rank
 from croupier.chat.target.plan import Plan, Step
 from croupier.chat.visit import Visit
 from croupier.games.target import hide
@@ -20,7 +21,10 @@ async def check_chat(visit: Visit, group: Group, topic: int | None) -> None:
     bot = await services.member(group.telegram_id, services.bot.id)
     if bot is None or bot.status not in ("administrator", "member"):
         raise Refusal("bot_cannot_post")
-    if bot.status == "member" and not await _reads_all_messages(visit):
+    is_admin = bot.status == "administrator"
+    # Receipts depend on this, and Telegram announces only changes to it.
+    await note_bot_rank(visit.database, group.id, is_admin)
+    if not is_admin and not await _reads_all_messages(visit):
         raise Refusal("bot_cannot_hear")
 
 

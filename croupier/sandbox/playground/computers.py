@@ -2,8 +2,12 @@
 
 import asyncio
 import random
+import re
+import time
 from collections.abc import Callable, Coroutine, Mapping
+from decimal import Decimal
 
+from croupier.games.target import ATTEMPTS
 from croupier.sandbox.playground.deposits import Faucet, deposit
 from croupier.sandbox.playground.table import Table
 from croupier.sandbox.telegram import Message, User
@@ -14,6 +18,9 @@ _THINKING_SECONDS = 1.0
 _TRIGGER_SECONDS = 6.0
 # However many computers there are, they spread their joins over no more than this.
 _FILLING_SECONDS = 15.0
+# And their guesses over this, or over what is left of the game.
+_GUESSING_SECONDS = 60.0
+_GUESSING_RANGE = re.compile(r"Guess from ([\d.,]+) (\S+) to ([\d.,]+) ")
 
 Move = Coroutine[None, None, None]
 
@@ -27,7 +34,12 @@ class Computers:
         self._tried: set[tuple[Message, User]] = set()
         self._funded: set[tuple[User, str]] = set()
         # What they do about a message that has a button with this word. A new game adds its own.
-        self._moves = {"Join": self._fill_seats, "Roll": self._roll, "Trigger": self._trigger}
+        self._moves = {
+            "Join": self._fill_seats,
+            "Roll": self._roll,
+            "Trigger": self._trigger,
+            "attempts": self._guess,
+        }
 
     def notice(self, message: Message) -> None:
         if message.chat is self._table.group and not message.visible_to:
@@ -62,14 +74,33 @@ class Computers:
             return
         assets = [word for word in button.text.replace("$", "").split() if word in self._faucets]
         for asset in assets:
-            if (user, asset) not in self._funded:
-                await deposit(user, asset, self._faucets[asset])
-                self._funded.add((user, asset))
+            await self._fund(user, asset)
         if _offers(card, "Join"):
             toast = await user.press(card, "Join")
             self._tried.add((card, user))
             if toast.url:  # Sent to the private chat for funds: deposit again next time.
                 self._funded -= {(user, asset) for asset in assets}
+
+    async def _fund(self, user: User, asset: str) -> None:
+        if asset in self._faucets and (user, asset) not in self._funded:
+            await deposit(user, asset, self._faucets[asset])
+            self._funded.add((user, asset))
+
+    async def _guess(self, card: Message) -> None:
+        seated = map(self._table.computer, range(self._table.computer_seats))
+        users = [user for user in seated if (card, user) not in self._tried]
+        if not (users and (terms := _GUESSING_RANGE.search(card.text))):
+            return
+        self._tried.update((card, user) for user in users)
+        least, asset, most = terms.groups()
+        await asyncio.gather(*(self._fund(user, asset) for user in users))
+        deadline = max(entity.get("unix_time", 0) for entity in card.entities)
+        turns = users * ATTEMPTS
+        pause = min(deadline - time.time(), _GUESSING_SECONDS) / (len(turns) + 2)
+        for user in turns:
+            await asyncio.sleep(pause)
+            if not card.deleted:
+                user.say(card.chat, f"/guess {_any_amount(least, most)}", topic=card.topic)
 
     async def _trigger(self, card: Message) -> None:
         while True:
@@ -85,6 +116,14 @@ class Computers:
         for user in self._table.computers:
             if _offers(prompt, "Roll") and user.id in prompt.mentions:
                 await user.press(prompt, "Roll")
+
+
+def _any_amount(*ends: str) -> str:
+    least, most = (Decimal(end.replace(",", "")) for end in ends)
+    step = Decimal(10) ** -max(len(end.partition(".")[2]) for end in ends)
+    amount = least + step * random.randint(0, int((most - least) / step))
+    # With its zeros, 1.500 could be read in two ways.
+    return f"{amount.normalize():f}"
 
 
 def _offers(message: Message, word: str) -> bool:

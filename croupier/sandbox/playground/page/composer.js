@@ -5,7 +5,7 @@ import { quote } from "./messages.js";
 import { seatComputers } from "./sidebar.js";
 import { act, change, changes, chatId, me, state, visible } from "./state.js";
 
-const GROUP_HINTS = ["/dice 10", "/survivor 10 1min", "/ruglette 10 4 2", "/play", "/balance", "/top", "/help"];
+const GROUP_HINTS = ["/dice 10", "/target", "/survivor 10 1min", "/ruglette 10 4 2", "/play", "/balance", "/top", "/help"];
 const PRIVATE_HINTS = ["/start", "/balance", "/history", "/stats", "/rules"];
 
 const input = byId("text");
@@ -36,7 +36,7 @@ async function say(text) {
 
 function hints() {
   const canJoin = visible(chatId()).some(({ keyboard }) =>
-    keyboard.flat().some((button) => button.text.includes("Join")));
+    keyboard.flat().some((button) => /Join|attempts/.test(button.text)));
   const commands = state.inPrivate ? PRIVATE_HINTS : GROUP_HINTS;
   const fresh = !visible(chatId()).length;
   return [
