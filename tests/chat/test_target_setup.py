@@ -170,7 +170,7 @@ async def test_one_runs_at_a_time_in_a_topic(gallery):
     refused = [toast.text for toast in await asyncio.gather(*presses) if toast.alert]
     assert len(refused) == 1
     assert "one game at a time" in refused[0]
-    assert "one game at a time" in (await told(players[0], group, "/target")).text
+    await gallery.ask(players[0], group, "/target", "one game at a time")
     topic = group.add_topic("Side", players[0])
     assert (await start_target(gallery, players[0], group, topic=topic)).topic == topic
 
