@@ -22,6 +22,7 @@ from pydantic_settings import (
 
 from croupier.problem import Problem
 from croupier.settings.chains import ChainSettings
+from croupier.settings.desk import DeskSettings
 from croupier.settings.evm import EVM_VARIABLE, EvmSettings, with_chain_variables
 from croupier.settings.games import GameSettings
 from croupier.settings.services import ServiceSettings
@@ -41,6 +42,7 @@ class Settings(
     TargetSettings,
     ChainSettings,
     EvmSettings,
+    DeskSettings,
     TreasurySettings,
     BaseSettings,
 ):
