@@ -90,6 +90,7 @@ class Quote:
     rent: int = 0  # For opening the recipient's token account.
     minimum: int = 1
     unused: bool = False  # The chain has never seen the address, so it may be mistyped.
+    gas: int | None = None  # The units that `fee` pays for, where others' code can change them.
 
 
 @dataclass(frozen=True)
@@ -100,6 +101,7 @@ class Transfer:
     to: str
     amount: int
     pay_rent: bool = False
+    quoted_gas: int | None = None  # It is refused if it has come to need far more.
 
 
 @dataclass(frozen=True)
@@ -129,6 +131,7 @@ class Call:
     data: bytes
     value: int = 0
     key: int = HOT_KEY
+    quoted_gas: int | None = None
 
 
 @dataclass(frozen=True)
@@ -177,6 +180,7 @@ class Outcome:
     fate: Fate
     txid: str | None = None
     detail: str = ""
+    mined: bool = False  # It is pending, but in a block, so it need not be broadcast again.
 
 
 @dataclass(frozen=True)
@@ -270,6 +274,10 @@ class Chain(Protocol):
 
     async def quote(self, token: Token, to: str) -> Quote:
         """Refuses an address of the wrong kind."""
+        ...
+
+    async def quote_call(self, call: Call) -> Quote:
+        """Refuses a call that would revert now."""
         ...
 
     async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:

@@ -26,6 +26,7 @@ HONOURED = {
     "sweep_seconds",
     "sweep_thresholds",
     "telegram_rate_limits",
+    "withdrawal_fees",
 }
 
 

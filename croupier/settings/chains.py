@@ -43,6 +43,18 @@ Thresholds = Annotated[
 ]
 
 
+def _check_token(place: str) -> str:
+    if not re.fullmatch(r"\w+:\w+", place):
+        raise ValueError("write each token as TICKER=chain:address")
+    return place
+
+
+def units_for(given: dict[str, Decimal], ticker: str, decimals: int) -> int | None:
+    """A table's entry for an asset, in base units."""
+    whole = given.get(ticker.upper())
+    return None if whole is None else max(1, int(whole.scaleb(decimals)))
+
+
 class ChainSettings(BaseModel):
     # Unset means `mnemonic` in the data folder.
     mnemonic_file: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
@@ -53,6 +65,10 @@ class ChainSettings(BaseModel):
     address_pool: PositiveInt = 50
     sweep_thresholds: Thresholds = {}
     fee_thresholds: Thresholds = {}
+    # Charged in the asset itself, in place of the network's fee.
+    withdrawal_fees: Thresholds = {}
+    # Listed at the start, as by `croupier assets add`.
+    tokens: dict[str, Annotated[str, AfterValidator(_check_token)]] = {}
 
     solana_rpc_urls: RpcUrls = []
     solana_network: Literal["mainnet", "devnet", "testnet", "local"] = "mainnet"

@@ -75,6 +75,8 @@ class Purpose(StrEnum):
     GAS = auto()
     COLD = auto()
     RETURN = auto()  # Of a token that is not listed.
+    BURN = auto()
+    CALL = auto()
 
 
 class State(StrEnum):
@@ -84,7 +86,7 @@ class State(StrEnum):
     PARKED = auto()  # For a person. Nothing new is signed.
     REVIEW = auto()  # Over a daily limit, until staff approve or reject it.
     DONE = auto()
-    DROPPED = auto()  # Nothing was sent, and nothing will be.
+    DROPPED = auto()  # Nothing was moved, and nothing will be.
     REFUNDED = auto()  # Nothing was sent, and what was held is back where it came from.
 
 
@@ -109,6 +111,8 @@ class Intent(SQLModel):
     fee: int = units(default=0)
     fee_asset_id: str | None = text(default=None, foreign_key="assets.id")
     pay_rent: bool = flag()
+    gas: int | None = bigint(default=None)  # As quoted.
+    data: str | None = text(default=None)  # Of a contract call, in hexadecimal.
     # At most one unfinished payout is in a lane.
     lane: str | None = text(default=None)
 
@@ -132,7 +136,7 @@ class Payout(Intent):
 class PayoutTable(Payout, table=True):
     __tablename__ = "payouts"
     __table_args__ = (
-        CheckConstraint("amount > 0 AND fee >= 0", name="payouts_positive"),
+        CheckConstraint("amount >= (data IS NULL)::int AND fee >= 0", name="payouts_positive"),
         _index_where("payouts_lane", "finished_at IS NULL", "lane", unique=True),
         Index("payouts_player", "user_id", "created_at"),
         _index_where("payouts_cleared", "cleared_at IS NOT NULL", "asset_id", "cleared_at"),

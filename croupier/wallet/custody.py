@@ -18,8 +18,10 @@ from croupier.chains.interface import (
 from croupier.chains.keys import MNEMONIC_NAME, is_demo_seed, read_seed
 from croupier.games.money import Asset
 from croupier.ledger.database import Database, Sql, Tx
+from croupier.problem import Problem
 from croupier.settings import Settings
 from croupier.wallet.addresses import fill_pool
+from croupier.wallet.tokens import list_token
 
 log = structlog.get_logger()
 
@@ -66,6 +68,7 @@ class Vault:
         await self._check_fee_addresses()
         async with self.database.transaction() as tx:
             await self._bind_books(tx, network)
+        await self._list_tokens()
         await fill_pool(self.database, self.chain, self.signer, self.settings.address_pool)
         log.info("chain verified", chain=self.chain.name, hot_wallet=self.signer.address(HOT_KEY))
         self.verified = True
@@ -85,6 +88,18 @@ class Vault:
                     f"The {chain.title} {role} address cannot be paid ({complaint}): {address}"
                 ) from None
 
+    async def _list_tokens(self) -> None:
+        for ticker, place in self.settings.tokens.items():
+            name, _, address = place.partition(":")
+            if name.lower() != self.chain.name:
+                continue
+            try:
+                _, warnings = await list_token(self.database, self.chain, address, ticker)
+            except Problem as problem:
+                raise UnsafeSetup(f"CROUPIER_TOKENS: {problem}") from None
+            for warning in warnings:
+                log.warning("token listed", ticker=ticker, warning=warning)
+
     async def _bind_books(self, tx: Tx, network: Network) -> None:
         chain, hot = self.chain, self.signer.address(HOT_KEY)
         [known] = await tx.rows(REMEMBER_NETWORK, chain.name, network.id, hot)
@@ -100,7 +115,10 @@ class Vault:
             )
         await tx.execute(LIST_COIN, chain.name, chain.ticker, chain.coin.decimals)
         if not await tx.value("SELECT true FROM assets WHERE id = $1", chain.name):
-            raise UnsafeSetup(f"{chain.title}'s coin needs a ticker other than {chain.ticker}.")
+            raise UnsafeSetup(
+                f"{chain.title}'s coin needs a ticker other than {chain.ticker}, which is taken. "
+                "Set that chain's TICKER."
+            )
 
 
 def _unfit_for_real_money(settings: Settings, seed: bytes, embedded_temporal: bool) -> list[str]:
@@ -116,6 +134,9 @@ async def open_vaults(
     database: Database, settings: Settings, chains: Mapping[str, Chain], *, embedded_temporal: bool
 ) -> dict[str, Vault]:
     """By chain. Raises `UnsafeSetup`. A chain that does not answer yet is verified when it does."""
+    for place in settings.tokens.values():
+        if (name := place.partition(":")[0].lower()) not in chains:
+            raise UnsafeSetup(f"CROUPIER_TOKENS: no chain named {name} is configured.")
     vaults = {}
     for name, chain in chains.items():
         seed = read_seed(settings.mnemonic_file or settings.data_dir / MNEMONIC_NAME)

@@ -4,7 +4,7 @@ import secrets
 from collections.abc import Iterable
 
 from croupier.gateway import Wakeup, wake
-from croupier.ledger.accounts import NOBODY, Account, Kind, pooled
+from croupier.ledger.accounts import NOBODY, Account, Kind, available, pooled
 from croupier.ledger.assets import asset_by_id
 from croupier.ledger.database import Sql, Tx
 from croupier.ledger.postings import Leg, post
@@ -18,9 +18,9 @@ _REFERENCE_LETTERS = "23456789ABCDEFGHJKMNPQRSTUVWXYZ"
 
 INSERT = """
 INSERT INTO payouts (id, event, state, purpose, chain, asset_id, address, amount, user_id, fee,
-    fee_asset_id, pay_rent, lane, source)
+    fee_asset_id, pay_rent, lane, source, gas, data)
 SELECT $1, $2, 'queued', purpose, chain, asset_id, address, amount, user_id, fee,
-    fee_asset_id, pay_rent, lane, source
+    fee_asset_id, pay_rent, lane, source, gas, data
 FROM json_populate_record(NULL::payouts, $3) ON CONFLICT DO NOTHING RETURNING *
 """
 FINISH = """
@@ -80,7 +80,7 @@ def _held(payout: Payout) -> list[Leg]:
     return [
         (Account(payout.user_id or NOBODY, Kind.WITHDRAWAL, asset_id, payout.id), amount)
         for asset_id, amount in parts
-        if asset_id and payout.purpose not in INTERNAL
+        if asset_id and amount and payout.purpose not in INTERNAL
     ]
 
 
@@ -110,13 +110,35 @@ async def payout_by_id(sql: Sql, payout_id: str, *, lock: bool = False) -> Payou
 async def complete(tx: Tx, payout: Payout, txid: str) -> None:
     """The money has left. Whatever else ends a payout must post under the same key."""
     await tx.execute(FINISH, payout.id, State.DONE, txid)
-    legs = [
-        leg
-        for account, amount in _held(payout)
-        for leg in ((account, -amount), (pooled(Kind.CUSTODY, account.asset_id, "paid"), amount))
-    ]
-    if legs:
+    if held := _held(payout):
+        spent = [
+            (pooled(Kind.CUSTODY, payout.asset_id, "paid"), payout.amount),
+            *_fee_spent(payout),
+        ]
+        legs = [*((account, -amount) for account, amount in held), *spent]
         await post(tx, f"payout:{payout.id}:end", "paid", legs, payout.id)
+
+
+def _fee_spent(payout: Payout) -> list[Leg]:
+    """A fee in the chain's coin refills the float. A flat fee in a token is the house's."""
+    if payout.fee_asset_id is None:
+        return []
+    kind = Kind.CUSTODY if payout.fee_asset_id == payout.chain else Kind.HOUSE
+    return [(pooled(kind, payout.fee_asset_id, "paid"), payout.fee)]
+
+
+async def drop_call(tx: Tx, payout: Payout, txid: str | None, cause: str) -> None:
+    """Only when no attempt can land. The fee goes back too, unless `txid` has spent it."""
+    await tx.execute(FINISH, payout.id, State.DROPPED, txid)
+    await tx.execute("UPDATE payouts SET cause = $2 WHERE id = $1", payout.id, cause)
+    if payout.user_id and (held := _held(payout)):
+        returned = payout.amount + (0 if txid else payout.fee)
+        legs = [
+            *((account, -amount) for account, amount in held),
+            (available(payout.user_id, payout.asset_id), returned),
+            *(_fee_spent(payout) if txid else []),
+        ]
+        await post(tx, f"payout:{payout.id}:end", "call_returned", legs, payout.id)
 
 
 async def give_back(tx: Tx, payout: Payout, cause: str) -> None:

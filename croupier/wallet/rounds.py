@@ -14,6 +14,7 @@ from croupier.wallet.chain_tables import State
 from croupier.wallet.custody import Vault
 from croupier.wallet.deposits import scan_deposits
 from croupier.wallet.payouts import payout_by_id
+from croupier.wallet.saved import forward_prizes
 from croupier.wallet.sending import advance
 from croupier.wallet.switches import pauses
 from croupier.wallet.treasury import tend_treasury
@@ -35,6 +36,7 @@ async def make_round(vault: Vault) -> list[Watch]:
     paused = Switch.DEPOSITS in await pauses(vault.database)
     unexplained = [] if paused else await scan_deposits(vault)
     await tend_treasury(vault)
+    await forward_prizes(vault)
     return unexplained
 
 

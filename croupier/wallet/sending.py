@@ -2,7 +2,7 @@
 
 An attempt is committed before it is broadcast. A new one is signed only once the chain has proved
 that no earlier one can land, or else at the same nonce. It refunds only what staff have
-recalled, and only on that same proof.
+recalled or a contract has turned down, and only on that same proof.
 """
 
 from collections.abc import AsyncIterator
@@ -12,6 +12,8 @@ from dataclasses import dataclass
 from croupier.chains.interface import (
     HOT_KEY,
     Action,
+    Burn,
+    Call,
     Cancel,
     Cause,
     Fate,
@@ -33,11 +35,19 @@ from croupier.wallet.attempts import (
     failed_attempts,
     watched_attempts,
 )
+from croupier.wallet.burns import announce_burn
 from croupier.wallet.chain_tables import Payout, Purpose, Recall, State
 from croupier.wallet.clearance import clear, why_paused
 from croupier.wallet.custody import Vault, token_of
-from croupier.wallet.payouts import INTERNAL, complete, drop_sweep, give_back, payout_by_id
-from croupier.wallet.treasury import funds_are_coming, send_gas, start_sweeps
+from croupier.wallet.payouts import (
+    INTERNAL,
+    complete,
+    drop_call,
+    drop_sweep,
+    give_back,
+    payout_by_id,
+)
+from croupier.wallet.treasury import funds_are_coming, send_gas, sweep_for_payouts
 
 PASSING = (Cause.NO_FUNDS, Cause.FEE_TOO_HIGH)
 # Each failure on chain costs a fee.
@@ -130,7 +140,12 @@ class _Step:
             if payout.source:
                 return Sweep(token, key, payout.address, payout.amount)
             return Sweep(token, key)
-        return Transfer(token, payout.address, payout.amount, payout.pay_rent)
+        if payout.purpose is Purpose.BURN:
+            return Burn(token, payout.amount)
+        if payout.data is not None:
+            data = bytes.fromhex(payout.data)
+            return Call(payout.address, data, payout.amount, quoted_gas=payout.gas)
+        return Transfer(token, payout.address, payout.amount, payout.pay_rent, payout.gas)
 
     async def _sign(self) -> None:
         draft = await self.vault.signer.prepare(self.payout.id, await self._action(), self.attempts)
@@ -143,6 +158,8 @@ class _Step:
 
     async def _follow(self, outcome: Outcome) -> None:
         match outcome.fate:
+            case Fate.PENDING if outcome.mined:
+                pass
             case Fate.PENDING | Fate.STUCK if self.payout.recall is Recall.ASKED:
                 await self._sign()
             case Fate.PENDING | Fate.STUCK:
@@ -163,9 +180,16 @@ class _Step:
     async def _conclude(self, tx: Tx, outcome: Outcome) -> None:
         if outcome.fate is Fate.DONE and outcome.txid:
             await complete(tx, self.payout, outcome.txid)
-            await self._tell(tx, "withdrawal.done", url=self.vault.chain.explorer_url(outcome.txid))
+            url = self.vault.chain.explorer_url(outcome.txid)
+            if self.payout.purpose is Purpose.BURN:
+                await announce_burn(tx, self.payout, self.asset, url)
+            elif self.payout.purpose is not Purpose.CALL:
+                await self._tell(tx, "withdrawal.done", url=url)
         elif self.payout.recall:
             await give_back(tx, self.payout, "refunded")
+        elif outcome.txid and self.payout.purpose is Purpose.CALL:
+            await drop_call(tx, self.payout, outcome.txid, "reverted")
+            await self._tell(tx, "call.reverted")
         elif outcome.txid and await failed_attempts(tx, self.payout.id) >= FAILURES_TO_PARK:
             await self._hold_up(tx, State.PARKED, "failed", outcome.detail)
         elif self.payout.state is not State.PARKED or self.payout.cause == "unknown":
@@ -173,7 +197,7 @@ class _Step:
 
     async def _take_refusal(self, refusal: Refused) -> None:
         if refusal.cause is Cause.NO_FUNDS:
-            await start_sweeps(self.vault, self.asset, least=1)
+            await sweep_for_payouts(self.vault, self.asset)
         async with self._unchanged() as tx:
             if self.payout.state is State.PARKED:
                 return
@@ -183,6 +207,9 @@ class _Step:
                 return  # An attempt may yet land, and its outcome decides.
             elif refusal.cause is Cause.NOTHING_TO_SWEEP and not self.payout.source:
                 await drop_sweep(tx, self.payout)
+            elif self.payout.purpose is Purpose.CALL:
+                await drop_call(tx, self.payout, None, refusal.cause)
+                await self._tell(tx, "call.returned")
             else:
                 await self._hold_up(tx, State.PARKED, refusal.cause, refusal.detail)
 
@@ -192,7 +219,7 @@ class _Step:
         if cause == Cause.NO_FUNDS and await funds_are_coming(tx, payout.asset_id):
             return
         if await tx.value(ANNOUNCE, payout.id, cause):
-            await self._tell(tx, f"withdrawal.{state}")
+            await self._tell(tx, f"withdrawal.{state}" if payout.data is None else "call.delayed")
             await alert(
                 tx,
                 vault.settings.operator_ids,

@@ -32,7 +32,7 @@ async def test_a_deposit_address_is_personal_lasting_and_never_shown_to_the_grou
     assert address not in (await bob.private.wait_for(has_button("Copy"))).text
     assert address not in group.transcript()
     assert "play money" in (await casino.ask(ann, "/deposit CHIP")).text
-    assert "There are: SOL" in (await casino.ask(ann, "/deposit doge")).text
+    assert "SOL, DD, MORE" in (await casino.ask(ann, "/deposit doge")).text
 
 
 async def test_a_bad_withdrawal_names_its_cause_shows_an_example_and_moves_nothing(casino):

@@ -11,6 +11,7 @@ from croupier.chains.evm.outcome import outcome
 from croupier.chains.evm.scan import scan
 from croupier.chains.evm.signer import EvmSigner
 from croupier.chains.interface import (
+    Call,
     Fate,
     Network,
     Notes,
@@ -105,12 +106,26 @@ class EvmChain:
             # More than is sent, as the hot wallet has: emptying a balance costs less gas.
             overrides = await tokens.holding(node, token, 10**6)
         gas = await fees.estimate_gas(node, call, self._network.max_transfer_gas, overrides)
-        price = await fees.quoted_price(node, fees.fee_cap(self._network))
-        fee = gas * price + await fees.rollup_fee(node, call["data"], gas)
+        fee = await self._fee(node, call["data"], gas)
         held = await abi.read_numbers(
             node, [abi.balance_read(each, to) for each in (None, token)], "latest"
         )
-        return Quote(fee, unused=not (has_code or any(held) or await node.nonce(to, "latest")))
+        used = has_code or any(held) or await node.nonce(to, "latest")
+        return Quote(fee, unused=not used, gas=gas)
+
+    async def quote_call(self, call: Call) -> Quote:
+        data = "0x" + call.data.hex()
+        trial = {"from": tokens.HOLDER, "to": call.to, "value": hex(call.value), "data": data}
+
+        async def on(node: Node) -> Quote:
+            gas = await fees.estimate_gas(node, trial, None, {})
+            return Quote(await self._fee(node, data, gas), gas=gas)
+
+        return await self.nodes.ask(on)
+
+    async def _fee(self, node: Node, data: str, gas: int) -> int:
+        price = await fees.quoted_price(node, fees.fee_cap(self._network))
+        return gas * price + await fees.rollup_fee(node, data, gas)
 
     async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
         async def at_one_block(node: Node) -> list[int]:

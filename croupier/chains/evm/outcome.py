@@ -111,7 +111,7 @@ async def _waiting(node: Node, newest: Signed, network: EvmNetwork) -> Outcome:
     head = await node.block("latest")
     next_nonce = await node.nonce(newest.sender, head.number)
     if next_nonce > nonce:
-        return Outcome(Fate.PENDING, detail="mined, and not final yet")
+        return Outcome(Fate.PENDING, detail="mined, and not final yet", mined=True)
     outbid = plan.price.max_fee < (head.base_fee or 0)
     # A higher fee does nothing for one that waits behind an earlier nonce.
     overdue = next_nonce == nonce and head.time - plan.time >= network.stuck_seconds

@@ -30,6 +30,8 @@ from croupier.chains.interface import (
 from croupier.settings.evm import EvmNetwork
 
 PATH = "m/44'/60'/0'/0/{key}"
+# A recipient can take on costly code after its quote, so what it may then burn is bounded.
+MOST_TIMES_QUOTED_GAS = 3
 
 
 class EvmSigner:
@@ -118,9 +120,14 @@ class EvmSigner:
         head = await node.block("latest")
         cap = fees.fee_cap(self._network, cancel=plan.cancels)
         price = await fees.current_price(node, head, cap, last.price if last else None)
-        most = None if isinstance(action, Call) else self._network.max_transfer_gas
-        gas = await self._gas(node, plan, most)
+        gas = await self._gas(node, plan, self._most_gas(action))
         return plan.model_copy(update={"gas": gas, "price": price, "time": head.time})
+
+    def _most_gas(self, action: Action) -> int | None:
+        limits = [] if isinstance(action, Call) else [self._network.max_transfer_gas]
+        if isinstance(action, Transfer | Call) and action.quoted_gas:
+            limits.append(MOST_TIMES_QUOTED_GAS * action.quoted_gas)
+        return min(limits, default=None)
 
     async def _funded(self, node: Node, plan: Plan, action: Action) -> Plan:
         """Makes sure that the sender can pay the fee, which a sweep of the coin takes from it."""

@@ -4,6 +4,7 @@ import base64
 from collections.abc import Sequence
 
 from croupier.chains.interface import (
+    Call,
     Cause,
     Network,
     Notes,
@@ -83,6 +84,9 @@ class Solana:
         opened = holding.is_token_account
         rent = 0 if opened else await self._accounts.token_account_rent(token.address)
         return Quote(await self._fees.estimate(TOKEN_UNITS), rent, unused=unused)
+
+    async def quote_call(self, call: Call) -> Quote:
+        raise Refused(Cause.REJECTED, "Croupier calls no Solana programs")
 
     async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
         holders = [await self._accounts.holder(address, token) for address in addresses]

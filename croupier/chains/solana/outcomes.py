@@ -73,7 +73,7 @@ def _judge(signed: Signed, sighting: _Sighting) -> Outcome:
     status = sighting.statuses[signed.txid]
     if status is not None:
         if status["confirmationStatus"] != "finalized":
-            return Outcome(Fate.PENDING)
+            return Outcome(Fate.PENDING, mined=True)
         if status["err"] is None:
             return Outcome(Fate.DONE, signed.txid)
         return Outcome(Fate.FAILED, signed.txid, str(status["err"]))

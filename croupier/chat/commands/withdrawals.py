@@ -1,11 +1,11 @@
 """/withdraw: a quote, a confirmation, and what became of it."""
 
 from collections.abc import Mapping
-from contextlib import suppress
+from functools import partial
 
 from markupsafe import Markup
 
-from croupier.chains.interface import Chain, Refused
+from croupier.chains.interface import Cause, Chain, Refused
 from croupier.chat.commands.deposits import chain_of
 from croupier.chat.feature import Command, Feature
 from croupier.chat.pages import Button, Draft, Page
@@ -13,12 +13,13 @@ from croupier.chat.questions import Ask, confirmation
 from croupier.chat.typed import join_thousands, refuse_extra, units_of
 from croupier.chat.visit import Request, Toast, Visit
 from croupier.games.amounts import TypedAmount, split_amount
-from croupier.games.money import Asset
 from croupier.outbox import send
 from croupier.refusal import BadInput, Refusal
 from croupier.wallet.custody import coin_of
 from croupier.wallet.payouts import payout_by_id
-from croupier.wallet.withdrawals import Offer, offer_withdrawal, withdraw
+from croupier.wallet.saved import saved_wallets
+from croupier.wallet.tokens import all_assets
+from croupier.wallet.withdrawals import Offer, carry_out, flat_fee_of, offer_withdrawal
 
 SHORTEST_ADDRESS = 32
 
@@ -29,12 +30,14 @@ async def withdraw_command(visit: Visit, request: Request) -> Toast | None:
     typed = await _read(visit, request.words)
     chain = chain_of(visit, typed.asset)
     amount = None if typed.is_everything else units_of(visit, request, typed)
-    if not typed.rest:
+    saved = (await saved_wallets(visit.database, visit.player.id)).get(chain.name)
+    if not (address := typed.rest[-1] if typed.rest else saved):
         raise BadInput("address_missing")
     refuse_extra(typed.rest[:-1])
+    flat_fee = flat_fee_of(visit.settings, typed.asset)
     try:
         offer = await offer_withdrawal(
-            visit.database, chain, visit.player.id, typed.asset, amount, typed.rest[-1]
+            visit.database, chain, visit.player.id, typed.asset, amount, address, flat_fee
         )
     except Refusal as refusal:
         if visit.is_press or isinstance(refusal, BadInput):
@@ -50,35 +53,48 @@ async def _read(visit: Visit, typed: list[str]) -> TypedAmount:
     chains = visit.services.chains
     if not chains:
         raise Refusal("no_chains")
-    words = [
-        word.strip("<>\"'`“”,.").removeprefix("solana:") if len(word) >= SHORTEST_ADDRESS else word
-        for word in typed
-        if word.lower() != "to"
-    ]
+    words = [bare_address(word) for word in typed if word.lower() != "to"]
     if words and len(words[0]) >= SHORTEST_ADDRESS > len(words[-1]):
         words = [*words[1:], words[0]]
     # One that is no longer offered can still be taken out.
-    assets = await visit.database.all(Asset, "SELECT * FROM assets ORDER BY id")
-    default = _coin_for(chains, words[-1] if words else "")
-    return split_amount(join_thousands(words), assets, default)
+    assets = await all_assets(visit.database)
+    # With no asset named, the address says which coin is meant, if it can be only one.
+    possible = chains_for(chains, words[-1] if words else "")
+    readings = [split_amount(join_thousands(words), assets, coin_of(chain)) for chain in possible]
+    if any(reading.asset.id != readings[0].asset.id for reading in readings):
+        raise BadInput("asset_unclear", tickers=", ".join(chain.ticker for chain in possible))
+    return readings[0]
 
 
-def _coin_for(chains: Mapping[str, Chain], address: str) -> Asset:
-    for chain in chains.values():
-        with suppress(Refused):
+def bare_address(word: str) -> str:
+    """Without what a message or a wallet puts around it. A shorter word stays as it is."""
+    if len(word) < SHORTEST_ADDRESS:
+        return word
+    return word.strip("<>\"'`“”,.").removeprefix("solana:").removeprefix("ethereum:")
+
+
+def chains_for(chains: Mapping[str, Chain], address: str) -> list[Chain]:
+    """Those on which it is an address or a mistyped one, or else all."""
+
+    def fits(chain: Chain) -> bool:
+        try:
             chain.parse_address(address)
-            return coin_of(chain)
-    return coin_of(next(iter(chains.values())))
+        except Refused as refusal:
+            return refusal.cause not in (Cause.OTHER_CHAIN, Cause.NOT_AN_ADDRESS)
+        return True
+
+    return [chain for chain in chains.values() if fits(chain)] or list(chains.values())
 
 
 def _ask(visit: Visit, request: Request, chain: Chain, offer: Offer) -> Ask:
     words, coin = visit.words, offer.fee_asset
+    pays_rent = offer.rent and coin.address is None
     notes = [
-        *([words.plain("withdrawal.rent", rent=coin.show(offer.rent))] if offer.rent else []),
+        *([words.plain("withdrawal.rent", rent=coin.show(offer.rent))] if pays_rent else []),
         *([words.plain("withdrawal.unused")] if offer.unused_address else []),
     ]
     letter = visit.secret(
-        "withdrawal.quote",
+        "withdrawal.quote_within" if offer.recipient else "withdrawal.quote",
         whisper=False,
         amount=offer.asset.show(offer.amount),
         address=offer.address,
@@ -91,15 +107,16 @@ def _ask(visit: Visit, request: Request, chain: Chain, offer: Offer) -> Ask:
 
 async def _confirm(visit: Visit, offer: Offer) -> Toast:
     async with visit.transaction() as tx:
-        payout = await withdraw(tx, visit.arrival.key, visit.player.id, offer)
-        facts = {"reference": payout.id, "amount": offer.asset.show(offer.amount)}
-        await send(tx, visit.secret("withdrawal.accepted", whisper=False, **facts))
-    return Toast(visit.words.plain("toast.withdrawing"))
+        payout = await carry_out(tx, visit.arrival.key, visit.player.id, offer)
+        kind = "withdrawal.accepted" if payout else "withdrawal.moved"
+        facts = {"reference": payout and payout.id, "amount": offer.asset.show(offer.amount)}
+        await send(tx, visit.secret(kind, whisper=False, **facts))
+    return Toast(visit.words.plain("toast.withdrawing" if payout else "toast.moved"))
 
 
-async def word_done(draft: Draft) -> Page:
+async def word_with_link(kind: str, draft: Draft) -> Page:
     button = Button(draft.words.plain("button.explorer"), url=draft.facts["url"])
-    return Page(draft.words("withdrawal.done", **draft.facts), [[button]])
+    return Page(draft.words(kind, **draft.facts), [[button]])
 
 
 async def describe_withdrawal(draft: Draft, reference: str) -> Markup:
@@ -111,5 +128,8 @@ async def describe_withdrawal(draft: Draft, reference: str) -> Markup:
 
 FEATURE = Feature(
     commands=[Command("withdraw", withdraw_command, ephemeral=True, linkable=True)],
-    wordings={"withdrawal.done": word_done},
+    wordings={
+        kind: partial(word_with_link, kind)
+        for kind in ("withdrawal.done", "burn.done", "burn.done_with_others")
+    },
 )
