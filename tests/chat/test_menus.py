@@ -22,7 +22,7 @@ async def choose(player, message, *labels):
     [
         ("Dice", "50 CHIP · 4", {"stake": 5000, "seats": 4}),
         ("Survivor", "50 CHIP · 1 min", {"stake": 5000, "wait_seconds": 60}),
-        ("Ruglette", "10 CHIP · 5 of 10", {"stake": 1000, "seats": 10, "losers": 5}),
+        ("Ruglette", "10 CHIP · 5/10", {"stake": 1000, "seats": 10, "losers": 5}),
     ],
 )
 async def test_a_game_starts_by_buttons_alone(croupier, game, table, terms):
@@ -33,6 +33,13 @@ async def test_a_game_starts_by_buttons_alone(croupier, game, table, terms):
     opened = await croupier.game(await choose(ann, menu, game, table))
     assert (opened.kind, opened.roster) == (game.lower(), [ann.id])
     assert opened.terms.model_dump(include=set(terms)) == terms
+
+
+async def test_target_in_the_menu_leads_to_its_private_set_up(croupier):
+    group, [ann] = croupier.table(1, bot_admin=True)
+    menu = await croupier.ask(ann, group, "/play", has_button("Target"))
+    opened = ann.follow((await ann.press(menu, "Target")).url)
+    await ann.private.wait_for(lambda message: message.buttons, after=opened)
 
 
 async def test_games_lists_what_is_open_and_brings_each_card_down_once_a_minute(croupier):

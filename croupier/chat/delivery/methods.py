@@ -32,6 +32,9 @@ class Pictures:
         }
         self._file_ids: dict[str, str] = {}
 
+    def __contains__(self, name: str | None) -> bool:
+        return name in self._paths
+
     def call(self, name: str, **fields: Any) -> TelegramMethod[Message]:
         path = self._paths[name]
         file = self._file_ids.get(name) or FSInputFile(path)
@@ -48,7 +51,7 @@ class Pictures:
 
 
 def send_call(page: Page, pictures: Pictures, **where: Any) -> TelegramMethod[Message]:
-    if not (page.picture or page.photo or page.document):
+    if not (page.picture in pictures or page.photo or page.document):
         return SendMessage(**text_fields(page), **where)
     fields = {"caption": page.text, "parse_mode": "HTML", "reply_markup": _keyboard(page), **where}
     if page.photo:
