@@ -10,5 +10,9 @@ class Refusal(Exception):
         self.facts = facts
 
 
+class PrivateRefusal(Refusal):
+    """A no because of a player's own limits or break, which the group must not read."""
+
+
 class BadInput(Refusal):
     """A no to how a command was typed, so the answer also shows an example."""

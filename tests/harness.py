@@ -255,6 +255,7 @@ def start_croupier(new_database, temporal, tmp_path_factory):
                     "bot_token": telegram.token,
                     "telegram_url": telegram.url,
                     "telegram_rate_limits": rate_limits,
+                    "flood_limit": 0,
                     "database_url": url,
                     "temporal_address": temporal.address,
                     "temporal_task_queue": f"test-{secrets.token_hex(4)}",

@@ -8,6 +8,7 @@ from aiogram.types import CallbackQuery, Chat, ChatMemberUpdated, Message, Updat
 
 from croupier.chat import questions
 from croupier.chat.catalogue import words_in
+from croupier.chat.commands.terms import ask_for_terms
 from croupier.chat.features import BUTTONS, COMMANDS, LINKS, LISTENERS
 from croupier.chat.groups import follow_upgrade, meet_group, note_bot_rank
 from croupier.chat.models import Arrival
@@ -19,8 +20,9 @@ from croupier.ledger.assets import asset_by_id
 from croupier.ledger.models import Group, Player
 from croupier.ledger.people import group_by_id
 from croupier.ledger.postings import InsufficientFunds
-from croupier.outbox import Letter, Route, send
-from croupier.refusal import BadInput, Refusal
+from croupier.outbox import Fallback, Letter, Route, send
+from croupier.refusal import BadInput, PrivateRefusal, Refusal
+from croupier.wallet.gate.terms import TermsNeeded, accept_terms
 from croupier.wallet.players import meet
 
 COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
@@ -33,7 +35,7 @@ async def handle(services: Services, arrival: Arrival) -> AnswerCallbackQuery | 
     update = Update.model_validate(arrival.body)
     if press := update.callback_query:
         visit = await _visit_for_press(services, arrival, press)
-        toast = await _answered(visit, _press(visit, press.data or ""))
+        toast = await _answered(visit, _press(visit, press.data or ""), press.data or "")
         return AnswerCallbackQuery(
             callback_query_id=press.id,
             text=toast.text[:LONGEST_TOAST] or None,
@@ -63,10 +65,13 @@ async def give_up(services: Services, arrival: Arrival) -> AnswerCallbackQuery |
     return AnswerCallbackQuery(callback_query_id=press["id"], text=text, show_alert=True)
 
 
-async def _answered(visit: Visit, handling: Awaitable[Toast | None]) -> Toast:
+async def _answered(visit: Visit, handling: Awaitable[Toast | None], pressed: str = "") -> Toast:
     """A refusal finishes the update too, so that it cannot succeed on a later delivery."""
     try:
-        toast = await handling
+        try:
+            toast = await handling
+        except TermsNeeded:
+            toast = ask_for_terms(visit, pressed)
     except Ask as ask:
         async with visit.transaction() as tx:
             await questions.store(tx, ask, visit.player.id)
@@ -89,9 +94,11 @@ async def _refuse(visit: Visit, refusal: Refusal) -> Toast | None:
         text = visit.words.plain(f"refusal.{refusal.reason}", **refusal.facts)
         return Toast(text, alert=True)
     example = visit.request.command if visit.request and isinstance(refusal, BadInput) else None
-    await visit.reply(
-        visit.personal("refusal", reason=refusal.reason, facts=refusal.facts, example=example)
-    )
+    letter = visit.personal("refusal", reason=refusal.reason, facts=refusal.facts, example=example)
+    if isinstance(refusal, PrivateRefusal):
+        unsaid = {"fallback": Fallback.LINK, "link_command": "limits"}
+        letter.route = letter.route.model_copy(update=unsaid)
+    await visit.reply(letter)
     return None
 
 
@@ -111,6 +118,11 @@ async def _press(visit: Visit, data: str) -> Toast | None:
     request = await questions.chosen(visit.database, visit, argument)
     if request is None:
         return await questions.dismiss(visit)
+    if request.accepts_terms:
+        # Apart from what follows, so that it stands even if that is refused.
+        visit.player = await accept_terms(visit.database, visit.player.id, request.accepts_terms)
+    if request.pressed:
+        return await _press(visit, request.pressed)
     # A question about a group's business may have been asked in private.
     if request.group_id and visit.group is None:
         visit.group = await group_by_id(visit.database, request.group_id)
@@ -119,13 +131,13 @@ async def _press(visit: Visit, data: str) -> Toast | None:
 
 
 async def _run(visit: Visit, request: Request) -> Toast | None:
+    visit.request = request
     if request.command == "start" and request.words and visit.group is None:
         name, _, argument = request.words[0].partition("_")
         if name in LINKS:
             return await LINKS[name](visit, argument)
         if name in COMMANDS and COMMANDS[name].linkable:
-            request = Request(command=name)
-    visit.request = request
+            visit.request = request = Request(command=name)
     if request.command not in COMMANDS:
         raise Refusal("command_unknown")
     if len(" ".join(request.words)) > LONGEST_COMMAND:

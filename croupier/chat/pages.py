@@ -13,6 +13,8 @@ from croupier.outbox import Letter
 from croupier.seal import Seal
 from croupier.settings import Settings
 
+SUPERGROUP_IDS = -(10**12)
+
 
 @dataclass(frozen=True)
 class Button:
@@ -86,3 +88,9 @@ Wording = Callable[[Draft], Awaitable[Page | None]]
 def deep_link(bot_username: str, payload: str) -> str:
     """Opens the private chat, where it sends `/start payload`."""
     return f"https://t.me/{bot_username}?start={payload}"
+
+
+def message_link(chat_id: int, message_id: int) -> str | None:
+    """Telegram has no link to a message in a basic group."""
+    channel = SUPERGROUP_IDS - chat_id
+    return f"https://t.me/c/{channel}/{message_id}" if channel > 0 else None

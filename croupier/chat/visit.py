@@ -10,12 +10,14 @@ from pydantic import BaseModel
 from croupier.chains.interface import Chain
 from croupier.chat.catalogue import Words, words_in
 from croupier.chat.models import Arrival
+from croupier.games.money import Asset
 from croupier.ledger.database import Database, Tx
 from croupier.ledger.models import Group, Player
 from croupier.outbox import Fallback, Letter, Route, send
 from croupier.play.dealer import Dealer
 from croupier.refusal import Refusal
 from croupier.settings import Settings
+from croupier.wallet.gate import Act, admit
 
 if TYPE_CHECKING:
     from aiogram import Bot
@@ -71,6 +73,9 @@ class Request(BaseModel):
     confirmed: bool = False
     # What the player was shown when they confirmed, such as a quote.
     agreed: dict[str, Any] = {}
+    # The terms that choosing this accepts, and a button to press again in place of the command.
+    accepts_terms: str | None = None
+    pressed: str | None = None
 
 
 @dataclass(frozen=True)
@@ -128,8 +133,13 @@ class Visit:
         async with finishing(self.database, self.arrival) as tx:
             if self.question_id and not await tx.value(CLOSE_QUESTION, self.question_id):
                 raise Refusal("question_closed")
+            tx.visitor = self.player
             yield tx
         self.is_done = True
+
+    async def admit(self, tx: Tx, act: Act, asset: Asset | None = None, **details: Any) -> None:
+        """Passes the gate. For a stake, the dealer does."""
+        await admit(tx, self.settings, self.player.id, act, asset, **details)
 
     def personal(self, kind: str, /, **facts: object) -> Letter:
         """For the player: whispered in the group, else in private, else said in the group."""

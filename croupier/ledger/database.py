@@ -7,11 +7,14 @@ import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import cache
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import asyncpg
 from pydantic import BaseModel
 from pydantic_core import to_json
+
+if TYPE_CHECKING:
+    from croupier.ledger.models import Player
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
@@ -74,6 +77,8 @@ class Tx(Sql):
     def __init__(self, connection: Any) -> None:
         super().__init__(connection)
         self.bells: set[str] = set()
+        # The player whose update this is, as it found them.
+        self.visitor: Player | None = None
         self.after_commit: list[Callable[[], object]] = []
         self._writes: dict[str, tuple[object, ...]] = {}
 

@@ -1,11 +1,12 @@
 """The ledger's tables, and the people and groups that it is kept for."""
 
 from datetime import date, datetime
+from typing import Any
 
 from sqlalchemy import CheckConstraint, Index, UniqueConstraint, literal_column, true
 from sqlmodel import Field, SQLModel
 
-from croupier.ledger.columns import bigint, created, flag, moment, text, units
+from croupier.ledger.columns import bigint, created, document, flag, moment, text, units
 
 
 class AssetTable(SQLModel, table=True):
@@ -27,7 +28,17 @@ class Player(SQLModel):
     username: str | None = text(default=None)
     username_changed_at: datetime | None = moment(default=None)
     language: str | None = text(default=None)
+    # Chosen with /language, so Telegram's code no longer counts.
+    language_chosen: bool = flag()
+    # Their names were erased, and are not taken from Telegram again.
+    nameless: bool = flag()
     topped_up_on: date | None = None
+    # What the gate reads. It is here because each update reads this row anyway.
+    limits: list[dict[str, Any]] = document(default=[], server_default="[]")
+    break_until: datetime | None = moment(default=None)
+    denied: bool = flag()
+    accepted_terms: str | None = text(default=None)
+    accepted_terms_at: datetime | None = moment(default=None)
     created_at: datetime = created()
 
 
@@ -45,6 +56,8 @@ class Group(SQLModel):
     title: str = text()
     bot_is_admin: bool = flag()
     language: str | None = text(default=None)
+    # What its admins have set: see `play/house_rules.py`.
+    rules: dict[str, Any] = document(default={}, server_default="{}")
 
 
 class GroupTable(Group, table=True):

@@ -2,12 +2,16 @@
 
 from collections.abc import Iterable
 
-from croupier.ledger.database import Sql
+from croupier.ledger.database import Sql, Tx
 from croupier.ledger.models import Group, Player
 
 
 async def player_by_id(sql: Sql, user_id: int) -> Player | None:
     return await sql.first(Player, "SELECT * FROM players WHERE id = $1", user_id)
+
+
+async def lock_player(tx: Tx, user_id: int) -> Player:
+    return await tx.one(Player, "SELECT * FROM players WHERE id = $1 FOR NO KEY UPDATE", user_id)
 
 
 async def player_by_username(sql: Sql, username: str) -> Player | None:

@@ -16,6 +16,7 @@ from croupier.play.tables import Table
 from croupier.refusal import Refusal
 from croupier.seal import Seal
 from croupier.settings import Settings
+from croupier.wallet.gate import Act, admit
 
 # A group has 20 messages a minute.
 MOST_GAMES_IN_A_GROUP = 3
@@ -79,6 +80,7 @@ class Dealer:
         game = table.game
         stakes, stage, alarm = dict(game.stakes), game.stage, game.alarm
         news = game.apply(move, self.seal.open(table.sealed_seed))
+        await self._admit(tx, table, move, stakes)
         table.version += 1
         await move_stakes(tx, table, stakes)
         if game.ending:
@@ -92,6 +94,16 @@ class Dealer:
             sooner = alarm is None or game.alarm is None or game.alarm.at < alarm.at
             urgent = sooner or game.stage is not stage
             await wake(tx, table.wakeup, 0 if urgent else SIGNAL_MERGE_SECONDS)
+
+    async def _admit(self, tx: Tx, table: Table, move: Move, before: dict[int, int]) -> None:
+        if move.player is None:
+            return
+        asset, opens = table.game.terms.asset, move.kind == "open"
+        added = table.game.stakes.get(move.player, 0) - before.get(move.player, 0)
+        if added > 0 or opens:
+            await admit(
+                tx, self.settings, move.player, Act.STAKE, asset, amount=added, opens_game=opens
+            )
 
 
 async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> None:

@@ -14,10 +14,12 @@ from croupier.sandbox.supervisor import Supervisor, supervising
 from croupier.sandbox.telegram import LocalTelegram
 from croupier.settings import Settings, given_settings, revealed, settings_from
 from croupier.settings.games import GameSettings
+from croupier.settings.players import PlayerSettings
 
 # All that the demo takes from the environment: nothing that names a secret or a service.
 HONOURED = {
     *GameSettings.model_fields,
+    *PlayerSettings.model_fields,
     "address_pool",
     "beacon_lead_seconds",
     "fee_thresholds",

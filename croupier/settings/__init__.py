@@ -25,6 +25,7 @@ from croupier.settings.chains import ChainSettings
 from croupier.settings.desk import DeskSettings
 from croupier.settings.evm import EVM_VARIABLE, EvmSettings, with_chain_variables
 from croupier.settings.games import GameSettings
+from croupier.settings.players import PlayerSettings
 from croupier.settings.services import ServiceSettings
 from croupier.settings.target import TargetSettings
 from croupier.settings.treasury import TreasurySettings
@@ -40,6 +41,7 @@ class Settings(
     ServiceSettings,
     GameSettings,
     TargetSettings,
+    PlayerSettings,
     ChainSettings,
     EvmSettings,
     DeskSettings,

@@ -126,6 +126,7 @@ def _unfit_for_real_money(settings: Settings, seed: bytes, embedded_temporal: bo
         "the mnemonic is a published demo key (`croupier keys new` makes one)": is_demo_seed(seed),
         "the beacon is a test beacon": not settings.beacon_chain.is_quicknet,
         "Temporal is the embedded server (set CROUPIER_TEMPORAL_ADDRESS)": embedded_temporal,
+        f"players have no terms (set {', '.join(settings.terms_not_set)})": settings.terms_not_set,
     }
     return [reason for reason, holds in reasons.items() if holds]
 

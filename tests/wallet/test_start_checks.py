@@ -32,13 +32,17 @@ def own_key(tmp_path):
     return {"mnemonic_file": tmp_path / "own"}
 
 
-async def test_a_main_network_needs_a_real_key_beacon_and_temporal(start, node, own_key, beacon):
+async def test_a_main_network_needs_a_real_key_beacon_temporal_and_terms(
+    start, node, own_key, beacon
+):
     node.faults.genesis_hash = GENESIS_HASHES["mainnet"]
-    fit = own_key | {"solana_network": "mainnet"}
+    terms = {"terms_url": "https://example.org", "minimum_age": 18, "support_contact": "@help"}
+    fit = own_key | terms | {"solana_network": "mainnet"}
     for flaw, complaint in (
         ({"mnemonic_file": None}, "demo key"),
         (beacon.settings, "test beacon"),
         ({"embedded": True}, "embedded"),
+        *(({name: None}, f"set CROUPIER_{name.upper()}") for name in terms),
         ({"solana_network": "devnet"}, "on the mainnet network"),
     ):
         with pytest.raises(UnsafeSetup, match=complaint):

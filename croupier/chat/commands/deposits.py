@@ -8,21 +8,22 @@ from markupsafe import Markup
 from croupier.chains.interface import Chain
 from croupier.chat.catalogue import lines
 from croupier.chat.feature import Command, Feature
-from croupier.chat.pages import Button, Draft, File, Page
+from croupier.chat.pages import Button, Draft, File, Page, message_link
 from croupier.chat.typed import LONGEST_ECHO, refuse_extra
 from croupier.chat.visit import Request, Visit
 from croupier.games.amounts import find_asset
 from croupier.games.money import Asset
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.balances import balance_of
+from croupier.ledger.database import Sql
 from croupier.ledger.people import group_by_id
 from croupier.outbox import send
-from croupier.play.tables import find_table
+from croupier.play.tables import Table, find_table
 from croupier.refusal import BadInput, Refusal
 from croupier.wallet.addresses import deposit_address
 from croupier.wallet.deposits import pending_deposits
+from croupier.wallet.gate import Act
 
-SUPERGROUP_IDS = -(10**12)
 CARD = """
 SELECT message_id FROM outbox
 WHERE game_id = $1 AND chat_id = $2 AND role IN ('card', 'result') AND message_id IS NOT NULL
@@ -59,23 +60,25 @@ async def funds_link(visit: Visit, game_id: str) -> None:
     """Where a Join without the stake leads."""
     table = await find_table(visit.database, game_id)
     asset, stake = table.game.terms.asset, table.game.terms.stake
-    group = await group_by_id(visit.database, table.group_id)
     missing = stake - (await balance_of(visit.database, visit.player.id, asset)).available
-    card = await visit.database.value(CARD, table.game.id, group.telegram_id)
-    channel = SUPERGROUP_IDS - group.telegram_id
-    # Telegram has no link to a message in a basic group.
-    back = f"https://t.me/c/{channel}/{card}" if card and channel > 0 else None
     await _give_addresses(
         visit,
         [chain_of(visit, asset)],
         short={"missing": asset.show(missing), "game": table.game.id} if missing > 0 else None,
-        back=back,
+        back=await link_to_card(visit.database, table),
     )
+
+
+async def link_to_card(sql: Sql, table: Table) -> str | None:
+    group = await group_by_id(sql, table.group_id)
+    card = await sql.value(CARD, table.game.id, group.telegram_id)
+    return message_link(group.telegram_id, card) if card else None
 
 
 async def _give_addresses(visit: Visit, chains: list[Chain], **way_back: object) -> None:
     assets = await enabled_assets(visit.database)
     async with visit.transaction() as tx:
+        await visit.admit(tx, Act.DEPOSIT)
         for chain in chains:
             letter = visit.secret(
                 "deposit.address",

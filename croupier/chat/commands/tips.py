@@ -12,6 +12,7 @@ from croupier.ledger.models import Player
 from croupier.ledger.people import player_by_username
 from croupier.outbox import Fallback, send
 from croupier.refusal import BadInput, Refusal
+from croupier.wallet.gate import Act
 from croupier.wallet.tips import tip
 
 # For this long after a username changed hands, people may still mean its former owner.
@@ -51,6 +52,7 @@ async def _tip_person(visit: Visit, request: Request, usernames: list[str]) -> N
     route = receipt.route.model_copy(update={"whisper": False, "fallback": Fallback.NOTHING})
     notice = receipt.model_copy(update={"user_id": recipient, "route": route})
     async with visit.transaction() as tx:
+        await visit.admit(tx, Act.TIP, money.asset, amount=money.units, recipient=recipient)
         await tip(tx, visit.arrival.key, visit.player.id, recipient, money.asset, money.units)
         await send(tx, receipt, notice)
 

@@ -16,6 +16,7 @@ from croupier.games.amounts import TypedAmount, split_amount
 from croupier.outbox import send
 from croupier.refusal import BadInput, Refusal
 from croupier.wallet.custody import coin_of
+from croupier.wallet.gate import Act
 from croupier.wallet.payouts import payout_by_id
 from croupier.wallet.saved import saved_wallets
 from croupier.wallet.tokens import all_assets
@@ -107,6 +108,14 @@ def _ask(visit: Visit, request: Request, chain: Chain, offer: Offer) -> Ask:
 
 async def _confirm(visit: Visit, offer: Offer) -> Toast:
     async with visit.transaction() as tx:
+        await visit.admit(
+            tx,
+            Act.WITHDRAWAL,
+            offer.asset,
+            amount=offer.amount,
+            address=offer.address,
+            recipient=offer.recipient,
+        )
         payout = await carry_out(tx, visit.arrival.key, visit.player.id, offer)
         kind = "withdrawal.accepted" if payout else "withdrawal.moved"
         facts = {"reference": payout and payout.id, "amount": offer.asset.show(offer.amount)}

@@ -11,10 +11,15 @@ _CREDIT_SECONDS = 90
 
 
 async def deposit(user: User, asset: str, faucet: Faucet) -> None:
-    """Ask the bot for an address, pay it, and wait until the bot reports the credit."""
+    """Ask the bot for an address, confirm any terms, pay, and wait for the credit."""
     command = user.say(user.private, f"/deposit {asset}")
     try:
-        answer = await user.private.wait_for(_address, after=command)
+        answer = await user.private.wait_for(
+            lambda message: _address(message) or message.button("Confirm"), after=command
+        )
+        if not _address(answer):
+            await user.press(answer, "Confirm")
+            answer = await user.private.wait_for(_address, after=command)
     except TimeoutError:
         raise Problem(f"The bot gave no address for {asset}. See the private chat.") from None
     await faucet(_address(answer))

@@ -1,0 +1,44 @@
+"""The one gate for every stake, tip, request for a deposit address and withdrawal.
+
+A rule raises a `Refusal`, or returns. Leaving, rolling, refunds and prizes never come here.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from croupier.games.money import Asset
+from croupier.ledger.database import Tx
+from croupier.ledger.people import lock_player
+from croupier.settings import Settings
+from croupier.wallet.gate.breaks import respect_break
+from croupier.wallet.gate.deny import refuse_denied
+from croupier.wallet.gate.limits import keep_to_limits
+from croupier.wallet.gate.terms import require_terms
+from croupier.wallet.gate.wish import Act, Wish, is_real_money
+
+__all__ = ["Act", "admit"]
+
+# A play-money press runs these too, so a rule should read `wish.player` rather than query.
+# The terms come last: nobody should confirm them only to be refused.
+RULES: list[Callable[[Tx, Wish], Awaitable[None]]] = [
+    refuse_denied,
+    respect_break,
+    keep_to_limits,
+    require_terms,
+]
+
+
+async def admit(
+    tx: Tx, settings: Settings, user_id: int, act: Act, asset: Asset | None = None, **details: Any
+) -> None:
+    """Call it in the transaction that moves the money, before any account is locked.
+
+    The player's row is locked, so that the answer holds until the commit. Only for play money
+    without limits will the row do that the update began with.
+    """
+    player = tx.visitor
+    if player is None or player.id != user_id or player.limits or is_real_money(asset):
+        player = await lock_player(tx, user_id)
+    wish = Wish(act, player, settings, asset, **details)
+    for rule in RULES:
+        await rule(tx, wish)
