@@ -13,6 +13,7 @@ from activities.delivery import DeliveryActivities
 from activities.games import GameActivities
 from activities.relay import relay_wakeups
 from activities.sweeper import SweeperActivities
+from activities.treasury import TreasuryActivities
 from croupier.chat.startup import open_services
 from croupier.chat.visit import Services
 from croupier.drand import Drand
@@ -42,11 +43,16 @@ async def chain_worker(services: Services, client: Client) -> Worker:
     async with database.transaction() as tx:
         for wakeup in deposit_wakeups(settings.temporal_task_queue, vaults):
             await wake(tx, wakeup)
-    chains = ChainActivities(database, vaults)
+    chains, treasury = ChainActivities(database, vaults), TreasuryActivities(database, vaults)
     return Worker(
         client,
         task_queue=chain_queue(settings.temporal_task_queue),
-        activities=[chains.watch_deposits, chains.send_payout],
+        activities=[
+            chains.watch_deposits,
+            chains.send_payout,
+            treasury.check_reserves,
+            treasury.replay_payout,
+        ],
         max_concurrent_activities=PAYOUTS_AT_ONCE,
         # The default sends a heartbeat so late that a busy worker looks dead.
         max_heartbeat_throttle_interval=timedelta(seconds=2),
@@ -81,7 +87,7 @@ async def serve(settings: Settings) -> None:
             max_heartbeat_throttle_interval=timedelta(seconds=1),
         )
         async with await chain_worker(services, client), worker:
-            await start_standing_workflows(client, queue, settings.sweep_seconds)
+            await start_standing_workflows(client, settings, bool(services.chains))
             monitor.ready()
             await relay_wakeups(database, client, queue)
 

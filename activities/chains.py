@@ -35,14 +35,14 @@ class ChainActivities:
     async def watch_deposits(self, chain: str) -> None:
         """Returns only if the chain is no longer configured."""
         if vault := self._vaults.get(chain):
-            await _with_heartbeat(watch_chain(vault))
+            await with_heartbeat(watch_chain(vault))
 
     @activity.defn
     async def send_payout(self, payout_id: str) -> str:
-        return await _with_heartbeat(see_through(self._database, self._vaults, payout_id))
+        return await with_heartbeat(see_through(self._database, self._vaults, payout_id))
 
 
-async def _with_heartbeat(work: Coroutine[Any, Any, ResultT]) -> ResultT:
+async def with_heartbeat(work: Coroutine[Any, Any, ResultT]) -> ResultT:
     task = asyncio.create_task(work)
     try:
         while not (await asyncio.wait([task], timeout=2))[0]:

@@ -11,6 +11,7 @@ from temporalio import workflow
 from temporalio.common import RetryPolicy
 
 from activities.chains import ChainActivities, chain_queue
+from activities.treasury import TreasuryActivities
 from croupier.gateway import SIGNAL
 from croupier.wallet.chain_tables import State
 from croupier.wallet.payouts import WORKFLOW
@@ -22,6 +23,12 @@ LONGEST_PAUSE_SECONDS = {State.WAITING: 15, State.PARKED: 300, State.REVIEW: 300
 class PayoutWorkflow:
     def __init__(self) -> None:
         self._woken = False
+        self._replay_asked = False
+
+    @workflow.signal
+    def replay(self) -> None:
+        """For an operator in the Temporal UI. It does nothing unless the payout is parked."""
+        self._replay_asked = self._woken = True
 
     @workflow.signal(name=SIGNAL)
     def wake(self, _payout_id: str) -> None:
@@ -31,9 +38,11 @@ class PayoutWorkflow:
     async def run(self, payout_id: str) -> str:
         pause = 1.0
         while True:
+            self._woken = False
+            if self._replay_asked:
+                await self._replay(payout_id)
             if workflow.info().is_continue_as_new_suggested():
                 workflow.continue_as_new(payout_id)
-            self._woken = False
             state = State(await self._send(payout_id))
             if state in (State.DONE, State.DROPPED, State.REFUNDED):
                 return state
@@ -43,6 +52,15 @@ class PayoutWorkflow:
                     await workflow.wait_condition(
                         lambda: self._woken, timeout=pause, timeout_summary=state
                     )
+
+    async def _replay(self, payout_id: str) -> None:
+        self._replay_asked = False
+        await workflow.execute_activity_method(
+            TreasuryActivities.replay_payout,
+            payout_id,
+            task_queue=chain_queue(workflow.info().task_queue),
+            start_to_close_timeout=timedelta(seconds=15),
+        )
 
     async def _send(self, payout_id: str) -> str:
         return await workflow.execute_activity_method(

@@ -9,6 +9,7 @@ from workflows.delivery import DeliveryWorkflow
 from workflows.deposits import DepositsWorkflow
 from workflows.payout import PayoutWorkflow
 from workflows.sweeper import SweeperWorkflow
+from workflows.watchdog import WatchdogWorkflow
 
 WORKFLOWS = [
     *(import_module(f"workflows.{kind}").WORKFLOW for kind in KINDS),
@@ -16,6 +17,7 @@ WORKFLOWS = [
     DepositsWorkflow,
     PayoutWorkflow,
     SweeperWorkflow,
+    WatchdogWorkflow,
 ]
 
 

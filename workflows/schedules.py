@@ -14,11 +14,15 @@ from temporalio.client import (
 )
 
 from activities.sweeper import start_delivery
+from croupier.settings import Settings
 
 
-async def start_standing_workflows(client: Client, task_queue: str, sweep_seconds: float) -> None:
+async def start_standing_workflows(client: Client, settings: Settings, has_chains: bool) -> None:
+    task_queue = settings.temporal_task_queue
     await start_delivery(client, task_queue)
-    await keep_scheduled(client, task_queue, "Sweeper", sweep_seconds)
+    await keep_scheduled(client, task_queue, "Sweeper", settings.sweep_seconds)
+    if has_chains:
+        await keep_scheduled(client, task_queue, "Watchdog", settings.solvency_seconds)
 
 
 async def keep_scheduled(client: Client, task_queue: str, workflow: str, seconds: float) -> None:

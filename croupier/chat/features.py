@@ -4,10 +4,12 @@ from croupier.chat import questions
 from croupier.chat.cards.registry import card_of
 from croupier.chat.commands import (
     balances,
+    cancellations,
     deposits,
     games,
     general,
     menus,
+    reserves,
     standings,
     terms,
     tips,
@@ -23,6 +25,8 @@ FEATURES = [
     balances.FEATURE,
     deposits.FEATURE,
     withdrawals.FEATURE,
+    cancellations.FEATURE,
+    reserves.FEATURE,
     tips.FEATURE,
     terms.FEATURE,
     standings.FEATURE,

@@ -31,7 +31,7 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
         # Under another key, every running game would be stuck and every proof lost.
         if sealed := await database.value("SELECT sealed_seed FROM games LIMIT 1"):
             dealer.seal.open(sealed)
-        me = await insist(bot, GetMe())
+        username = None if settings.without_telegram else (await insist(bot, GetMe())).username
         # The libraries' objects would otherwise make each full collection a long pause.
         gc.freeze()
-        yield Services(database, settings, dealer, bot, me.username or "", chains)
+        yield Services(database, settings, dealer, bot, username or "", chains)

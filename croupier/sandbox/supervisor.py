@@ -83,7 +83,8 @@ class Supervisor:
     async def serve(self, settings: Settings, on_ready: Callable[[], None]) -> None:
         """Ends only by cancellation, or with a `Problem`."""
         await self._fetch()
-        keepers = [Keeper(name, settings, self) for name in ("worker", "bot")]
+        names = ["worker"] if settings.without_telegram else ["worker", "bot"]
+        keepers = [Keeper(name, settings, self) for name in names]
 
         def publish() -> None:
             pids = {keeper.child.name: keeper.child.process.pid for keeper in keepers}

@@ -8,6 +8,8 @@ from croupier.settings.chains import Thresholds
 
 
 class TreasurySettings(BaseModel):
+    # For paying everyone out after Telegram has banned the bot. Messages wait.
+    without_telegram: bool = False
     solvency_seconds: PositiveFloat = 60
     gas_floors: Thresholds = {}
     review_thresholds: Thresholds = {}

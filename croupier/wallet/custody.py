@@ -58,6 +58,11 @@ class Vault:
     unfit_for_real_money: list[str]
     verified: bool = field(default=False, init=False)
 
+    @property
+    def cold_address(self) -> str | None:
+        given = self.settings.cold_addresses.get(self.chain.name)
+        return self.chain.parse_address(given) if given else None
+
     async def verify(self) -> None:
         if self.verified:
             return
@@ -70,6 +75,7 @@ class Vault:
             await self._bind_books(tx, network)
         await self._list_tokens()
         await fill_pool(self.database, self.chain, self.signer, self.settings.address_pool)
+        await self._check_cold_address()
         log.info("chain verified", chain=self.chain.name, hot_wallet=self.signer.address(HOT_KEY))
         self.verified = True
 
@@ -78,6 +84,7 @@ class Vault:
         for role, address in (
             ("developer", chain.developer_address),
             ("house", chain.house_address),
+            ("cold", self.settings.cold_addresses.get(chain.name)),
         ):
             try:
                 if address:
@@ -99,6 +106,17 @@ class Vault:
                 raise UnsafeSetup(f"CROUPIER_TOKENS: {problem}") from None
             for warning in warnings:
                 log.warning("token listed", ticker=ticker, warning=warning)
+
+    async def _check_cold_address(self) -> None:
+        """What it holds counts as reserves, so it must hold nothing that is counted or spent."""
+        chain, cold = self.chain, self.cold_address
+        others = (self.signer.address(HOT_KEY), chain.developer_address, chain.house_address)
+        query = "SELECT true FROM deposit_addresses WHERE (chain, address) = ($1, $2)"
+        if cold and (cold in others or await self.database.value(query, chain.name, cold)):
+            raise UnsafeSetup(
+                f"CROUPIER_COLD_ADDRESSES: {cold} is a hot, deposit or fee address. "
+                "Use one for this alone, whose key is not on this machine."
+            )
 
     async def _bind_books(self, tx: Tx, network: Network) -> None:
         chain, hot = self.chain, self.signer.address(HOT_KEY)
@@ -138,6 +156,12 @@ async def open_vaults(
     for place in settings.tokens.values():
         if (name := place.partition(":")[0].lower()) not in chains:
             raise UnsafeSetup(f"CROUPIER_TOKENS: no chain named {name} is configured.")
+
+    if unknown := sorted(settings.cold_addresses.keys() - chains.keys()):
+        raise UnsafeSetup(
+            f"CROUPIER_COLD_ADDRESSES: no chain is named {unknown[0]}. "
+            "Write it like solana=ADDRESS,base=ADDRESS."
+        )
     vaults = {}
     for name, chain in chains.items():
         seed = read_seed(settings.mnemonic_file or settings.data_dir / MNEMONIC_NAME)

@@ -52,12 +52,21 @@ async def _books(sql: Sql, asset: Asset) -> tuple[int, int]:
 
 
 async def measure(
-    database: Database, chain: Chain, asset: Asset, hot_address: str, cold_address: str | None
+    database: Database,
+    chain: Chain,
+    asset: Asset,
+    hot_address: str,
+    cold_address: str | None,
+    patience: float = 0,
 ) -> Reading:
-    """The books are read before the chain, and what has left since is then taken off them."""
+    """The books are read before the chain, and what has left since is then taken off them.
+
+    `patience` is the seconds between the two, in which a node that lags can catch up.
+    """
     async with database.transaction(snapshot=True) as tx:
         owed, paid_before = await _books(tx, asset)
         credited = {row[0]: row[1] for row in await tx.rows(UNSWEPT, asset.id)}
+    await asyncio.sleep(patience)
     # In the order in which money flows, so that none slips by between two reads.
     addresses = [*credited, hot_address, *filter(None, [cold_address])]
     found = dict(zip(addresses, await chain.balances(token_of(asset), addresses), strict=True))

@@ -1,0 +1,46 @@
+"""The watchdog's round, and a replay asked for in the Temporal UI."""
+
+import asyncio
+from collections.abc import Mapping
+
+from temporalio import activity
+
+from activities.chains import with_heartbeat
+from croupier.desk.audit_log import Actor, Role, record
+from croupier.ledger.database import Database
+from croupier.problem import Problem
+from croupier.wallet.custody import Vault
+from croupier.wallet.remedies import replay
+from croupier.wallet.solvency import reserves
+from croupier.wallet.watchdog import keep_watch
+
+# Temporal does not say who sent a signal.
+SIGNALLER = Actor("Temporal UI", Role.SUPPORT, "temporal")
+
+
+class TreasuryActivities:
+    def __init__(self, database: Database, vaults: Mapping[str, Vault]) -> None:
+        self._database = database
+        self._vaults = vaults
+
+    @activity.defn
+    async def check_reserves(self) -> list[str]:
+        """A line for each asset, for the Temporal UI."""
+        await with_heartbeat(self._watch_every_chain())
+        return [
+            f"{each.trouble or 'ok'}: {each.asset.show(each.owed)} owed, "
+            f"{each.asset.show(each.held)} on chain"
+            for each in await reserves(self._database)
+        ]
+
+    async def _watch_every_chain(self) -> None:
+        await asyncio.gather(*map(keep_watch, self._vaults.values()))
+
+    @activity.defn
+    async def replay_payout(self, payout_id: str) -> str:
+        try:
+            async with self._database.transaction() as tx:
+                await record(tx, SIGNALLER, "replay", payout_id)
+                return await replay(tx, payout_id, SIGNALLER.name)
+        except Problem as problem:
+            return str(problem)
