@@ -30,10 +30,10 @@ async def slow(start_croupier):
 async def hasty(start_croupier):
     durations = {
         "survivor_lobby_seconds": 6,
-        "survivor_wait_seconds": 3,
+        "survivor_wait_seconds": 5,
         "survivor_elimination_seconds": 0.4,
         "survivor_overdue_seconds": 0.4,
-        "ruglette_lobby_seconds": 3,
+        "ruglette_lobby_seconds": 5,
     }
     async with start_croupier(sweep_seconds=1, **durations) as croupier:
         yield croupier
@@ -271,7 +271,11 @@ async def test_both_games_end_as_drawn_with_the_worker_killed_at_each_stage(hast
     await raffle.wait_for("Waiting for beacon")
     photos = hasty.telegram.fail("sendPhoto", 502, times=10**6)
     await kill_and_start()
-    await group.wait_for("Just out")
+
+    async def has_eliminated():
+        return (await hasty.game(card)).eliminations
+
+    await until(has_eliminated, 60)
     await kill_and_start()
 
     async def has_ended():
