@@ -15,8 +15,14 @@ from activities.treasury import TreasuryActivities
 from croupier.gateway import SIGNAL
 from croupier.wallet.chain_tables import State
 from croupier.wallet.payouts import WORKFLOW
+from workflows.display import index_stage
 
 LONGEST_PAUSE_SECONDS = {State.WAITING: 15, State.PARKED: 300, State.REVIEW: 300}
+WHAT_NEXT = {
+    State.WAITING: "It goes on by itself once the hot wallet is funded, fees fall or a pause ends.",
+    State.PARKED: "The desk shows why. To try again, send this workflow the signal `replay`.",
+    State.REVIEW: "Approve or reject it at the desk.",
+}
 
 
 @workflow.defn(name=WORKFLOW)
@@ -24,6 +30,11 @@ class PayoutWorkflow:
     def __init__(self) -> None:
         self._woken = False
         self._replay_asked = False
+        self._state = State.QUEUED
+
+    @workflow.query
+    def state(self) -> str:
+        return self._state
 
     @workflow.signal
     def replay(self) -> None:
@@ -43,7 +54,9 @@ class PayoutWorkflow:
                 await self._replay(payout_id)
             if workflow.info().is_continue_as_new_suggested():
                 workflow.continue_as_new(payout_id)
-            state = State(await self._send(payout_id))
+            state = self._state = State(await self._send(payout_id))
+            index_stage(state)
+            workflow.set_current_details(f"**State:** {state}. {WHAT_NEXT.get(state, '')}")
             if state in (State.DONE, State.DROPPED, State.REFUNDED):
                 return state
             if longest := LONGEST_PAUSE_SECONDS.get(state):
@@ -60,6 +73,7 @@ class PayoutWorkflow:
             payout_id,
             task_queue=chain_queue(workflow.info().task_queue),
             start_to_close_timeout=timedelta(seconds=15),
+            summary="replay",
         )
 
     async def _send(self, payout_id: str) -> str:
@@ -70,4 +84,5 @@ class PayoutWorkflow:
             start_to_close_timeout=timedelta(minutes=5),
             heartbeat_timeout=timedelta(seconds=6),
             retry_policy=RetryPolicy(maximum_interval=timedelta(seconds=10)),
+            summary="sign, send and confirm",
         )

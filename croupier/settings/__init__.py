@@ -59,6 +59,10 @@ class Settings(
         hide_input_in_errors=True,
     )
 
+    @property
+    def alert_chats(self) -> list[int]:
+        return [*self.operator_ids, *([self.staff_chat_id] if self.staff_chat_id else [])]
+
     @classmethod
     def settings_customise_sources(
         cls, settings_cls: type[BaseSettings], *_: Any, **sources: Any

@@ -77,6 +77,12 @@ def _webhook_secret(secret: SecretStr) -> SecretStr:
     return secret
 
 
+def _group_id(chat_id: int) -> int:
+    if not -(2**52) < chat_id < 0:
+        raise ValueError("expected a group's ID, which starts with a minus")
+    return chat_id
+
+
 def _certificate(text: str) -> str:
     if "-----BEGIN CERTIFICATE-----" not in text:
         raise ValueError("expected a PEM certificate. To name its file, add _FILE to this name")
@@ -111,6 +117,8 @@ class ServiceSettings(BaseModel):
     temporal_tls_key: SecretStr | None = None
     sweep_seconds: PositiveFloat = 30
 
+    # A group that gets the alerts too.
+    staff_chat_id: Annotated[int, AfterValidator(_group_id)] | None = None
     # Where /healthz and /metrics are served. Port 0 is any free one, which the log names.
     metrics_host: str = LOOPBACK
     bot_metrics_port: Port = 0

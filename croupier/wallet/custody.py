@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import structlog
+from asyncpg import Record
 
 from croupier.chains.interface import (
     HOT_KEY,
@@ -66,11 +67,7 @@ class Vault:
     async def verify(self) -> None:
         if self.verified:
             return
-        network = await self.chain.identify()
-        if network.main and self.unfit_for_real_money:
-            reasons = "; ".join(self.unfit_for_real_money)
-            raise UnsafeSetup(f"{self.chain.title} is a main network, but {reasons}.")
-        await self._check_fee_addresses()
+        network = await check_chain(self.chain, self.settings, self.unfit_for_real_money)
         async with self.database.transaction() as tx:
             await self._bind_books(tx, network)
         await self._list_tokens()
@@ -78,22 +75,6 @@ class Vault:
         await self._check_cold_address()
         log.info("chain verified", chain=self.chain.name, hot_wallet=self.signer.address(HOT_KEY))
         self.verified = True
-
-    async def _check_fee_addresses(self) -> None:
-        chain = self.chain
-        for role, address in (
-            ("developer", chain.developer_address),
-            ("house", chain.house_address),
-            ("cold", self.settings.cold_addresses.get(chain.name)),
-        ):
-            try:
-                if address:
-                    await chain.quote(chain.coin, chain.parse_address(address))
-            except Refused as refusal:
-                complaint = refusal.cause.replace("_", " ")
-                raise UnsafeSetup(
-                    f"The {chain.title} {role} address cannot be paid ({complaint}): {address}"
-                ) from None
 
     async def _list_tokens(self) -> None:
         for ticker, place in self.settings.tokens.items():
@@ -121,16 +102,7 @@ class Vault:
     async def _bind_books(self, tx: Tx, network: Network) -> None:
         chain, hot = self.chain, self.signer.address(HOT_KEY)
         [known] = await tx.rows(REMEMBER_NETWORK, chain.name, network.id, hot)
-        if known["hot_address"] != hot:
-            raise UnsafeSetup(
-                "CROUPIER_MNEMONIC_FILE: this is not the mnemonic that the database was used "
-                f"with, whose {chain.title} hot wallet is {known['hot_address']}."
-            )
-        if known["network_id"] != network.id:
-            raise UnsafeSetup(
-                f"The database holds balances on another {chain.title} network "
-                f"({known['network_id']}). Each network needs a database of its own."
-            )
+        check_binding(chain, hot, network, known)
         await tx.execute(LIST_COIN, chain.name, chain.ticker, chain.coin.decimals)
         if not await tx.value("SELECT true FROM assets WHERE id = $1", chain.name):
             raise UnsafeSetup(
@@ -139,7 +111,46 @@ class Vault:
             )
 
 
-def _unfit_for_real_money(settings: Settings, seed: bytes, embedded_temporal: bool) -> list[str]:
+async def check_chain(chain: Chain, settings: Settings, unfit: list[str]) -> Network:
+    network = await chain.identify()
+    if network.main and unfit:
+        reasons = "; ".join(unfit)
+        raise UnsafeSetup(f"{chain.title} is a main network, but {reasons}.")
+    await _check_fee_addresses(chain, settings)
+    return network
+
+
+async def _check_fee_addresses(chain: Chain, settings: Settings) -> None:
+    for role, address in (
+        ("developer", chain.developer_address),
+        ("house", chain.house_address),
+        ("cold", settings.cold_addresses.get(chain.name)),
+    ):
+        try:
+            if address:
+                await chain.quote(chain.coin, chain.parse_address(address))
+        except Refused as refusal:
+            complaint = refusal.cause.replace("_", " ")
+            raise UnsafeSetup(
+                f"The {chain.title} {role} address cannot be paid ({complaint}): {address}"
+            ) from None
+
+
+def check_binding(chain: Chain, hot: str, network: Network, known: Record) -> None:
+    """`known` is the chain's row in `networks`."""
+    if known["hot_address"] != hot:
+        raise UnsafeSetup(
+            "CROUPIER_MNEMONIC_FILE: this is not the mnemonic that the database was used "
+            f"with, whose {chain.title} hot wallet is {known['hot_address']}."
+        )
+    if known["network_id"] != network.id:
+        raise UnsafeSetup(
+            f"The database holds balances on another {chain.title} network "
+            f"({known['network_id']}). Each network needs a database of its own."
+        )
+
+
+def unfit_for_real_money(settings: Settings, seed: bytes, embedded_temporal: bool) -> list[str]:
     reasons = {
         "the mnemonic is a published demo key (`croupier keys new` makes one)": is_demo_seed(seed),
         "the beacon is a test beacon": not settings.beacon_chain.is_quicknet,
@@ -165,7 +176,7 @@ async def open_vaults(
     vaults = {}
     for name, chain in chains.items():
         seed = read_seed(settings.mnemonic_file or settings.data_dir / MNEMONIC_NAME)
-        unfit = _unfit_for_real_money(settings, seed, embedded_temporal)
+        unfit = unfit_for_real_money(settings, seed, embedded_temporal)
         vaults[name] = Vault(database, settings, chain, chain.signer(seed), unfit)
         try:
             await vaults[name].verify()

@@ -50,7 +50,7 @@ async def watch_chain(vault: Vault) -> None:
             for address in [at for at in since if now - since[at] > UNEXPLAINED_SECONDS]:
                 del since[address]
                 async with vault.database.transaction() as tx:
-                    operators = vault.settings.operator_ids
+                    operators = vault.settings.alert_chats
                     await alert(tx, operators, "alert.unexplained", address, address=address)
         except Unreachable as error:
             log.warning("chain unreachable", chain=vault.chain.name, why=str(error))

@@ -222,7 +222,7 @@ class _Step:
             await self._tell(tx, f"withdrawal.{state}" if payout.data is None else "call.delayed")
             await alert(
                 tx,
-                vault.settings.operator_ids,
+                vault.settings.alert_chats,
                 f"alert.{cause}" if state is State.WAITING else f"alert.{state}",
                 payout.asset_id if state is State.WAITING else payout.id,
                 reference=payout.id,

@@ -35,7 +35,7 @@ async def list_token(
     except Refused as refusal:
         why = refusal.detail or refusal.cause.replace("_", " ")
         raise Problem(f"{address} cannot be listed on {chain.title}: {why}.") from None
-    ticker = _free_ticker(ticker or _own_ticker(report), listed)
+    ticker = free_ticker(ticker or _own_ticker(report), listed)
     if (decimals := report.token.decimals) > MOST_DECIMALS:
         raise Problem(f"{address} has {decimals} decimals, and the most is {MOST_DECIMALS}.")
     await sql.execute(LIST, asset_id, ticker, decimals, chain.name, address)
@@ -51,7 +51,7 @@ def _own_ticker(report: TokenReport) -> str:
     return report.symbol
 
 
-def _free_ticker(typed: str, listed: list[Asset]) -> str:
+def free_ticker(typed: str, listed: list[Asset]) -> str:
     """One that players can type after an amount, and that then means nothing else."""
     ticker = typed.strip().removeprefix("$").upper()
     if not re.fullmatch(r"[A-Z][A-Z0-9]{1,11}", ticker) or ticker.lower() in (EVERYTHING, "to"):

@@ -131,7 +131,7 @@ async def _report(
 
 async def _alert(tx: Tx, vault: Vault, kind: str, about: str, **facts: object) -> None:
     facts |= {"chain": vault.chain.title, "hot_wallet": vault.signer.address(HOT_KEY)}
-    await alert(tx, vault.settings.operator_ids, f"alert.{kind}", about, **facts)
+    await alert(tx, vault.settings.alert_chats, f"alert.{kind}", about, **facts)
 
 
 async def _keep_under_ceiling(vault: Vault, asset: Asset) -> None:
