@@ -10,6 +10,8 @@ from croupier.problem import Problem
 # Verb: (the module of this package that defines a command of that name, its line in --help).
 VERBS: dict[str, tuple[str, str]] = {
     "demo": ("demo", "Play in the browser, with everything on this machine."),
+    "init": ("init", "Set up a live bot, by questions."),
+    "doctor": ("doctor", "Check a live installation, and say how to mend it."),
     "run": ("run", "Run the bot on the real Telegram."),
     "migrate": ("migrate", "Bring the database up to this release's schema."),
     "keys": ("keys", "Make the mnemonic that holds the money."),

@@ -1,0 +1,13 @@
+FROM python:3.11-slim AS build
+RUN python -m venv /opt/croupier
+COPY . /source
+RUN /opt/croupier/bin/pip install --no-cache-dir /source
+
+FROM python:3.11-slim
+RUN useradd --uid 10001 --user-group --no-create-home croupier
+COPY --from=build /opt/croupier /opt/croupier
+ENV PATH=/opt/croupier/bin:$PATH HOME=/tmp PYTHONUNBUFFERED=1
+USER 10001:10001
+# From here, `secrets/NAME` in the settings means /run/secrets/NAME, as it does beside `.env`.
+WORKDIR /run
+CMD ["croupier", "--help"]

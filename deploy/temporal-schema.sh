@@ -1,0 +1,13 @@
+# Makes or upgrades Temporal's tables. Safe to repeat.
+set -eu
+SQL_PASSWORD=$(cat /run/secrets/temporal_password)
+export SQL_PASSWORD
+
+upgrade() {
+    tool="temporal-sql-tool --plugin postgres12 --ep postgres -p 5432 -u temporal --db $1"
+    $tool setup-schema -v 0.0
+    $tool update-schema -d "/etc/temporal/schema/postgresql/v12/$2/versioned"
+}
+
+upgrade temporal temporal
+upgrade temporal_visibility visibility
