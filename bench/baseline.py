@@ -9,15 +9,16 @@ import secrets
 import sys
 import time
 from contextlib import suppress
-from typing import Any
 
 import aiohttp
 import structlog
 from aiogram import Dispatcher
 from aiogram.exceptions import TelegramBadRequest
+from aiogram.filters import Command
 from aiogram.methods import EditMessageText
 from aiogram.types import CallbackQuery, Message, User
 from temporalio import activity
+from temporalio.service import RPCError
 from temporalio.worker import Worker
 
 from bench.baseline_workflow import BaselineWorkflow, Json
@@ -29,7 +30,9 @@ from croupier.chat.pages import Draft
 from croupier.chat.startup import open_services
 from croupier.chat.visit import Services
 from croupier.drand import Drand
+from croupier.games.amounts import parse_amount
 from croupier.games.kinds import rules_of
+from croupier.games.money import CHIP
 from croupier.ledger import accounts
 from croupier.ledger.postings import post, transfer
 from croupier.outbox import Letter
@@ -126,7 +129,7 @@ async def serve_bot(settings: Settings) -> None:
             chips = settings.daily_chips
             return (await meet(database, chips, user.id, user.full_name, user.username)).id
 
-        @dispatcher.message()
+        @dispatcher.message(Command("open"))
         async def open_game(message: Message) -> None:
             _, kind, terms = message.text.split(maxsplit=2)
             table = {
@@ -140,16 +143,25 @@ async def serve_bot(settings: Settings) -> None:
             queue = settings.temporal_task_queue
             await client.start_workflow("Baseline", table, id=table["id"], task_queue=queue)
 
+        async def act(user: User, game_id: str, **move: object) -> str:
+            move |= {"arrived": time.time(), "player": await player(user)}
+            try:
+                return await client.get_workflow_handle(game_id).execute_update("act", move)
+            except RPCError:
+                return "game over"
+
         @dispatcher.callback_query()
         async def press(query: CallbackQuery) -> None:
             kind, game_id, *_ = query.data.split(":")
-            move: dict[str, Any] = {"kind": kind, "arrived": time.time()}
-            move["player"] = await player(query.from_user)
-            try:
-                answer = await client.get_workflow_handle(game_id).execute_update("act", move)
-            except Exception as error:  # The game has ended.
-                answer = type(error).__name__
-            await query.answer(answer)
+            await query.answer(await act(query.from_user, game_id, kind=kind))
+
+        @dispatcher.message(Command("guess"))
+        async def guess(message: Message) -> None:
+            button = message.reply_to_message.reply_markup.inline_keyboard[0][0]
+            game_id = button.callback_data.split(":")[1]
+            amount = parse_amount(message.text.split()[1], CHIP)
+            answer = await act(message.from_user, game_id, kind="guess", amount=amount)
+            await services.bot.send_message(message.from_user.id, answer)
 
         log.info("ready")
         await dispatcher.start_polling(services.bot, handle_signals=False)
