@@ -72,6 +72,7 @@ def _settings(solana: LocalSolana, evm: LocalEvm, tokens: dict[str, str]) -> dic
     thresholds = {"SOL": "0.001", "ETH": "0.001"} | dict.fromkeys(tokens, "1")
     return {
         "scan_seconds": 0.5,
+        "solvency_seconds": 10,
         "payout_poll_seconds": 0.25,
         "sweep_thresholds": thresholds,
         "fee_thresholds": thresholds,

@@ -18,6 +18,7 @@ SELECT 'paused' FROM pauses WHERE switch = 'withdrawals'
 UNION ALL
 SELECT trouble FROM reserves WHERE asset_id IN ($1, $2) AND trouble IS NOT NULL
 """
+CLEARED = "SELECT cleared_at FROM payouts WHERE id = $1"
 LOCK = "SELECT pg_advisory_xact_lock(hashtext('clearance:' || $1))"
 UNSEEN = """
 SELECT coalesce(sum(amount) FILTER (WHERE user_id = $2), 0), coalesce(sum(amount), 0) FROM payouts
@@ -41,7 +42,7 @@ def daily_limits(settings: Settings, asset: Asset) -> tuple[int, int]:
 
 async def clear(tx: Tx, settings: Settings, payout: Payout, asset: Asset) -> str | None:
     """Counts a locked payout against the limits, or says which one it would break."""
-    if payout.purpose is not Purpose.WITHDRAWAL or payout.cleared_at:
+    if payout.purpose is not Purpose.WITHDRAWAL or await tx.value(CLEARED, payout.id):
         return None
     await tx.execute(LOCK, asset.id)
     [(own, everyones)] = await tx.rows(UNSEEN, asset.id, payout.user_id)

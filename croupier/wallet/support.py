@@ -12,6 +12,7 @@ from croupier.problem import Problem
 from croupier.wallet.attempts import watched_attempts
 from croupier.wallet.chain_tables import Payout, Purpose, State
 
+FINISHED = {State.DONE, State.DROPPED, State.REFUNDED}
 REFUNDABLE = (Purpose.WITHDRAWAL, Purpose.RETURN, Purpose.DEVELOPER, Purpose.HOUSE, Purpose.COLD)
 
 CASES = """
@@ -109,13 +110,14 @@ async def find_case(sql: Sql, reference: str) -> Case:
 async def list_cases(
     sql: Sql, *states: State, user_id: int | None = None, limit: int = 200
 ) -> list[Case]:
-    """Unfinished payouts, oldest first, or with `user_id` all of a player's, newest first."""
-    whose = (
-        "user_id = $3 ORDER BY created_at DESC"
-        if user_id is not None
-        else "$3::bigint IS NULL AND finished_at IS NULL ORDER BY created_at"
-    )
-    query = f"{CASES} WHERE state = ANY($1) AND {whose} LIMIT $2"
+    """Unfinished payouts, oldest first. A player's, or finished states, come newest first."""
+    if user_id is not None:
+        which = "user_id = $3 ORDER BY created_at DESC"
+    elif FINISHED.intersection(states):
+        which = "$3::bigint IS NULL ORDER BY created_at DESC"
+    else:
+        which = "$3::bigint IS NULL AND finished_at IS NULL ORDER BY created_at"
+    query = f"{CASES} WHERE state = ANY($1) AND {which} LIMIT $2"
     return await sql.all(Case, query, list(states or State), limit, user_id)
 
 

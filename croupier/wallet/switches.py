@@ -1,7 +1,6 @@
 """What the operator has paused. Each check reads Postgres, so a switch acts at once everywhere."""
 
 from croupier.ledger.database import Sql, Tx
-from croupier.refusal import Refusal
 from croupier.wallet.treasury_tables import Pause, Switch
 
 THROW = "INSERT INTO pauses (switch, set_by) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING true"
@@ -23,11 +22,3 @@ async def pauses(sql: Sql) -> dict[Switch, Pause]:
 async def set_switch(tx: Tx, switch: Switch, paused: bool, by: str) -> bool:
     """Whether that changed anything."""
     return bool(await (tx.value(THROW, switch, by) if paused else tx.value(RELEASE, switch)))
-
-
-async def require_open(sql: Sql, *switches: Switch) -> None:
-    """Refuses a player if any of these is thrown."""
-    thrown = await pauses(sql)
-    for switch in switches:
-        if switch in thrown:
-            raise Refusal(f"paused_{switch}")

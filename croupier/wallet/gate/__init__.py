@@ -13,6 +13,7 @@ from croupier.settings import Settings
 from croupier.wallet.gate.breaks import respect_break
 from croupier.wallet.gate.deny import refuse_denied
 from croupier.wallet.gate.limits import keep_to_limits
+from croupier.wallet.gate.pauses import respect_pauses
 from croupier.wallet.gate.terms import require_terms
 from croupier.wallet.gate.wish import Act, Wish, is_real_money
 
@@ -22,6 +23,7 @@ __all__ = ["Act", "admit"]
 # The terms come last: nobody should confirm them only to be refused.
 RULES: list[Callable[[Tx, Wish], Awaitable[None]]] = [
     refuse_denied,
+    respect_pauses,
     respect_break,
     keep_to_limits,
     require_terms,

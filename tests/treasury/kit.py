@@ -1,0 +1,180 @@
+"""One hand-stepped wallet for both chains, with what staff and mishaps do to it."""
+
+import asyncio
+import secrets
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from unittest.mock import patch
+
+from eth_utils import to_checksum_address
+
+from croupier.chains.interface import HOT_KEY, Cause, Refused, Token, Transfer, Unreachable
+from croupier.chains.keys import write_mnemonic
+from croupier.problem import Problem
+from croupier.sandbox.evm import DEMO_TOKEN
+from croupier.settings import settings_from
+from croupier.wallet.custody import open_vaults
+from croupier.wallet.payouts import payout_by_id
+from croupier.wallet.rounds import make_round
+from croupier.wallet.sending import advance
+from croupier.wallet.solvency import reserves
+from croupier.wallet.watchdog import keep_watch
+from croupier.wallet.withdrawals import offer_withdrawal, withdraw
+from tests.chains.evm_kit import GWEI, adapter
+from tests.chains.solana_kit import new_address
+from tests.harness import until
+from tests.wallet.bank_kit import OPERATOR, PLAYER, Bank, open_bank
+
+SETTINGS = {"scan_seconds": 0.001, "review_thresholds": {"SOL": 100, "ETH": 100}}
+
+
+@dataclass
+class Treasury(Bank):
+    """`one` is a whole coin."""
+
+    @property
+    def one(self):
+        return 10**self.sol.decimals
+
+    @property
+    def chains(self):
+        return {self.vault.chain.name: self.vault.chain}
+
+    def configure(self, **changes):
+        given = self.vault.settings.model_dump(exclude_unset=True)
+        self.vault.settings = settings_from(given | changes)
+
+    async def round(self):
+        await self.make_final()
+        await make_round(self.vault)
+
+    async def deposit(self, amount, user_id=PLAYER, mint=None):
+        await self.fund(await self.address(user_id), amount, mint)
+        await self.round()
+
+    async def ask_for(self, amount, to=None, user_id=PLAYER, asset=None):
+        terms = (user_id, asset or self.sol, amount, to or self.stranger())
+        offer = await offer_withdrawal(self.database, self.vault.chain, *terms)
+        async with self.database.transaction() as tx:
+            return await withdraw(tx, secrets.token_hex(8), user_id, offer)
+
+    async def now(self, payout):
+        return await payout_by_id(self.database, payout.id)
+
+    async def step(self, payout):
+        with suppress(Unreachable):  # An EVM node refuses an underpriced resend.
+            await advance(self.vault, await self.now(payout))
+        return await self.now(payout)
+
+    async def settle(self):
+        """Steps the payouts until none is on its way."""
+        unfinished = "SELECT id, state, cause FROM payouts WHERE finished_at IS NULL"
+        for turn in range(12):
+            rows = await self.database.rows(unfinished)
+            if turn and not any(r["state"] in ("queued", "sent") or r[2] == "gas" for r in rows):
+                return
+            await self.make_final()
+            for row in rows:
+                await self.step(await payout_by_id(self.database, row["id"]))
+
+    async def parked(self, amount):
+        """A withdrawal that the chain refused once, before anything was signed."""
+        payout = await self.ask_for(amount)
+        with patch.object(self.vault.signer, "prepare", side_effect=Refused(Cause.FROZEN)):
+            return await self.step(payout)
+
+    async def staff(self, operation, *arguments, **options):
+        async with self.database.transaction() as tx:
+            return await operation(tx, *arguments, **options)
+
+    async def until_somebody_waits(self):
+        await until(lambda: self.database.value("SELECT true FROM pg_locks WHERE NOT granted"))
+
+    async def race(self, *work):
+        """What each returned, or its refusal."""
+        outcomes = await asyncio.gather(*work, return_exceptions=True)
+        for outcome in outcomes:
+            if isinstance(outcome, BaseException) and not isinstance(outcome, Problem):
+                raise outcome
+        return outcomes
+
+    async def watch(self, asset=None):
+        await keep_watch(self.vault)
+        found = {each.asset_id: each for each in await reserves(self.database)}
+        return found[(asset or self.sol).id]
+
+    async def steal(self, amount, mint=None):
+        """Sends from the hot wallet behind the books' back."""
+        token = Token(mint, 6) if mint else self.vault.chain.coin
+        order = Transfer(token, self.stranger(), amount, pay_rent=True)
+        draft = await self.vault.signer.prepare("theft", order, [])
+        await self.vault.chain.broadcast(draft.sign(draft.least_nonce))
+        await self.make_final()
+
+
+class SolanaTreasury(Treasury):
+    def stranger(self):
+        return new_address()
+
+    async def make_final(self):
+        self.finalize()
+
+    async def fund(self, address, amount, mint=None):
+        self.node.fund(address, amount, mint)
+
+    async def on_chain(self, address, mint=None):
+        return self.node.balance(address, mint)
+
+    async def new_token(self):
+        return self.node.create_mint()
+
+
+class EvmTreasury(Treasury):
+    def stranger(self):
+        return to_checksum_address(secrets.token_bytes(20))
+
+    async def make_final(self):
+        await self.node.mine()
+        await self.node.finalize()
+
+    async def fund(self, address, amount, mint=None):
+        await self.node.fund(address, amount, mint)
+
+    async def on_chain(self, address, mint=None):
+        return await self.node.balance(address, mint)
+
+    async def new_token(self):
+        return await self.node.deploy(DEMO_TOKEN, "USD", 6)
+
+
+@asynccontextmanager
+async def _on_solana(database, folder, **changes):
+    async with open_bank(database, folder, **SETTINGS | changes) as bank:
+        yield SolanaTreasury(database, bank.node, bank.vault)
+
+
+@asynccontextmanager
+async def _on_evm(database, folder, evm):
+    evm.proxy.reset()
+    await evm.rpc("evm_setAutomine", True)
+    await evm.set_base_fee(GWEI)
+    write_mnemonic(folder / "mnemonic")
+    given = {"data_dir": folder, "address_pool": 3, "operator_ids": [OPERATOR]}
+    chains = {"local": adapter(evm.url)}
+    vaults = await open_vaults(
+        database, settings_from(SETTINGS | given), chains, embedded_temporal=True
+    )
+    await evm.fund(vaults["local"].signer.address(HOT_KEY), 10**18)
+    yield EvmTreasury(database, evm, vaults["local"])
+    await chains["local"].close()
+
+
+@asynccontextmanager
+async def open_treasury(database, folder, evm=None, **changes):
+    """The float is one coin, and the player has five, already swept. It audits at the end."""
+    opening = _on_evm(database, folder, evm) if evm else _on_solana(database, folder, **changes)
+    async with opening as bank:
+        await bank.deposit(5 * bank.one)
+        await bank.settle()
+        yield bank
+        assert await bank.audit() == []
