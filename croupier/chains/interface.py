@@ -159,11 +159,13 @@ class Draft:
 
     Where the chain has nonces, `least_nonce` is the sender's count of mined transactions. The
     wallet then passes `sign` the sender's next free nonce, or that of the attempt it replaces.
+    `spare` is what the hot wallet then held of the asset beyond this transaction's needs.
     """
 
     sender: str
     sign: Callable[[int | None], Signed]
     least_nonce: int | None = None
+    spare: int | None = None
 
 
 class Fate(StrEnum):

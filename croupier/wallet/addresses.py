@@ -4,9 +4,15 @@ A player has one key on all chains. One key is one address on every EVM chain, s
 the wrong one still reaches the right player.
 """
 
-from croupier.chains.interface import HOT_KEY, Chain, Signer
+import asyncio
+from collections.abc import Mapping
+
+from croupier.chains.interface import HOT_KEY, Cause, Chain, Refused, Signer
 from croupier.ledger.database import Database, Tx
 from croupier.refusal import Refusal
+
+# Deriving is slow, and a chain that is added later needs a key for every player.
+KEYS_A_ROUND = 500
 
 LOCK = "SELECT pg_advisory_xact_lock(hashtext('deposit_addresses'))"
 LAST_KEYS = """
@@ -30,8 +36,9 @@ OWN = "SELECT address FROM deposit_addresses WHERE chain = $1 AND user_id = $2"
 
 async def fill_pool(database: Database, chain: Chain, signer: Signer, size: int) -> None:
     [(derived, claimed)] = await database.rows(LAST_KEYS, chain.name, HOT_KEY)
-    if keys := list(range(derived + 1, claimed + size + 1)):
-        addresses, since = [signer.address(key) for key in keys], await chain.height()
+    if keys := list(range(derived + 1, claimed + size + 1)[:KEYS_A_ROUND]):
+        addresses = await asyncio.to_thread(lambda: [signer.address(key) for key in keys])
+        since = await chain.height()
         async with database.transaction() as tx:
             await tx.execute(LOCK)
             await tx.execute(ADD, chain.name, since, keys, addresses)
@@ -46,3 +53,16 @@ async def deposit_address(tx: Tx, chain: Chain, user_id: int) -> str:
     if address is None:
         raise Refusal("no_address_ready", chain=chain.title)
     return str(address)
+
+
+def chains_for(chains: Mapping[str, Chain], address: str) -> list[Chain]:
+    """Those on which it is an address or a mistyped one, or else all."""
+
+    def fits(chain: Chain) -> bool:
+        try:
+            chain.parse_address(address)
+        except Refused as refusal:
+            return refusal.cause not in (Cause.OTHER_CHAIN, Cause.NOT_AN_ADDRESS)
+        return True
+
+    return [chain for chain in chains.values() if fits(chain)] or list(chains.values())

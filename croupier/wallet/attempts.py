@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from croupier.chains.interface import Draft, Fate, Outcome, Signed
+from croupier.chains.interface import Cause, Draft, Fate, Outcome, Refused, Signed
 from croupier.ledger.database import Sql, Tx
 from croupier.wallet.chain_tables import Payout, Purpose
 
@@ -11,6 +11,11 @@ SELECT txid, raw, sender, nonce, notes FROM attempts
 WHERE payout_id = $1 AND state IN ('live', 'replaced') ORDER BY id
 """
 NEXT_NONCE = "SELECT greatest(max(nonce) + 1, $3) FROM attempts WHERE chain = $1 AND sender = $2"
+UNMINED = """
+SELECT coalesce(sum(amount + fee * (asset_id = payouts.chain)::int), 0)
+FROM attempts JOIN payouts ON payouts.id = payout_id
+WHERE (attempts.chain, sender, attempts.state, asset_id) = ($1, $2, 'live', $4) AND nonce >= $3
+"""
 REPLACE = "UPDATE attempts SET state = 'replaced' WHERE payout_id = $1 AND state = 'live'"
 INSERT = """
 INSERT INTO attempts (payout_id, chain, txid, raw, sender, nonce, notes, unscanned)
@@ -45,7 +50,11 @@ async def _next_nonce(tx: Tx, payout: Payout, draft: Draft) -> int | None:
         return None
     lock = f"nonce:{payout.chain}:{draft.sender}"
     await tx.execute("SELECT pg_advisory_xact_lock(hashtext($1))", lock)
-    return int(await tx.value(NEXT_NONCE, payout.chain, draft.sender, draft.least_nonce))
+    place = (payout.chain, draft.sender, draft.least_nonce)
+    # One that cannot be paid when its turn comes would hold up every later nonce.
+    if draft.spare is not None and await tx.value(UNMINED, *place, payout.asset_id) > draft.spare:
+        raise Refused(Cause.NO_FUNDS, "what it holds is promised to payouts already sent")
+    return int(await tx.value(NEXT_NONCE, *place))
 
 
 async def close_attempts(tx: Tx, payout_id: str, outcome: Outcome) -> None:

@@ -9,8 +9,11 @@ from croupier.games.money import Asset
 from croupier.ledger.accounts import Kind, available, pooled
 from croupier.ledger.database import Sql, Tx
 from croupier.ledger.postings import post, transfer
-from croupier.outbox import tell
+from croupier.outbox import Letter, send, tell
 from croupier.wallet.custody import Vault, assets_on, token_of
+
+# Where finality takes longer than this, a player is also told when a deposit is first seen.
+LONG_WAIT_SECONDS = 30
 
 # A token may have been sent back before it was listed. What went back is not a deposit.
 WATCHES = """
@@ -108,6 +111,8 @@ async def _store(tx: Tx, vault: Vault, scan: Scan, owners: dict[Watch, _Owner]) 
             await _credit(tx, vault, deposit, owners[deposit.watch])
     for deposit in scan.pending:
         await _record(tx, deposit, owners[deposit.watch], final=False)
+        if vault.chain.finality_seconds > LONG_WAIT_SECONDS:
+            await _announce(tx, vault, deposit, owners[deposit.watch])
     for watch, cursor in scan.cursors.items():
         await tx.execute(MOVE_CURSOR, owners[watch].asset.id, watch.address, cursor)
     await tx.execute(ACCOUNT_FOR, vault.chain.name, list(scan.accounted))
@@ -118,6 +123,12 @@ async def _record(tx: Tx, deposit: Deposit, owner: _Owner, *, final: bool) -> bo
     return bool(
         await tx.value(RECORD, *identity, owner.user_id, deposit.amount, deposit.txid, final)
     )
+
+
+async def _announce(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> None:
+    facts = {"amount": owner.asset.show(deposit.amount), "seconds": vault.chain.finality_seconds}
+    key = f"seen:{owner.asset.id}:{deposit.watch.address}:{deposit.key}"
+    await send(tx, Letter(kind="deposit.seen", facts=facts, user_id=owner.user_id, key=key))
 
 
 async def _credit(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> None:

@@ -24,8 +24,9 @@ log = structlog.get_logger()
 
 # After this a payout gives up its place in the worker, so a slow one holds up no other.
 TURN_SECONDS = 10
-# Until then, a history that does not add up is most likely a node that lags.
-UNEXPLAINED_SECONDS = 120
+LOOKS_TO_FINALITY = 60
+# Until then, silence or a history that does not add up is most likely a node that lags.
+PATIENCE_SECONDS = 120
 
 
 async def make_round(vault: Vault) -> list[Watch]:
@@ -43,18 +44,35 @@ async def make_round(vault: Vault) -> list[Watch]:
 async def watch_chain(vault: Vault) -> None:
     """Never returns."""
     since: dict[str, float] = {}
+    answered = time.monotonic()
     while True:
         try:
-            unexplained, now = await make_round(vault), time.monotonic()
-            since = {watch.address: since.get(watch.address, now) for watch in unexplained}
-            for address in [at for at in since if now - since[at] > UNEXPLAINED_SECONDS]:
+            unexplained, answered = await make_round(vault), time.monotonic()
+            since = {watch.address: since.get(watch.address, answered) for watch in unexplained}
+            for address in [at for at in since if answered - since[at] > PATIENCE_SECONDS]:
                 del since[address]
-                async with vault.database.transaction() as tx:
-                    operators = vault.settings.alert_chats
-                    await alert(tx, operators, "alert.unexplained", address, address=address)
+                await _alert(vault, "alert.unexplained", address, address=address)
         except Unreachable as error:
-            log.warning("chain unreachable", chain=vault.chain.name, why=str(error))
+            chain = vault.chain
+            log.warning("chain unreachable", chain=chain.name, why=str(error))
+            if time.monotonic() - answered > PATIENCE_SECONDS:
+                answered = time.monotonic()
+                await _alert(
+                    vault, "alert.unreachable", chain.name, chain=chain.title, why=f"{error}"
+                )
         await asyncio.sleep(vault.settings.scan_seconds)
+
+
+async def _alert(vault: Vault, kind: str, about: str, **facts: str) -> None:
+    async with vault.database.transaction() as tx:
+        await alert(tx, vault.settings.alert_chats, kind, about, **facts)
+
+
+async def _next_look(vault: Vault) -> None:
+    """All of a chain's payouts look at the same moments, and so share their RPC calls."""
+    unhurried = min(vault.chain.finality_seconds / LOOKS_TO_FINALITY, TURN_SECONDS / 2)
+    pause = max(vault.settings.payout_poll_seconds, unhurried)
+    await asyncio.sleep(pause - time.monotonic() % pause)
 
 
 async def see_through(sql: Sql, vaults: Mapping[str, Vault], payout_id: str) -> State:
@@ -68,7 +86,7 @@ async def see_through(sql: Sql, vaults: Mapping[str, Vault], payout_id: str) -> 
             log.error("a payout's chain is not configured", payout=payout.id, chain=payout.chain)
             return State.PARKED
         if stepped:
-            await asyncio.sleep(vault.settings.payout_poll_seconds)
+            await _next_look(vault)
         try:
             await advance(vault, payout)
         except Unreachable as error:

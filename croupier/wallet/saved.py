@@ -12,6 +12,9 @@ from croupier.refusal import Refusal
 from croupier.wallet.custody import Vault
 from croupier.wallet.withdrawals import carry_out, flat_fee_of, offer_withdrawal
 
+# Nobody confirms this fee, so a prize is sent only if it is this many times as large.
+TIMES_THE_FEE = 10
+
 SAVE = """
 INSERT INTO saved_wallets (user_id, chain, address) VALUES ($1, $2, $3)
 ON CONFLICT (user_id, chain) DO UPDATE SET address = $3
@@ -140,6 +143,8 @@ async def _forward(vault: Vault, prize: _Prize) -> None:
         flat_fee,
         within=prize.amount,
     )
+    if offer.fee_asset.id == asset.id and offer.fee * TIMES_THE_FEE > prize.amount:
+        raise Refusal("wallet_fee_too_high", fee=asset.show(offer.fee))
     async with vault.database.transaction() as tx:
         if await _pass(tx, prize):
             await carry_out(tx, f"prize:{prize.game_id}:{user_id}", user_id, offer)

@@ -9,6 +9,10 @@ from croupier.ledger.database import Sql
 from croupier.problem import Problem
 
 MOST_DECIMALS = 24
+ALL = """
+SELECT * FROM assets WHERE chain IS NULL OR chain NOT LIKE '%:unlisted'
+ORDER BY chain NULLS FIRST, address NULLS FIRST
+"""
 LIST = """
 INSERT INTO assets (id, ticker, decimals, chain, address) VALUES ($1, $2, $3, $4, $5)
 ON CONFLICT DO NOTHING
@@ -16,8 +20,8 @@ ON CONFLICT DO NOTHING
 
 
 async def all_assets(sql: Sql) -> list[Asset]:
-    """Disabled ones too."""
-    return await sql.all(Asset, "SELECT * FROM assets ORDER BY chain NULLS FIRST, id")
+    """Disabled ones too, but not the unlisted tokens that were only sent back."""
+    return await sql.all(Asset, ALL)
 
 
 async def list_token(

@@ -9,6 +9,7 @@ import logging
 import re
 import time
 from collections.abc import Awaitable, Callable, Mapping
+from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
@@ -66,6 +67,7 @@ class Node:
         self._secrets = sorted([url, *re.findall(r"[\w.~%-]{6,}", url)], key=len, reverse=True)
         self._chain_id = network.chain_id
         self._checked = False
+        self._asking: dict[str, asyncio.Task[object]] = {}
         self.resting_until = 0.0
 
     def rest(self) -> None:
@@ -80,7 +82,7 @@ class Node:
             self._checked = True
 
     async def request(self, method: str, *params: Any) -> Any:
-        answer = await self._exchange(method, params)
+        answer = await self._shared(method, params)
         if isinstance(answer, dict) and answer.get("error"):
             error = answer["error"]
             message = str(error.get("message") if isinstance(error, dict) else error)
@@ -93,6 +95,20 @@ class Node:
         if not isinstance(answer, dict) or "result" not in answer:
             raise NodeError(f"{method}: the answer is not JSON-RPC")
         return answer["result"]
+
+    async def _shared(self, method: str, params: Any) -> object:
+        """Those who ask the same while it is being asked get that one answer."""
+        key = f"{method}{params}"
+
+        def forget(done: asyncio.Task[object]) -> None:
+            del self._asking[key]
+            if not done.cancelled():
+                done.exception()  # Nobody may be left to read it.
+
+        if key not in self._asking:
+            self._asking[key] = asyncio.create_task(self._exchange(method, params))
+            self._asking[key].add_done_callback(forget)
+        return deepcopy(await asyncio.shield(self._asking[key]))
 
     async def _exchange(self, method: str, params: Any) -> object:
         try:

@@ -65,7 +65,16 @@ class EvmSigner:
         plan = await self._funded(node, plan, action)
         sender = self.address(plan.key)
         sign = partial(self._sign, plan, replaces[-1].nonce if replaces else None)
-        return Draft(sender, sign, least_nonce=await node.nonce(sender, "latest"))
+        head = (await node.block("latest")).number
+        spare = await self._spare(node, plan, head) if plan.key == HOT_KEY and not last else None
+        return Draft(sender, sign, await node.nonce(sender, head), spare)
+
+    async def _spare(self, node: Node, plan: Plan, block: int) -> int:
+        moved = plan.expected
+        (held,) = await balances(
+            node, moved.token if moved else None, [self.address(HOT_KEY)], block
+        )
+        return held - (moved.amount if moved else plan.value + plan.gas * plan.price.max_fee)
 
     async def _plan(self, node: Node, action: Action) -> Plan:
         match action:

@@ -34,6 +34,8 @@ class Outcomes:
         self._batch = self._batch or asyncio.create_task(self._look_up_batch())
         node, sighting = await asyncio.shield(self._batch)
         outcome = _judge(signed, sighting)
+        if outcome.fate is Fate.EXPIRED:
+            self._rpc.demote(node)  # It may take transactions and pass none on.
         if outcome.fate is Fate.UNKNOWN:
             return await self._second_opinion(signed, node) or outcome
         return outcome

@@ -22,6 +22,7 @@ GENESIS_HASHES = {
 FINAL = {"commitment": "finalized"}
 _NETWORKS = {genesis: name for name, genesis in GENESIS_HASHES.items()}
 _CONNECTIONS = 8
+_STALLED_SECONDS = 60
 
 # The HTTP client logs each request's address, which often holds an API key.
 for _logger in ("httpx2", "httpcore2", "hpack"):
@@ -32,9 +33,18 @@ class Node:
     def __init__(self, number: int, url: str) -> None:
         self.number = number
         self.checked = False
+        self._slot, self._advanced_at = 0, time.monotonic()
         self.client = AsyncClient(url, timeout=10, max_transport_retries=0)
         # Waiting here is far cheaper than waiting in the HTTP client's pool.
         self._slots = asyncio.Semaphore(_CONNECTIONS)
+
+    def has_stalled(self, reply: Any) -> bool:
+        """Whether its replies have named no later slot for a long time."""
+        fields = reply if isinstance(reply, dict) else {}
+        slot = fields.get("context", {}).get("slot") or fields.get("absoluteSlot")
+        if slot and slot > self._slot:
+            self._slot, self._advanced_at = slot, time.monotonic()
+        return bool(slot) and time.monotonic() - self._advanced_at > _STALLED_SECONDS
 
     async def call(self, method: str, *params: Any) -> Any:
         # solana-py's typed methods mistake some errors for results, and panic on others.
@@ -85,7 +95,10 @@ class Rpc:
             await self._check(node)
         except UnsafeSetup as error:
             raise Unreachable(str(error)) from None
-        return await node.call(method, *params)
+        reply = await node.call(method, *params)
+        if node.has_stalled(reply):
+            self.demote(node)
+        return reply
 
     async def call(self, method: str, *params: Any) -> Any:
         problems = []

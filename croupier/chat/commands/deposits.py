@@ -92,10 +92,18 @@ async def _give_addresses(visit: Visit, chains: list[Chain], **way_back: object)
             await send(tx, letter)
 
 
+def _wait(draft: Draft) -> str:
+    seconds = draft.facts["seconds"]
+    return draft.words.duration(seconds if seconds < 120 else round(seconds / 60) * 60)
+
+
+async def word_seen(draft: Draft) -> Page:
+    return Page(draft.words("deposit.seen", wait=_wait(draft), **draft.facts))
+
+
 async def word_address(draft: Draft) -> Page:
     words, facts = draft.words, draft.facts
-    seconds = facts["seconds"]
-    wait = words.duration(seconds if seconds < 120 else round(seconds / 60) * 60)
+    wait = _wait(draft)
     shortfall = [words("deposit.short", **facts["short"]), ""] if facts.get("short") else []
     text = lines(*shortfall, words("deposit.address", wait=wait, **facts), *await pending(draft))
     buttons = [[Button(words.plain("button.copy_address"), copy=facts["address"])]]
@@ -123,5 +131,9 @@ async def word_credited(draft: Draft) -> Page:
 FEATURE = Feature(
     commands=[Command("deposit", deposit_command, ephemeral=True, linkable=True)],
     links={"funds": funds_link},
-    wordings={"deposit.address": word_address, "deposit.credited": word_credited},
+    wordings={
+        "deposit.address": word_address,
+        "deposit.seen": word_seen,
+        "deposit.credited": word_credited,
+    },
 )

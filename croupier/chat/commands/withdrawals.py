@@ -1,11 +1,10 @@
 """/withdraw: a quote, a confirmation, and what became of it."""
 
-from collections.abc import Mapping
 from functools import partial
 
 from markupsafe import Markup
 
-from croupier.chains.interface import Cause, Chain, Refused
+from croupier.chains.interface import Chain
 from croupier.chat.commands.deposits import chain_of
 from croupier.chat.feature import Command, Feature
 from croupier.chat.pages import Button, Draft, Page
@@ -15,6 +14,7 @@ from croupier.chat.visit import Request, Toast, Visit
 from croupier.games.amounts import TypedAmount, split_amount
 from croupier.outbox import send
 from croupier.refusal import BadInput, Refusal
+from croupier.wallet.addresses import chains_for
 from croupier.wallet.custody import coin_of
 from croupier.wallet.gate import Act
 from croupier.wallet.payouts import payout_by_id
@@ -57,10 +57,13 @@ async def _read(visit: Visit, typed: list[str]) -> TypedAmount:
     words = [bare_address(word) for word in typed if word.lower() != "to"]
     if words and len(words[0]) >= SHORTEST_ADDRESS > len(words[-1]):
         words = [*words[1:], words[0]]
+    return await amount_on(visit, words, chains_for(chains, words[-1] if words else ""))
+
+
+async def amount_on(visit: Visit, words: list[str], possible: list[Chain]) -> TypedAmount:
+    """With no asset named, it is in the coin of the one possible chain."""
     # One that is no longer offered can still be taken out.
     assets = await all_assets(visit.database)
-    # With no asset named, the address says which coin is meant, if it can be only one.
-    possible = chains_for(chains, words[-1] if words else "")
     readings = [split_amount(join_thousands(words), assets, coin_of(chain)) for chain in possible]
     if any(reading.asset.id != readings[0].asset.id for reading in readings):
         raise BadInput("asset_unclear", tickers=", ".join(chain.ticker for chain in possible))
@@ -72,19 +75,6 @@ def bare_address(word: str) -> str:
     if len(word) < SHORTEST_ADDRESS:
         return word
     return word.strip("<>\"'`“”,.").removeprefix("solana:").removeprefix("ethereum:")
-
-
-def chains_for(chains: Mapping[str, Chain], address: str) -> list[Chain]:
-    """Those on which it is an address or a mistyped one, or else all."""
-
-    def fits(chain: Chain) -> bool:
-        try:
-            chain.parse_address(address)
-        except Refused as refusal:
-            return refusal.cause not in (Cause.OTHER_CHAIN, Cause.NOT_AN_ADDRESS)
-        return True
-
-    return [chain for chain in chains.values() if fits(chain)] or list(chains.values())
 
 
 def _ask(visit: Visit, request: Request, chain: Chain, offer: Offer) -> Ask:

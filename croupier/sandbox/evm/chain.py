@@ -30,7 +30,7 @@ class LocalEvm:
     """Without `block_seconds`, each transaction is mined at once and `finalize` makes it final.
 
     With a `directory` the chain is saved there block by block, so it needs timed blocks, and
-    has one a second unless told otherwise.
+    has one a second unless told otherwise. anvil is then started again if it dies.
     """
 
     def __init__(
@@ -61,13 +61,10 @@ class LocalEvm:
 
     async def __aenter__(self) -> Self:
         async with AsyncExitStack() as stack:
-            anvil = running_anvil(self.chain_id, self._hardfork)
-            self._anvil_url = await stack.enter_async_context(anvil)
+            self._anvil = await stack.enter_async_context(AsyncExitStack())
             self._session = await stack.enter_async_context(aiohttp.ClientSession())
-            self.faucet = to_checksum_address((await self.rpc("eth_accounts"))[0])
-            await self._restore()
+            await self._start_anvil()
             if self._block_seconds:
-                await self.rpc("evm_setAutomine", False)
                 miner = asyncio.create_task(self._keep_mining(self._block_seconds))
                 stack.push_async_callback(self._stop, miner)
             await stack.enter_async_context(self.proxy.serving(self._port))
@@ -76,6 +73,22 @@ class LocalEvm:
 
     async def __aexit__(self, *_: object) -> None:
         await self._stack.aclose()
+
+    async def _start_anvil(self) -> None:
+        anvil = running_anvil(self.chain_id, self._hardfork)
+        self._anvil_url = await self._anvil.enter_async_context(anvil)
+        self.faucet = to_checksum_address((await self.rpc("eth_accounts"))[0])
+        await self._restore()
+        if self._block_seconds:
+            await self.rpc("evm_setAutomine", False)
+
+    async def _revive(self) -> None:
+        """Nobody is served until the saved chain is back."""
+        async with self._mining:
+            self.proxy.down = True
+            await self._anvil.aclose()
+            await self._start_anvil()
+            self.proxy.down = False
 
     async def another_node(self) -> RpcProxy:
         """A second address for the same chain, with faults and counts of its own."""
@@ -158,7 +171,12 @@ class LocalEvm:
     async def _keep_mining(self, seconds: float) -> None:
         while True:
             await asyncio.sleep(seconds)
-            await self.mine()
+            try:
+                await self.mine()
+            except aiohttp.ClientError:
+                if self._directory is None:
+                    raise
+                await self._revive()
 
     async def _stop(self, miner: asyncio.Task[None]) -> None:
         async with self._mining:
