@@ -2,6 +2,9 @@
 
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from unittest.mock import patch
+
+import pytest
 
 from croupier.chains.connect import open_chains
 from croupier.chains.interface import HOT_KEY
@@ -11,15 +14,21 @@ from croupier.ledger.balances import balance_of
 from croupier.ledger.database import Database
 from croupier.sandbox.solana import LocalSolana
 from croupier.settings import settings_from
+from croupier.wallet import sending
 from croupier.wallet.addresses import deposit_address
 from croupier.wallet.custody import Vault, coin_of, open_vaults
 from croupier.wallet.payouts import audit_payouts, payout_by_id
 from croupier.wallet.rounds import make_round
 from croupier.wallet.sending import advance
-from croupier.wallet.withdrawals import offer_withdrawal, withdraw
+from croupier.wallet.withdrawals import flat_fee_of, offer_withdrawal, withdraw
 from tests.chains.solana_kit import SOL, new_address
 
 PLAYER, OPERATOR = 1, 99
+CRASH_POINTS = ("prepare", "add_attempt", "broadcast", "outcome", "complete")
+
+
+class Crash(BaseException):
+    pass
 
 
 def solana_settings(node, folder, **changes):
@@ -68,9 +77,13 @@ class Bank:
         self.node.fund(await self.address(user_id), amount, mint)
         await self.round()
 
-    async def withdraw(self, amount, to, event=None, asset=None):
+    async def offer(self, amount, to, asset=None):
         chain, asset = self.vault.chain, asset or self.sol
-        offer = await offer_withdrawal(self.database, chain, PLAYER, asset, amount, to)
+        flat_fee = flat_fee_of(self.vault.settings, asset)
+        return await offer_withdrawal(self.database, chain, PLAYER, asset, amount, to, flat_fee)
+
+    async def withdraw(self, amount, to, event=None, asset=None):
+        offer = await self.offer(amount, to, asset)
         async with self.database.transaction() as tx:
             return await withdraw(tx, event or new_address(), PLAYER, offer)
 
@@ -84,6 +97,20 @@ class Bank:
         for _ in range(5):
             for row in await self.database.rows("SELECT id FROM payouts WHERE finished_at IS NULL"):
                 await self.step(await payout_by_id(self.database, row["id"]))
+
+    async def crash_at(self, point, after):
+        """Settles until the process dies, just before or after one of `CRASH_POINTS`."""
+        vault = self.vault
+        owner = next(it for it in (vault.signer, vault.chain, sending) if hasattr(it, point))
+        real = getattr(owner, point)
+
+        async def crash(*arguments):
+            if after:
+                await real(*arguments)
+            raise Crash
+
+        with patch.object(owner, point, crash), pytest.raises(Crash):
+            await self.settle()
 
     async def balance(self, user_id=PLAYER, asset=None):
         balance = await balance_of(self.database, user_id, asset or self.sol)

@@ -13,11 +13,7 @@ from croupier.refusal import Refusal
 from croupier.wallet import sending
 from croupier.wallet.rounds import see_through
 from tests.chains.solana_kit import SOL, new_address
-from tests.wallet.bank_kit import OPERATOR, PLAYER, open_bank
-
-
-class Crash(BaseException):
-    pass
+from tests.wallet.bank_kit import CRASH_POINTS, OPERATOR, PLAYER, open_bank
 
 
 @pytest.fixture
@@ -57,21 +53,11 @@ async def test_players_who_ask_at_once_each_keep_an_address_of_their_own(bank):
 
 
 @pytest.mark.parametrize("after", [False, True], ids=["before", "after"])
-@pytest.mark.parametrize("point", ["prepare", "add_attempt", "broadcast", "outcome", "complete"])
+@pytest.mark.parametrize("point", CRASH_POINTS)
 @pytest.mark.parametrize("downtime", [0, 1_000], ids=["back at once", "back much later"])
-async def test_a_crash_at_any_point_pays_exactly_once(bank, monkeypatch, point, after, downtime):
+async def test_a_crash_at_any_point_pays_exactly_once(bank, point, after, downtime):
     payout = await bank.withdraw(SOL, new_address())
-    owner = next(it for it in (bank.vault.signer, bank.vault.chain, sending) if hasattr(it, point))
-    real = getattr(owner, point)
-
-    async def crash(*arguments):
-        if after:
-            await real(*arguments)
-        raise Crash
-
-    with monkeypatch.context() as patch, pytest.raises(Crash):
-        patch.setattr(owner, point, crash)
-        await bank.settle()
+    await bank.crash_at(point, after)
     bank.expire(downtime)
     await assert_paid_once(bank, payout)
 
