@@ -14,6 +14,7 @@ from croupier.chat.commands import (
     terms,
     tips,
     verify,
+    wallets,
     withdrawals,
 )
 from croupier.games.kinds import KINDS
@@ -25,6 +26,7 @@ FEATURES = [
     balances.FEATURE,
     deposits.FEATURE,
     withdrawals.FEATURE,
+    wallets.FEATURE,
     cancellations.FEATURE,
     reserves.FEATURE,
     tips.FEATURE,

@@ -15,6 +15,7 @@ VERBS: dict[str, tuple[str, str]] = {
     "run": ("run", "Run the bot on the real Telegram."),
     "migrate": ("migrate", "Bring the database up to this release's schema."),
     "keys": ("keys", "Make the mnemonic that holds the money."),
+    "assets": ("assets", "List, add and disable coins and tokens."),
     "contracts": ("contracts", "Deploy and check the on-chain games' contracts."),
     "verify": ("verify", "Check a game's proof file, offline."),
     "player": ("books", "Show a player's balances and stats."),
