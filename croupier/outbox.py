@@ -34,6 +34,8 @@ class Route(BaseModel):
     whisper: bool = False
     press_id: str | None = None
     ephemeral_reply_to: int | None = None
+    # A message in the private chat that this one takes the place of.
+    edits: int | None = None
     fallback: Fallback = Fallback.NOTHING
     # The command that the fallback's link runs.
     link_command: str = "start"

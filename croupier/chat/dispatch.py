@@ -1,12 +1,15 @@
 """Turns an update into a visit, runs its handler, and answers whatever that raises."""
 
+import math
 import re
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
+from functools import partial
 
 from aiogram.methods import AnswerCallbackQuery
 from aiogram.types import CallbackQuery, Chat, ChatMemberUpdated, Message, Update, User
 
 from croupier.chat import questions
+from croupier.chat.admin.rights import letters_about
 from croupier.chat.catalogue import words_in
 from croupier.chat.commands.terms import ask_for_terms
 from croupier.chat.features import BUTTONS, COMMANDS, LINKS, LISTENERS
@@ -35,7 +38,8 @@ async def handle(services: Services, arrival: Arrival) -> AnswerCallbackQuery | 
     update = Update.model_validate(arrival.body)
     if press := update.callback_query:
         visit = await _visit_for_press(services, arrival, press)
-        toast = await _answered(visit, _press(visit, press.data or ""), press.data or "")
+        data = press.data or ""
+        toast = await _answered(visit, partial(_press, visit, data), data)
         return AnswerCallbackQuery(
             callback_query_id=press.id,
             text=toast.text[:LONGEST_TOAST] or None,
@@ -65,11 +69,13 @@ async def give_up(services: Services, arrival: Arrival) -> AnswerCallbackQuery |
     return AnswerCallbackQuery(callback_query_id=press["id"], text=text, show_alert=True)
 
 
-async def _answered(visit: Visit, handling: Awaitable[Toast | None], pressed: str = "") -> Toast:
+async def _answered(
+    visit: Visit, handling: Callable[[], Awaitable[Toast | None]], pressed: str = ""
+) -> Toast:
     """A refusal finishes the update too, so that it cannot succeed on a later delivery."""
     try:
         try:
-            toast = await handling
+            toast = await handling() if _keeps_pace(visit) else None
         except TermsNeeded:
             toast = ask_for_terms(visit, pressed)
     except Ask as ask:
@@ -86,6 +92,20 @@ async def _answered(visit: Visit, handling: Awaitable[Toast | None], pressed: st
         in_group = visit.group if visit.arrival.chat_id < 0 else None
         await questions.retract(visit, in_group.id if in_group else None)
     return toast or Toast()
+
+
+def _keeps_pace(visit: Visit) -> bool:
+    """Every press too many is answered. Of commands the first is, and says what will follow."""
+    limit, now = visit.services.settings.flood_limit, visit.arrival.arrived_at.timestamp()
+    spell = visit.services.flood.count((visit.player.id, visit.is_press), now)
+    if not limit or spell.updates <= limit:
+        return True
+    seconds = math.ceil(spell.ends_at - now)
+    if visit.is_press:
+        raise Refusal("pressing_too_fast", seconds=seconds)
+    if spell.updates == limit + 1:
+        raise Refusal("writing_too_fast", seconds=seconds)
+    return False
 
 
 async def _refuse(visit: Visit, refusal: Refusal) -> Toast | None:
@@ -159,7 +179,8 @@ async def _message(services: Services, arrival: Arrival, message: Message) -> No
     elif sender and (request or message.dice or (group is None and message.text)):
         route = _route(message, group)
         visit = Visit(services, arrival, await _meet(services, sender), group, route)
-        await _answered(visit, _run(visit, request) if request else _listen(visit, message))
+        handling = partial(_run, visit, request) if request else partial(_listen, visit, message)
+        await _answered(visit, handling)
     else:
         await _ignore(services, arrival)
 
@@ -228,13 +249,11 @@ async def _ask_who(
 
 async def _membership(services: Services, arrival: Arrival, change: ChatMemberUpdated) -> None:
     group = await _group(services, change.chat)
-    before, after = change.old_chat_member.status, change.new_chat_member.status
     async with finishing(services.database, arrival) as tx:
         if group is None:
             return
-        await note_bot_rank(tx, group.id, after == "administrator")
-        if before in ("left", "kicked") and after in ("member", "administrator"):
-            await send(tx, Letter(kind="greeting", group_id=group.id))
+        await note_bot_rank(tx, group.id, change.new_chat_member.status == "administrator")
+        await send(tx, *letters_about(change, group))
 
 
 async def _visit_for_press(services: Services, arrival: Arrival, press: CallbackQuery) -> Visit:

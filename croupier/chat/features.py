@@ -1,14 +1,19 @@
 """All that the bot offers, in the order of its command menus."""
 
 from croupier.chat import questions
+from croupier.chat.admin import settings
 from croupier.chat.cards.registry import card_of
 from croupier.chat.commands import (
     balances,
+    breaks,
     cancellations,
     deposits,
     games,
     general,
+    language,
+    limits,
     menus,
+    privacy,
     reserves,
     standings,
     terms,
@@ -33,6 +38,11 @@ FEATURES = [
     terms.FEATURE,
     standings.FEATURE,
     verify.FEATURE,
+    limits.FEATURE,
+    breaks.FEATURE,
+    language.FEATURE,
+    privacy.FEATURE,
+    settings.FEATURE,
     general.FEATURE,
     questions.FEATURE,
 ]

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Mapping, Sequence
 
 from croupier.chat.questions import Ask, Option
+from croupier.chat.seating import require_starter
 from croupier.chat.typed import default_asset
 from croupier.chat.visit import Request, Visit
 from croupier.games.money import Asset
@@ -19,7 +20,10 @@ async def offer_tables(
 
     The question's text is the catalogue's `COMMAND.choose`.
     """
-    assets, words = await enabled_assets(visit.database), visit.words
+    rules, words = visit.rules, visit.words
+    rules.check_place(request.command, visit.route.topic)
+    await require_starter(visit, visit.require_group())
+    assets = list(filter(rules.allows, await enabled_assets(visit.database)))
     chosen = (each for each in assets if each.id == request.agreed.get("asset"))
     asset = next(chosen, default_asset(visit, assets))
     openings = [
@@ -30,7 +34,7 @@ async def offer_tables(
             ),
         )
         for label, arguments in tables.items()
-        for stake in stakes(asset)
+        for stake in rules.within_bounds(asset, stakes(asset))
     ]
     other_assets = [
         Option(

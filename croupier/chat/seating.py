@@ -7,16 +7,29 @@ from croupier.chat.visit import Visit
 from croupier.games.game import Terms
 from croupier.games.moves import Move
 from croupier.ledger.database import Tx
+from croupier.ledger.models import Group
+from croupier.play.house_rules import HouseRules
 from croupier.play.tables import Table, lock_table
 from croupier.refusal import Refusal
 
 
 async def open_game(visit: Visit, kind: str, terms: Terms) -> Table:
     group = visit.require_group()
+    await require_starter(visit, group)
     async with visit.transaction() as tx:
         return await visit.services.dealer.open(
             tx, kind, terms, visit.player.id, group.id, visit.route.topic
         )
+
+
+async def may_start(visit: Visit, group: Group) -> bool:
+    """Asks Telegram, so it comes before the transaction. The dealer checks the other rules."""
+    return not HouseRules.of(group).admins_only or await visit.is_admin(group)
+
+
+async def require_starter(visit: Visit, group: Group) -> None:
+    if not await may_start(visit, group):
+        raise Refusal("admins_start")
 
 
 async def make_move(visit: Visit, game_id: str, kind: str, **details: Any) -> Table:

@@ -10,7 +10,9 @@ from croupier.games.amounts import Ambiguous, TypedAmount, find_asset, parse_amo
 from croupier.games.money import CHIP, Asset
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.balances import balance_of
+from croupier.play.house_rules import HouseRules
 from croupier.refusal import BadInput, Refusal
+from croupier.settings import Settings
 
 # Spaces that do not break a word group thousands, so they stay inside it.
 WORD = re.compile(r"(?:\S|(?<=\d)[\u00a0\u202f\u2009](?=\d{3}\b))+")
@@ -39,7 +41,13 @@ def words_of(text: str) -> list[str]:
 
 
 def default_asset(visit: Visit, assets: Sequence[Asset]) -> Asset:
-    return find_asset(visit.settings.default_asset, assets) or CHIP
+    return group_default(visit.rules, visit.settings, assets)
+
+
+def group_default(rules: HouseRules, settings: Settings, assets: Sequence[Asset]) -> Asset:
+    if rules.default_asset:
+        return next((asset for asset in assets if asset.id == rules.default_asset), CHIP)
+    return find_asset(settings.default_asset, assets) or CHIP
 
 
 async def read_amount(visit: Visit, words: Sequence[str]) -> TypedAmount:

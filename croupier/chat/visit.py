@@ -2,19 +2,21 @@
 
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
 
 from pydantic import BaseModel
 
 from croupier.chains.interface import Chain
 from croupier.chat.catalogue import Words, words_in
+from croupier.chat.flood import Flood
 from croupier.chat.models import Arrival
 from croupier.games.money import Asset
 from croupier.ledger.database import Database, Tx
 from croupier.ledger.models import Group, Player
 from croupier.outbox import Fallback, Letter, Route, send
 from croupier.play.dealer import Dealer
+from croupier.play.house_rules import HouseRules
 from croupier.refusal import Refusal
 from croupier.settings import Settings
 from croupier.wallet.gate import Act, admit
@@ -44,6 +46,7 @@ class Services:
     bot: "Bot"
     bot_username: str
     chains: Mapping[str, Chain]
+    flood: Flood = field(default_factory=Flood, kw_only=True)
 
     async def member(self, chat_id: int, user_id: int) -> "ChatMemberUnion | None":
         """What Telegram says of a chat's member right now; None if it will not say."""
@@ -108,7 +111,11 @@ class Visit:
 
     @property
     def settings(self) -> Settings:
-        return self.services.settings
+        return self.rules.over(self.services.settings)
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules.of(self.group)
 
     @property
     def words(self) -> Words:
@@ -119,9 +126,10 @@ class Visit:
             raise Refusal("groups_only")
         return self.group
 
-    async def is_admin(self) -> bool:
+    async def is_admin(self, group: Group | None = None) -> bool:
         """False when Telegram will not say."""
-        member = await self.services.member(self.require_group().telegram_id, self.player.id)
+        chat_id = (group or self.require_group()).telegram_id
+        member = await self.services.member(chat_id, self.player.id)
         return member is not None and member.status in ("creator", "administrator")
 
     @asynccontextmanager
@@ -158,7 +166,7 @@ class Visit:
 
     def public(self, kind: str, /, **facts: object) -> Letter:
         """For everyone where the player asked."""
-        if self.group is None or self.route.ephemeral_reply_to:
+        if self.group is None or self.route.ephemeral_reply_to or self.rules.quiet:
             return self.personal(kind, **facts)
         return self._letter(kind, facts, None)
 

@@ -11,6 +11,7 @@ from croupier.games.moves import Move, News
 from croupier.gateway import wake
 from croupier.ledger.database import Tx
 from croupier.outbox import Letter, Route, send
+from croupier.play.house_rules import HouseRules
 from croupier.play.stakes import move_stakes, settle
 from croupier.play.tables import Table
 from croupier.refusal import Refusal
@@ -49,7 +50,7 @@ class Dealer:
         hidden: bytes = b"",
     ) -> Table:
         """`hidden` ends the seed, so it is sealed, committed to and published with it."""
-        await require_room(tx, kind, group_id, topic)
+        (await require_room(tx, kind, group_id, topic)).check_terms(kind, terms)
         seed = secrets.token_bytes(32) + hidden
         sealed = self.seal.close(seed)
         game_id = None
@@ -106,9 +107,11 @@ class Dealer:
             )
 
 
-async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> None:
+async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> HouseRules:
     """Locks the group, so that the answer holds until the transaction ends."""
-    await tx.execute("SELECT FROM groups WHERE id = $1 FOR NO KEY UPDATE", group_id)
+    stored = await tx.value("SELECT rules FROM groups WHERE id = $1 FOR NO KEY UPDATE", group_id)
+    rules = HouseRules.model_validate(stored or {})
+    rules.check_place(kind, topic)
     running = await tx.rows(
         "SELECT id, topic FROM games WHERE group_id = $1 AND stage <> 'ended'", group_id
     )
@@ -119,6 +122,7 @@ async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> N
             raise Refusal("one_at_a_time", game=kind.title(), id=other["id"])
     if len(running) >= MOST_GAMES_IN_A_GROUP:
         raise Refusal("too_many_games", limit=MOST_GAMES_IN_A_GROUP)
+    return rules
 
 
 async def announce(tx: Tx, table: Table, *news: News) -> None:

@@ -16,7 +16,10 @@ UPDATE players SET username = NULL WHERE lower(username) = lower($2) AND id <> $
 SAVE = """
 INSERT INTO players AS known (id, name, username, language, username_changed_at)
 VALUES ($1, $2, $3, $4, CASE WHEN $5 THEN now() END)
-ON CONFLICT (id) DO UPDATE SET name = $2, username = $3, language = coalesce($4, known.language),
+ON CONFLICT (id) DO UPDATE SET
+    name = CASE WHEN known.nameless THEN known.name ELSE $2 END,
+    username = CASE WHEN NOT known.nameless THEN $3 END,
+    language = coalesce(CASE WHEN NOT known.language_chosen THEN $4 END, known.language),
     username_changed_at = CASE WHEN lower(known.username) IS DISTINCT FROM lower($3)
         THEN now() ELSE known.username_changed_at END
 RETURNING *
@@ -33,6 +36,10 @@ async def meet(
 ) -> Player:
     today = datetime.now(UTC).date()
     known = await player_by_id(database, user_id)
+    if known and known.nameless:
+        name, username = known.name, None
+    if known and known.language_chosen:
+        language = None
     if (
         known
         and (known.name, known.username, known.topped_up_on) == (name, username, today)

@@ -10,6 +10,7 @@ from croupier.ledger.postings import InsufficientFunds
 from croupier.outbox import tell
 from croupier.refusal import Refusal
 from croupier.wallet.custody import Vault
+from croupier.wallet.gate import Act, admit
 from croupier.wallet.withdrawals import carry_out, flat_fee_of, offer_withdrawal
 
 # Nobody confirms this fee, so a prize is sent only if it is this many times as large.
@@ -147,6 +148,12 @@ async def _forward(vault: Vault, prize: _Prize) -> None:
         raise Refusal("wallet_fee_too_high", fee=asset.show(offer.fee))
     async with vault.database.transaction() as tx:
         if await _pass(tx, prize):
+            sending = {
+                "amount": offer.amount,
+                "address": offer.address,
+                "recipient": offer.recipient,
+            }
+            await admit(tx, vault.settings, user_id, Act.WITHDRAWAL, asset, **sending)
             await carry_out(tx, f"prize:{prize.game_id}:{user_id}", user_id, offer)
             facts = {"amount": asset.show(offer.amount), "fee": offer.fee_asset.show(offer.fee)}
             await tell(tx, user_id, "wallet.forwarded", game=prize.game_id, **facts)

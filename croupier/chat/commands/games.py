@@ -2,7 +2,7 @@
 
 from croupier.chat.cards.registry import card_of
 from croupier.chat.feature import Feature
-from croupier.chat.seating import make_move, move_within, require_here
+from croupier.chat.seating import make_move, may_start, move_within, require_here
 from croupier.chat.visit import Toast, Visit
 from croupier.games.moves import Stage
 from croupier.ledger.assets import enabled_assets
@@ -45,11 +45,15 @@ async def rematch(visit: Visit, game_id: str) -> Toast:
     try:
         if toast := await card_of(game.kind).rematch(visit, played):
             return toast
+        may_open = await may_start(visit, visit.require_group())
+        terms = visit.rules.retimed(game.kind, game.terms)
         async with visit.transaction() as tx:
             if lobby := await tx.value(OPEN_REMATCH, played.group_id, game_id):
                 return _seated(visit, await move_within(tx, visit, lobby, "join"))
+            if not may_open:
+                raise Refusal("admins_start")
             table = await visit.services.dealer.open(
-                tx, game.kind, game.terms, visit.player.id, played.group_id, played.topic, game_id
+                tx, game.kind, terms, visit.player.id, played.group_id, played.topic, game_id
             )
             return _seated(visit, table)
     except InsufficientFunds as short:

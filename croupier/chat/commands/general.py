@@ -7,6 +7,7 @@ from croupier.chat.pages import Button, Draft, Page
 from croupier.chat.typed import LONGEST_ECHO
 from croupier.chat.visit import Request, Visit
 from croupier.games.kinds import KINDS
+from croupier.play.house_rules import HouseRules
 from croupier.refusal import BadInput
 
 
@@ -22,7 +23,7 @@ async def rules(visit: Visit, request: Request) -> None:
     kinds = [word.lower().lstrip("/") for word in request.words[:1]] or list(KINDS)
     if kinds[0] not in KINDS:
         raise BadInput("no_such_game", typed=kinds[0][:LONGEST_ECHO], games=", ".join(KINDS))
-    await visit.reply(visit.public("rules", kinds=kinds))
+    await visit.reply(visit.public("rules", kinds=kinds, durations=visit.rules.durations))
 
 
 async def word_welcome(draft: Draft) -> Page:
@@ -33,7 +34,16 @@ async def word_welcome(draft: Draft) -> Page:
 
 async def word_greeting(draft: Draft) -> Page:
     chips = draft.settings.daily_chips
-    return Page(draft.words("general.greeting", chips=chips, bot=draft.bot_username))
+    words, bot = draft.words, draft.bot_username
+    text = lines(words("general.greeting", chips=chips, bot=bot), words("rights.settings", bot=bot))
+    return Page(
+        lines(text, "", (await word_rights(draft)).text) if draft.facts.get("lacks") else text
+    )
+
+
+async def word_rights(draft: Draft) -> Page:
+    rights = (draft.words(f"rights.{name}") for name in draft.facts["lacks"])
+    return Page(lines(draft.words("rights.lacking", **draft.facts), *rights))
 
 
 async def word_help(draft: Draft) -> Page:
@@ -45,7 +55,8 @@ async def word_help(draft: Draft) -> Page:
 
 
 async def word_rules(draft: Draft) -> Page:
-    games = [card_of(kind).rules(draft.words, draft.settings) for kind in draft.facts["kinds"]]
+    settings = HouseRules(durations=draft.facts["durations"]).over(draft.settings)
+    games = [card_of(kind).rules(draft.words, settings) for kind in draft.facts["kinds"]]
     stall = draft.words.duration(draft.settings.stall_seconds)
     parts = [part for rules in games for part in (rules, "")]
     return Page(lines(*parts, draft.words("general.fairness", stall=stall)))
@@ -68,6 +79,7 @@ FEATURE = Feature(
     wordings={
         "welcome": word_welcome,
         "greeting": word_greeting,
+        "rights": word_rights,
         "help": word_help,
         "rules": word_rules,
         "refusal": word_refusal,

@@ -4,12 +4,14 @@ from croupier.chat.catalogue import lines
 from croupier.chat.feature import Command, Feature
 from croupier.chat.pages import Draft, Page
 from croupier.chat.questions import Ask, Option
+from croupier.chat.seating import require_starter
 from croupier.chat.visit import Request, Visit
 from croupier.games.kinds import KINDS
 from croupier.games.moves import CARD_AGAIN
 from croupier.outbox import send
 from croupier.play.dealer import announce
 from croupier.play.tables import unfinished_tables
+from croupier.refusal import Refusal
 
 # However many ask, the group gets the list, and each card again, only this often.
 QUIET_SECONDS = 60
@@ -22,13 +24,17 @@ WHERE (done_at IS NULL OR done_at > now() - make_interval(secs => $2))
 
 
 async def play(visit: Visit, request: Request) -> None:
-    visit.require_group()
+    visit.rules.check_topic(visit.route.topic)
+    await require_starter(visit, visit.require_group())
     options = [
         Option(
             label=kind.title(), request=request.model_copy(update={"command": kind, "words": []})
         )
         for kind in KINDS
+        if kind not in visit.rules.games_off
     ]
+    if not options:
+        raise Refusal("no_games_on")
     cancel = Option(label=visit.words.plain("button.cancel"))
     raise Ask(visit.public("menus.play"), [*options, cancel])
 

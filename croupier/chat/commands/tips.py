@@ -39,6 +39,7 @@ async def _tip_person(visit: Visit, request: Request, usernames: list[str]) -> N
     words = [word for word in request.words if word[0] != "@" and word.lower() != "to"]
     request = request.model_copy(update={"words": [*join_thousands(words), *usernames]})
     money = await read_money(visit, request)
+    visit.rules.check_asset(money.asset)
     refuse_extra([word for word in money.rest if word not in usernames])
     if named and not await _surely_holds_username(visit, named):
         letter = visit.personal(

@@ -14,6 +14,7 @@ from croupier.play.tables import Table
 CIRCUMSTANCES = """
 SELECT groups.telegram_id AS group_chat,
     coalesce((SELECT language FROM players WHERE id = letter.user_id), groups.language) AS language,
+    groups.rules ->> 'quiet' = 'true' AND letter.user_id IS NULL AS quiet,
     games.*,
     (
         SELECT json_object_agg(id, name) FROM players WHERE id = ANY(ARRAY(
@@ -53,6 +54,8 @@ class Circumstances:
 
     group_chat: int | None
     language: str | None
+    # The letter is for a group in quiet mode.
+    quiet: bool
     table: Table | None
     names: dict[int, str]
     # The game's messages in the group, newest first: kind, role and ID.
@@ -85,7 +88,9 @@ class Records:
         row = await self._row_for(letter)
         table = Table.of(row) if row["state"] else None
         names = {int(id): name for id, name in (row["names"] or {}).items()}
-        return Circumstances(row["group_chat"], row["language"], table, names, row["posted"])
+        return Circumstances(
+            row["group_chat"], row["language"], bool(row["quiet"]), table, names, row["posted"]
+        )
 
     async def _read(self, letters: list[StoredLetter]) -> list[asyncpg.Record]:
         revising = (Role.CARD, Role.FRAME, Role.CLEANUP)

@@ -84,6 +84,8 @@ class Sender:
             return None
         if letter.role is Role.CLEANUP:
             return await self._clean_up(letter, chat_id, now)
+        if now.quiet and (letter.role is Role.FRAME or letter.kind == "reminder"):
+            return None
         services = self._services
         page = await word(
             Draft(
@@ -106,6 +108,8 @@ class Sender:
                 and await self._whisper(page, route, chat_id, group_chat)
             ):
                 return Sent(chat_id)
+            if route.edits and await self._edit(page, chat_id, route.edits):
+                return Sent(chat_id)
             return await self._post(page, chat_id=chat_id)
         is_edit = live_message is not None and not letter.facts.get("new")
         if is_edit and await self._edit(page, chat_id, live_message or 0):
@@ -114,7 +118,11 @@ class Sender:
             message_id=route.reply_to, allow_sending_without_reply=True
         )
         return await self._post(
-            page, chat_id=chat_id, message_thread_id=route.topic, reply_parameters=reply
+            replace(page, picture=None) if now.quiet else page,
+            chat_id=chat_id,
+            message_thread_id=route.topic,
+            reply_parameters=reply,
+            disable_notification=(now.quiet and letter.role is not Role.PROMPT) or None,
         )
 
     async def _post(self, page: Page, **where: Any) -> Sent:

@@ -65,6 +65,7 @@ async def guess_command(visit: Visit, request: Request) -> Toast:
     typed = amount_in(request.words, game.asset, await enabled_assets(visit.database))
     exact = {"words": [typed.text, game.asset.ticker], "agreed": request.agreed | {"game": game.id}}
     request = request.model_copy(update=exact)
+    visit.request = request  # Should the terms be asked first, this is what goes on.
     money = await read_money(visit, request)
     if request.agreed.get("is_bare_tip"):
         await _make_sure(visit, request, game, money)

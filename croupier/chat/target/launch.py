@@ -1,6 +1,7 @@
 """What must hold before a Target starts, and starting it."""
 
 from croupier.chat.groups import note_bot_rank
+from croupier.chat.seating import require_starter
 from croupier.chat.target.plan import Plan, Step
 from croupier.chat.visit import Visit
 from croupier.games.target import hide
@@ -17,6 +18,7 @@ async def check_chat(visit: Visit, group: Group, topic: int | None) -> None:
     """That there is room for a Target, and that typed guesses will reach the bot."""
     async with visit.database.transaction() as tx:
         await require_room(tx, KIND, group.id, topic)
+    await require_starter(visit, group)
     services = visit.services
     bot = await services.member(group.telegram_id, services.bot.id)
     if bot is None or bot.status not in ("administrator", "member"):

@@ -3,7 +3,7 @@
 import math
 from typing import TYPE_CHECKING
 
-from croupier.chat.target.launch import check_chat, check_creator, check_launch, launch
+from croupier.chat.target.launch import KIND, check_chat, check_creator, check_launch, launch
 from croupier.chat.target.plan import DRAWN, Plan, Step, amount_in, grid_of, read_burn
 from croupier.chat.target.setups import Setup, Setups
 from croupier.chat.typed import LONGEST_ECHO, read_duration, refuse_extra, words_of
@@ -17,6 +17,7 @@ from croupier.ledger.models import Group
 from croupier.ledger.people import group_by_telegram_id
 from croupier.ledger.postings import InsufficientFunds
 from croupier.outbox import Letter, send, tell
+from croupier.play.house_rules import HouseRules
 from croupier.refusal import BadInput, Refusal
 
 if TYPE_CHECKING:
@@ -102,6 +103,17 @@ async def _take(visit: Visit, setup: Setup, step: Step, typed: str) -> None:
         plan.answer(step, 0)
     else:
         await _take_amount(visit, plan, step, text)
+    _check_with_group(HouseRules.of(await _group(visit, setup)), plan, step)
+
+
+def _check_with_group(rules: HouseRules, plan: Plan, step: Step) -> None:
+    """The dealer would refuse it too, but only at the end."""
+    if step is Step.ASSET:
+        rules.check_asset(plan.token)
+    elif step is Step.DURATION:
+        rules.check_seconds(KIND, plan.answers[step])
+    elif step in (Step.LEAST, Step.MOST, Step.POOL) and not plan.unclear:
+        rules.check_stake(plan.token, plan.answers[step])
 
 
 async def _take_amount(visit: Visit, plan: Plan, step: Step, text: str) -> None:

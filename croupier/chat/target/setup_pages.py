@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from dataclasses import replace
 
 from markupsafe import Markup
 
@@ -12,6 +13,7 @@ from croupier.chat.target.setup import DRAW, NAME, NO_POOL
 from croupier.chat.target.setups import Setup, Setups
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.people import group_by_telegram_id
+from croupier.play.house_rules import HouseRules
 from croupier.refusal import Refusal
 
 OFFERED_SECONDS = (30, 60, 300, 600, 3600, 86400)
@@ -39,11 +41,13 @@ async def word_setup(draft: Draft) -> Page | None:
     words, plan = draft.words, setup.plan
     group = await group_by_telegram_id(draft.sql, setup.chat_id)
     title = words("setup.title", group=group.title if group else "")
-    page = await _question(draft, setup, plan.step) if plan.step else _summary(draft, setup)
+    rules = HouseRules.of(group)
+    draft = replace(draft, settings=rules.over(draft.settings))
+    page = await _question(draft, setup, plan.step, rules) if plan.step else _summary(draft, setup)
     return Page(lines(title, *_chosen(words, plan), "", page.text), page.buttons)
 
 
-async def _question(draft: Draft, setup: Setup, step: Step) -> Page:
+async def _question(draft: Draft, setup: Setup, step: Step, rules: HouseRules) -> Page:
     words, plan, settings = draft.words, setup.plan, draft.settings
     if plan.unclear:
         text = words("ask.ambiguous", typed=plan.unclear)
@@ -58,7 +62,7 @@ async def _question(draft: Draft, setup: Setup, step: Step) -> Page:
             longest=words.duration(settings.target_longest_seconds),
             limit=words.duration(settings.target_member_longest_seconds),
         )
-        answers = await _offers(draft, plan, step)
+        answers = await _offers(draft, plan, step, rules)
         offers = {label: f"{step}:{a}" for label, a in answers.items() if len(a) <= LONGEST_OFFER}
     buttons = [_button(setup, label, action) for label, action in offers.items()]
     earlier = plan.steps[: plan.steps.index(step)][-1:]
@@ -67,11 +71,12 @@ async def _question(draft: Draft, setup: Setup, step: Step) -> Page:
     return Page(text, [*_rows(buttons, in_a_row), [*back, _discard(words, setup)]])
 
 
-async def _offers(draft: Draft, plan: Plan, step: Step) -> dict[str, str]:
+async def _offers(draft: Draft, plan: Plan, step: Step, rules: HouseRules) -> dict[str, str]:
     """Labels, and the answers that they stand for."""
     words, settings = draft.words, draft.settings
     if step is Step.ASSET:
-        return {asset.ticker: asset.ticker for asset in await enabled_assets(draft.sql)}
+        assets = filter(rules.allows, await enabled_assets(draft.sql))
+        return {asset.ticker: asset.ticker for asset in assets}
     if step is Step.TARGET:
         return {words.plain("button.draw_it"): DRAW}
     if step is Step.DURATION:
@@ -82,7 +87,7 @@ async def _offers(draft: Draft, plan: Plan, step: Step) -> dict[str, str]:
         return {_split(words, burn): str(100 - burn) for burn in OFFERED_BURNS}
     asset = plan.token
     offers = {words.plain("button.no_pool"): NO_POOL} if step is Step.POOL else {}
-    for units in _usual_amounts(plan, step):
+    for units in rules.within_bounds(asset, _usual_amounts(plan, step)):
         with suppress(Refusal):
             plan.check(step, units)
             offers[asset.show(units)] = asset.figure(units)

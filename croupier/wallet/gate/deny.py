@@ -5,7 +5,7 @@ from datetime import datetime
 from sqlmodel import SQLModel
 
 from croupier.ledger.columns import created, text
-from croupier.ledger.database import Tx
+from croupier.ledger.database import Sql, Tx
 from croupier.refusal import Refusal
 from croupier.wallet.gate.wish import Wish
 
@@ -44,8 +44,8 @@ async def allow(tx: Tx, subject: int | str) -> bool:
     return bool(await tx.value(query, _stored(subject)))
 
 
-async def is_denied(tx: Tx, subject: int | str) -> bool:
-    return bool(await tx.value("SELECT true FROM denials WHERE subject = $1", _stored(subject)))
+async def is_denied(sql: Sql, subject: int | str) -> bool:
+    return bool(await sql.value("SELECT true FROM denials WHERE subject = $1", _stored(subject)))
 
 
 async def refuse_denied(tx: Tx, wish: Wish) -> None:

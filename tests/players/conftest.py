@@ -1,0 +1,19 @@
+import pytest
+
+from croupier.settings.players import PlayerSettings
+from tests.chat.target_kit import BRISK
+from tests.players.kit import TERMS
+from tests.wallet.casino import open_casino
+
+
+@pytest.fixture(scope="package")
+async def casino(start_croupier, tmp_path_factory):
+    """With SOL, terms to confirm, and flood control as it ships."""
+    settings = TERMS | BRISK | {"flood_limit": PlayerSettings().flood_limit}
+    async with open_casino(start_croupier, tmp_path_factory.mktemp("chains"), **settings) as casino:
+        yield casino
+
+
+@pytest.fixture
+def house(casino):
+    return casino.croupier
