@@ -1,5 +1,6 @@
 import asyncio
 import os
+import re
 import signal
 
 import aiohttp
@@ -37,6 +38,15 @@ async def test_the_demo_starts_everything_on_loopback_and_stops_it_all_on_sigter
             await http.get(endpoints["beacon"] + "/info")
             call = {"jsonrpc": "2.0", "id": 1, "method": "getGenesisHash"}
             assert "result" in await (await http.post(endpoints["solana_rpc"], json=call)).json()
+
+        async with aiohttp.ClientSession(cookie_jar=aiohttp.CookieJar(unsafe=True)) as http:
+            assert (await http.get(endpoints["desk"])).status == 401
+            assert (
+                "Solvency"
+                in await (await http.get(endpoints["playground"] + "/support-desk")).text()
+            )
+        desk = psutil.Process(int((folder / "logs/desk.pid").read_text().split()[0]))
+        assert not [n for n in desk.environ() if re.match("CROUPIER_.*(KEY|TOKEN|MNEMONIC)", n)]
 
         programs = psutil.Process(demo.process.pid)
         assert listening_addresses([programs, *programs.children()]) == {"127.0.0.1"}

@@ -8,6 +8,7 @@ from croupier.chat.commands import (
     breaks,
     cancellations,
     deposits,
+    desk,
     games,
     general,
     language,
@@ -44,6 +45,7 @@ FEATURES = [
     privacy.FEATURE,
     settings.FEATURE,
     general.FEATURE,
+    desk.FEATURE,
     questions.FEATURE,
 ]
 

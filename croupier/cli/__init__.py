@@ -18,6 +18,7 @@ VERBS: dict[str, tuple[str, str]] = {
     "assets": ("assets", "List, add and disable coins and tokens."),
     "contracts": ("contracts", "Deploy and check the on-chain games' contracts."),
     "verify": ("verify", "Check a game's proof file, offline."),
+    "desk": ("desk", "Serve the support desk, sign in, and manage its staff."),
     "player": ("books", "Show a player's balances and stats."),
     "game": ("books", "Show a game's log."),
     "audit": ("books", "Recompute the books, and report any difference."),

@@ -33,6 +33,7 @@ def demo(data_dir: Path | None, no_browser: bool, telegram_url: str | None) -> N
             f"  Playground   {playground}" if playground else f"  Telegram     {telegram_url}"
         )
         click.echo(f"  Temporal UI  {endpoints['temporal_ui']}")
+        click.echo(f"  Desk         {endpoints['desk']} (`croupier desk login`)")
         click.echo(f"  Data, logs   {folder.path}")
         if playground and not no_browser:
             click.launch(playground)

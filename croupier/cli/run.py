@@ -6,6 +6,7 @@ import click
 from croupier.cli.installation import data_dir_option
 from croupier.sandbox.folder import Folder
 from croupier.sandbox.postgres import check_database
+from croupier.sandbox.processes import free_port
 from croupier.sandbox.supervisor import supervising, until_stopped
 from croupier.sandbox.temporal import check_temporal
 from croupier.settings import Settings, SettingsError, load_settings
@@ -40,11 +41,14 @@ async def _serve(folder: Folder, given: Settings) -> None:
             "database_url": given.database_url or supervisor.embed_postgres(),
             "temporal_address": given.temporal_address or supervisor.embed_temporal(),
         }
+        if "desk_port" not in given.model_fields_set and not given.desk_url:
+            own["desk_port"] = free_port()
 
         def announce() -> None:
             click.echo("\nCroupier is ready. Ctrl-C stops it.")
             if temporal_ui := supervisor.endpoints.get("temporal_ui"):
                 click.echo(f"  Temporal UI  {temporal_ui}")
+            click.echo(f"  Desk         {supervisor.endpoints['desk']} (`croupier desk login`)")
             click.echo(f"  Data, logs   {folder.path}")
 
         await supervisor.serve(load_settings(**own), announce)

@@ -9,7 +9,7 @@ from typing import Any
 from sqlmodel import SQLModel
 
 from croupier.ledger.columns import bigint, created, document, text
-from croupier.ledger.database import Tx
+from croupier.ledger.database import Sql, Tx
 from croupier.problem import Problem
 
 LONGEST_REASON = 500
@@ -70,3 +70,12 @@ async def record(
         reason.strip(),
         facts,
     )
+
+
+async def read_log(
+    sql: Sql, subject: str | None = None, before: int | None = None, limit: int = 100
+) -> list[AuditEntry]:
+    """Newest first."""
+    about = "$1::text IS NULL" if subject is None else "subject = $1"
+    query = f"SELECT * FROM audit_log WHERE {about} AND id < $2 ORDER BY id DESC LIMIT $3"
+    return await sql.all(AuditEntry, query, subject, before or 2**63 - 1, limit)

@@ -16,11 +16,13 @@ GROUP BY assets.id HAVING enabled OR sum(balance) > 0
 ORDER BY chain NULLS FIRST, assets.id
 """
 STATEMENT = """
-SELECT to_json(assets) AS asset, amount, postings.kind, postings.ref, postings.created_at
+SELECT to_json(assets) AS asset, amount, postings.kind, postings.ref, postings.created_at,
+    posting_id, balance_after
 FROM accounts
 JOIN assets ON assets.id = asset_id
 CROSS JOIN LATERAL (
-    SELECT * FROM entries WHERE account_id = accounts.id ORDER BY posting_id DESC LIMIT $2
+    SELECT * FROM entries WHERE account_id = accounts.id AND posting_id < $3
+    ORDER BY posting_id DESC LIMIT $2
 ) entries
 JOIN postings ON postings.id = posting_id
 WHERE user_id = $1 AND accounts.kind = 'available'
@@ -40,6 +42,8 @@ class StatementLine(BaseModel):
     kind: str
     ref: str
     created_at: datetime
+    posting_id: int
+    balance_after: int
 
 
 async def balances_of(sql: Sql, user_id: int) -> list[Balance]:
@@ -51,6 +55,8 @@ async def balance_of(sql: Sql, user_id: int, asset: Asset) -> Balance:
     return next(found, Balance(asset=asset, available=0, held=0))
 
 
-async def statement_of(sql: Sql, user_id: int, lines: int) -> list[StatementLine]:
+async def statement_of(
+    sql: Sql, user_id: int, lines: int, before: int | None = None
+) -> list[StatementLine]:
     """The latest changes to the player's available balances, newest first."""
-    return await sql.all(StatementLine, STATEMENT, user_id, lines)
+    return await sql.all(StatementLine, STATEMENT, user_id, lines, before or 2**63 - 1)

@@ -37,6 +37,7 @@ class Player(SQLModel):
     limits: list[dict[str, Any]] = document(default=[], server_default="[]")
     break_until: datetime | None = moment(default=None)
     denied: bool = flag()
+    frozen: bool = flag()
     accepted_terms: str | None = text(default=None)
     accepted_terms_at: datetime | None = moment(default=None)
     created_at: datetime = created()

@@ -7,9 +7,11 @@ from typing import Any
 
 from croupier.sandbox.beacon import LocalBeacon
 from croupier.sandbox.chains import local_chains
+from croupier.sandbox.desk import demo_door
 from croupier.sandbox.files import write_private
 from croupier.sandbox.folder import Folder
 from croupier.sandbox.playground import Playground
+from croupier.sandbox.processes import free_port
 from croupier.sandbox.supervisor import Supervisor, supervising
 from croupier.sandbox.telegram import LocalTelegram
 from croupier.settings import Settings, given_settings, revealed, settings_from
@@ -24,6 +26,7 @@ HONOURED = {
     "beacon_lead_seconds",
     "fee_thresholds",
     "payout_poll_seconds",
+    "review_thresholds",
     "scan_seconds",
     "sweep_seconds",
     "sweep_thresholds",
@@ -56,6 +59,7 @@ async def _prepare(
         "seal_key": folder.seal_key(),
         "database_url": supervisor.embed_postgres(),
         "temporal_address": supervisor.embed_temporal(),
+        "desk_port": free_port(),
         "telegram_url": telegram.url if telegram else telegram_url,
         "bot_token": LocalTelegram.token,
     }
@@ -66,6 +70,9 @@ async def _prepare(
     endpoints |= chains.endpoints
     if telegram:
         telegram.rate_limits = settings.telegram_rate_limits
-        links = {"Temporal UI": endpoints["temporal_ui"]}
+        links = {
+            "Temporal UI": endpoints["temporal_ui"],
+            "Support desk": demo_door(settings, telegram),
+        }
         endpoints["playground"] = (await enter(Playground(telegram, chains.faucets, links))).url
     return settings

@@ -9,6 +9,7 @@ from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from typing import Any
 
+from croupier.desk.listener import listen
 from croupier.problem import Problem
 from croupier.sandbox.files import last_line
 from croupier.sandbox.folder import Folder, Kind
@@ -17,10 +18,13 @@ from croupier.sandbox.processes import POLL_SECONDS, Child, ChildFailed, free_po
 from croupier.sandbox.programs import POSTGRES, TEMPORAL, installed, is_installed
 from croupier.sandbox.progress import Progress
 from croupier.sandbox.temporal import Temporal, embedded_temporal
-from croupier.settings import Settings, environment_for
+from croupier.settings import Settings, environment_for, revealed, settings_from
 
 READY = re.compile(rb"""\bevent=['"]?ready\b""")
 LONGEST_PAUSE_SECONDS = 15.0
+MODULES = {"desk": "croupier.desk"}
+# The desk is given no other settings, and so no key or token.
+DESK_SETTINGS = ("desk_", "database_url", "solana_", "evm")
 
 
 def until_stopped(main: Coroutine[Any, Any, None]) -> None:
@@ -82,6 +86,8 @@ class Supervisor:
 
     async def serve(self, settings: Settings, on_ready: Callable[[], None]) -> None:
         """Ends only by cancellation, or with a `Problem`."""
+        listener = self._servers.enter_context(listen(settings.desk_host, settings.desk_port))
+        self.endpoints["desk"] = settings.desk_origin
         await self._fetch()
         names = ["worker"] if settings.without_telegram else ["worker", "bot"]
         keepers = [Keeper(name, settings, self) for name in names]
@@ -100,6 +106,9 @@ class Supervisor:
             publish()
             self.progress.stop_spinning()
             on_ready()
+            # The desk starts last, so as not to slow the rest. Its port already takes callers.
+            own = {k: v for k, v in revealed(settings).items() if k.startswith(DESK_SETTINGS)}
+            await Keeper("desk", settings_from(own), self, listener.fileno()).keep()
 
         await together(*(keeper.keep() for keeper in keepers), start())
 
@@ -125,13 +134,16 @@ async def supervising(folder: Folder, kind: Kind) -> AsyncIterator[Supervisor]:
 
 
 class Keeper:
-    """Runs the bot or the worker, follows its log, and starts it again when it dies."""
+    """Runs the bot, the worker or the desk, follows its log, and starts it again when it dies."""
 
-    def __init__(self, name: str, settings: Settings, supervisor: Supervisor) -> None:
+    def __init__(
+        self, name: str, settings: Settings, supervisor: Supervisor, *sockets: int
+    ) -> None:
         logs = supervisor.folder.logs
         # Run from the logs' folder, it finds no `.env` to add to the settings it is given.
-        command = [sys.executable, "-P", "-m", name]
-        self.child = Child(name, command, logs, cwd=logs, env=environment_for(settings))
+        command = [sys.executable, "-P", "-m", MODULES.get(name, name), *map(str, sockets)]
+        environment = environment_for(settings)
+        self.child = Child(name, command, logs, cwd=logs, env=environment, pass_fds=sockets)
         self.description = f"Starting the {name}"
         self.ready = asyncio.Event()
         self.on_restart: Callable[[], None] = lambda: None

@@ -50,7 +50,8 @@ async def word_help(draft: Draft) -> Page:
     from croupier.chat.features import COMMANDS  # It lists this module.
 
     words = draft.words
-    commands = (words("general.help_line", name=n, does=words(f"menu.{n}")) for n in COMMANDS)
+    listed = [name for name, each in COMMANDS.items() if each.in_groups or each.in_private]
+    commands = (words("general.help_line", name=n, does=words(f"menu.{n}")) for n in listed)
     return Page(words("general.help", commands=lines(*commands), bot=draft.bot_username))
 
 

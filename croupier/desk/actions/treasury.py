@@ -16,6 +16,7 @@ REMEDIES = {
     "approve": remedies.approve,
     "reject": remedies.reject,
 }
+IS_FROZEN = "SELECT frozen FROM players WHERE id = $1 FOR SHARE"
 
 
 async def remedy(tx: Tx, actor: Actor, verb: str, reference: str, reason: str = "") -> str:
@@ -23,6 +24,8 @@ async def remedy(tx: Tx, actor: Actor, verb: str, reference: str, reason: str = 
     payout = case.payout
     if verb == "approve" and actor.user_id and actor.user_id == payout.user_id:
         raise Problem(f"{payout.id} is your own withdrawal. Another operator must approve it.")
+    if verb in ("replay", "approve") and await tx.value(IS_FROZEN, payout.user_id):
+        raise Problem(f"{payout.id} is for a frozen account. An operator must unfreeze it first.")
     outcome = await REMEDIES[verb](tx, payout.id, actor.name)
     await record(tx, actor, verb, payout.id, reason, amount=case.asset.show(payout.amount))
     return outcome

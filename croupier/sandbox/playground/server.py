@@ -31,7 +31,10 @@ log = logging.getLogger(__name__)
 
 
 class Playground:
-    """`faucets` pay test money to an address, by ticker; `links` are listed on the page."""
+    """`faucets` pay test money to an address, by ticker; `links` are listed on the page.
+
+    A link is an address, or a handler that leads to one.
+    """
 
     url: str
 
@@ -39,7 +42,7 @@ class Playground:
         self,
         telegram: LocalTelegram,
         faucets: Mapping[str, Faucet] | None = None,
-        links: Mapping[str, str] | None = None,
+        links: Mapping[str, str | Handler] | None = None,
     ) -> None:
         self._telegram, self._faucets, self._links = telegram, faucets or {}, links or {}
         self.table = Table(telegram)
@@ -55,6 +58,9 @@ class Playground:
         app.router.add_get("/events", self._events)
         app.router.add_get("/files/{file}", self._file)
         app.router.add_post("/actions/{action}", self._act)
+        for name, link in self._links.items():
+            if callable(link):
+                app.router.add_get(_path_of(name), link)
         app.router.add_static("/page", _PAGE)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
@@ -140,7 +146,10 @@ class Playground:
             "players": [player_view(user) for user in self.table.players],
             "computerSeats": self.table.computer_seats,
             "faucets": list(self._faucets),
-            "links": dict(self._links),
+            "links": {
+                name: self.url + _path_of(name) if callable(link) else link
+                for name, link in self._links.items()
+            },
         }
 
     def _show(self, message: Message) -> None:
@@ -160,6 +169,10 @@ class Playground:
         self._tasks.remove(task)
         if not task.cancelled() and (error := task.exception()):
             log.warning("A computer player gave up: %s", str(error).partition("\n")[0])
+
+
+def _path_of(link_name: str) -> str:
+    return "/" + link_name.lower().replace(" ", "-")
 
 
 async def _send_events(events: asyncio.Queue[Json], socket: web.WebSocketResponse) -> None:

@@ -12,6 +12,7 @@ from croupier.ledger.people import lock_player
 from croupier.settings import Settings
 from croupier.wallet.gate.breaks import respect_break
 from croupier.wallet.gate.deny import refuse_denied
+from croupier.wallet.gate.freezes import refuse_frozen
 from croupier.wallet.gate.limits import keep_to_limits
 from croupier.wallet.gate.pauses import respect_pauses
 from croupier.wallet.gate.terms import require_terms
@@ -24,6 +25,7 @@ __all__ = ["Act", "admit"]
 RULES: list[Callable[[Tx, Wish], Awaitable[None]]] = [
     refuse_denied,
     respect_pauses,
+    refuse_frozen,
     respect_break,
     keep_to_limits,
     require_terms,

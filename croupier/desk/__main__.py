@@ -1,0 +1,10 @@
+"""The desk as a child of `croupier demo` or `run`, on the listening socket that it inherits."""
+
+import socket
+import sys
+
+from croupier.desk.server import serve_desk
+from croupier.service import run_service
+
+if __name__ == "__main__":
+    run_service(lambda settings: serve_desk(settings, socket.socket(fileno=int(sys.argv[1]))))

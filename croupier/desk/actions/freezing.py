@@ -1,0 +1,36 @@
+"""A frozen account can stake, tip and withdraw nothing. Its games finish, and it is still paid."""
+
+from croupier.desk.audit_log import Actor, record
+from croupier.desk.typed import required_reason
+from croupier.ledger.database import Tx
+from croupier.outbox import tell
+from croupier.problem import Problem
+
+SET = "UPDATE players SET frozen = $2 WHERE id = $1 AND frozen <> $2 RETURNING name"
+# One that is being signed holds its row's lock, and is no longer in these states after it.
+HOLD_WITHDRAWALS = """
+UPDATE payouts SET state = 'review', cause = 'frozen', detail = NULL
+WHERE user_id = $1 AND purpose = 'withdrawal' AND state IN ('queued', 'waiting') AND NOT EXISTS (
+    SELECT FROM attempts WHERE payout_id = payouts.id AND state IN ('live', 'replaced')
+) RETURNING id
+"""
+
+
+async def freeze(tx: Tx, actor: Actor, user_id: int, reason: str) -> str:
+    if (name := await tx.value(SET, user_id, True)) is None:
+        raise Problem("That account is already frozen.")
+    await record(tx, actor, "freeze", user_id, required_reason(reason))
+    await tell(tx, user_id, "desk.frozen")
+    held = ", ".join(row["id"] for row in await tx.rows(HOLD_WITHDRAWALS, user_id))
+    done = f"{name} is frozen, and is told so without the reason."
+    return f"{done} Now held for approval: {held}." if held else done
+
+
+async def unfreeze(tx: Tx, actor: Actor, user_id: int, reason: str) -> str:
+    if actor.user_id == user_id:
+        raise Problem("Another operator must unfreeze your own account.")
+    if (name := await tx.value(SET, user_id, False)) is None:
+        raise Problem("That account is not frozen.")
+    await record(tx, actor, "unfreeze", user_id, required_reason(reason))
+    await tell(tx, user_id, "desk.unfrozen")
+    return f"{name} is no longer frozen, and is told so."

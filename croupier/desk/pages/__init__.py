@@ -1,0 +1,5 @@
+"""The desk's pages and forms. Importing a module declares its routes."""
+
+from croupier.desk.pages import corrections, games, office, overview, payouts, players, sign_in
+
+__all__ = ["corrections", "games", "office", "overview", "payouts", "players", "sign_in"]

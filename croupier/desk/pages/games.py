@@ -1,0 +1,30 @@
+"""A game and its log. It shows the public state only: seeds stay sealed."""
+
+from aiohttp import web
+
+from croupier.desk.typed import in_words
+from croupier.desk.web import Call, page
+from croupier.games.moves import Move
+from croupier.ledger.people import group_by_id, names_of
+from croupier.play.models import Win
+from croupier.play.tables import find_table
+
+MOVES = "SELECT version, move FROM moves WHERE game_id = $1 ORDER BY version"
+
+
+@page("/games/{game}")
+async def game_page(call: Call) -> web.Response:
+    sql = call.database
+    with in_words():
+        table = await find_table(sql, call.text("game"))
+    game = table.game
+    moves = [(number, Move(**move)) for number, move in await sql.rows(MOVES, game.id)]
+    wins = await sql.all(Win, "SELECT * FROM wins WHERE game_id = $1", game.id)
+    return await call.render(
+        "game.html",
+        game=game,
+        group=await group_by_id(sql, table.group_id),
+        moves=moves,
+        wins={win.user_id: win for win in wins},
+        names=await names_of(sql, {*game.stakes, *(m.player for _, m in moves if m.player)}),
+    )

@@ -1,0 +1,72 @@
+"""The operators' pages: switches, the audit log, exports and the staff."""
+
+from contextlib import aclosing
+
+from aiohttp import web
+
+from croupier.desk.actions.staff import all_staff, remove_member
+from croupier.desk.actions.treasury import set_switch
+from croupier.desk.audit_log import Role, read_log
+from croupier.desk.exports import Export, export_csv
+from croupier.desk.typed import as_number
+from croupier.desk.web import Call, form, page, route
+from croupier.ledger.database import OUTAGES, Tx
+from croupier.problem import Problem
+from croupier.wallet.switches import EFFECTS, pauses
+from croupier.wallet.treasury_tables import Switch
+
+
+@page("/switches", Role.OPERATOR)
+async def switches(call: Call) -> web.Response:
+    return await call.render("switches.html", effects=EFFECTS, pauses=await pauses(call.database))
+
+
+@form("/switches/{switch}", Role.OPERATOR)
+async def throw_switch(call: Call, tx: Tx) -> str:
+    if call.text("switch") not in EFFECTS:
+        raise Problem("There is no such switch.")
+    switch, paused = Switch(call.text("switch")), bool(call.text("paused"))
+    if not await set_switch(tx, call.actor, switch, paused, call.text("reason")):
+        return "It was already so."
+    return EFFECTS[switch] if paused else "That is back to normal."
+
+
+@page("/log", Role.OPERATOR)
+async def log(call: Call) -> web.Response:
+    entries = await read_log(call.database, before=as_number(call.text("before")))
+    return await call.render("log.html", entries=entries)
+
+
+@page("/exports", Role.OPERATOR)
+async def exports(call: Call) -> web.Response:
+    return await call.render("exports.html")
+
+
+@route("POST", "/exports", Role.OPERATOR)
+async def download(call: Call) -> web.StreamResponse:
+    export = await Export.typed(
+        call.database, *map(call.text, ("table", "first", "last", "player"))
+    )
+    name = f"croupier-{export.table}-{export.last}.csv"
+    response = web.StreamResponse(headers={"Content-Disposition": f'attachment; filename="{name}"'})
+    response.content_type, response.charset = "text/csv", "utf-8"
+    await response.prepare(call.request)
+    async with aclosing(export_csv(call.database, call.actor, export)) as pieces:
+        try:
+            async for piece in pieces:
+                await response.write(piece)
+        except OUTAGES:
+            # Cut off, so that the browser does not take half a file for the whole.
+            if call.request.transport:
+                call.request.transport.abort()
+    return response
+
+
+@page("/staff", Role.OPERATOR)
+async def staff(call: Call) -> web.Response:
+    return await call.render("staff.html", staff=await all_staff(call.database))
+
+
+@form("/staff/{member}/remove", Role.OPERATOR)
+async def remove(call: Call, tx: Tx) -> str:
+    return await remove_member(tx, call.actor, call.number("member"))

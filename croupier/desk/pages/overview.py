@@ -1,0 +1,38 @@
+"""The first page, and the search box."""
+
+from aiohttp import web
+
+from croupier.desk.search import MOST_HITS, search
+from croupier.desk.totals import daily_totals
+from croupier.desk.typed import all_assets
+from croupier.desk.web import Call, page, redirect
+from croupier.play.tables import Table
+from croupier.wallet.solvency import reserves
+from croupier.wallet.switches import pauses
+
+LIVE_GAMES = """
+SELECT games.*, title, count(*) OVER () AS total FROM games JOIN groups ON groups.id = group_id
+WHERE stage <> 'ended' ORDER BY created_at LIMIT 25
+"""
+
+
+@page("/")
+async def overview(call: Call) -> web.Response:
+    sql = call.database
+    totals, live = await daily_totals(sql), await sql.rows(LIVE_GAMES)
+    return await call.render(
+        "overview.html",
+        reserves=await reserves(sql),
+        pauses=await pauses(sql),
+        live=[(Table.of(row).game, row["title"]) for row in live],
+        live_count=live[0]["total"] if live else 0,
+        charts=[(asset, totals[asset.id]) for asset in await all_assets(sql) if asset.id in totals],
+    )
+
+
+@page("/search")
+async def find(call: Call) -> web.Response:
+    hits = await search(call.database, call.text("q"))
+    if len(hits) == 1:
+        return redirect(f"/{hits[0].kind}s/{hits[0].id}")
+    return await call.render("search.html", hits=hits, is_cut=len(hits) >= MOST_HITS)

@@ -1,0 +1,91 @@
+"""The queue of payouts that need a person, one payout's page, and deposits that went astray."""
+
+from aiohttp import web
+
+from croupier.desk.actions import treasury
+from croupier.desk.audit_log import Role, read_log
+from croupier.desk.typed import read_player
+from croupier.desk.web import Call, form, page, route
+from croupier.ledger.assets import asset_by_id
+from croupier.ledger.database import Tx
+from croupier.ledger.people import names_of
+from croupier.problem import Problem
+from croupier.wallet.chain_tables import State
+from croupier.wallet.payouts import wakeup
+from croupier.wallet.support import ask_chain, find_case, list_cases, timeline
+
+
+@page("/payouts")
+async def queue(call: Call) -> web.Response:
+    async with call.database.transaction(snapshot=True) as sql:
+        parked, review = await list_cases(sql, State.PARKED), await list_cases(sql, State.REVIEW)
+        moving = await list_cases(sql, State.QUEUED, State.SENT, State.WAITING)
+        timelines = {case.payout.id: await timeline(sql, case.payout.id) for case in parked}
+        names = await names_of(sql, {case.payout.user_id or 0 for case in parked + review + moving})
+    return await call.render(
+        "payouts.html",
+        parked=parked,
+        review=review,
+        moving=moving,
+        timelines=timelines,
+        names=names,
+    )
+
+
+@page("/payouts/{payout}")
+async def payout_page(call: Call) -> web.Response:
+    sql = call.database
+    case = await find_case(sql, call.text("payout"))
+    payout, chain = case.payout, call.chains.get(case.payout.chain)
+    return await call.render(
+        "payout.html",
+        case=case,
+        fee_asset=await asset_by_id(sql, payout.fee_asset_id or payout.asset_id),
+        names=await names_of(sql, [payout.user_id or 0]),
+        verdict=chain and case.watched and await ask_chain(sql, chain, payout.id),
+        explorer_url=chain and payout.txid and chain.explorer_url(payout.txid),
+        workflow_id=wakeup(payout.id).workflow_id,
+        timeline=await timeline(sql, payout.id),
+        log=await read_log(sql, payout.id),
+    )
+
+
+@route("POST", "/payouts/replay")
+async def replay(call: Call) -> web.Response:
+    if not (references := call.texts("payout")):
+        raise Problem("Select the payouts to replay.")
+    outcomes = await treasury.remedy_each(call.database, call.actor, "replay", references)
+    refused = any(isinstance(outcome, Problem) for outcome in outcomes)
+    return await call.back("\n".join(map(str, outcomes)), refused=refused)
+
+
+def _declare_remedy(verb: str, role: Role) -> None:
+    @form(f"/payouts/{{payout}}/{verb}", role)
+    async def remedy(call: Call, tx: Tx) -> str:
+        return await treasury.remedy(tx, call.actor, verb, call.text("payout"), call.text("reason"))
+
+
+_declare_remedy("refund", Role.SUPPORT)
+_declare_remedy("approve", Role.OPERATOR)
+_declare_remedy("reject", Role.OPERATOR)
+
+
+@form("/players/{player}/rescan")
+async def rescan(call: Call, tx: Tx) -> str:
+    player = await read_player(tx, call.text("player"))
+    if not call.chains:
+        raise Problem("The desk has no chain configured, so it cannot look.")
+    found = await treasury.rescan(
+        tx, call.actor, call.chains, player.id, call.text("token") or None
+    )
+    return (
+        f"Rescanned. Unlisted tokens found: {len(found)}. "
+        "A deposit in a listed asset is credited by itself, once it is final."
+    )
+
+
+@form("/strays/{stray}/return")
+async def return_stray(call: Call, tx: Tx) -> str:
+    details = (call.number("stray"), call.text("address"), call.text("reason"))
+    free = bool(call.text("free"))
+    return await treasury.return_stray(tx, call.actor, call.chains, *details, free=free)

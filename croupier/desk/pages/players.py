@@ -1,0 +1,72 @@
+"""Everything about one player, and what can be done to their account."""
+
+from datetime import UTC, datetime
+
+from aiohttp import web
+from pydantic import BaseModel
+
+from croupier.desk.actions.corrections import list_corrections
+from croupier.desk.actions.freezing import freeze, unfreeze
+from croupier.desk.audit_log import Role, read_log
+from croupier.desk.typed import as_number, read_player
+from croupier.desk.web import Call, form, page
+from croupier.games.money import Asset
+from croupier.ledger.balances import balances_of, statement_of
+from croupier.ledger.database import Tx
+from croupier.play.stats import records_of
+from croupier.wallet.strays import asset_of, list_strays
+from croupier.wallet.support import list_cases
+
+ROWS = 30
+
+ADDRESSES = "SELECT chain, address FROM deposit_addresses WHERE user_id = $1 ORDER BY chain"
+DEPOSITS = """
+SELECT deposits.*, to_json(assets) AS asset FROM deposits JOIN assets ON assets.id = asset_id
+WHERE user_id = $1 ORDER BY created_at DESC LIMIT $2
+"""
+
+
+class Deposit(BaseModel):
+    asset: Asset
+    amount: int
+    txid: str | None
+    final: bool
+    created_at: datetime
+
+
+@page("/players/{player}")
+async def player_page(call: Call) -> web.Response:
+    async with call.database.transaction(snapshot=True) as sql:
+        player = await read_player(sql, call.text("player"))
+        statement = await statement_of(sql, player.id, ROWS + 1, as_number(call.text("before")))
+        strays = await list_strays(sql, player.id)
+        facts = {
+            "balances": await balances_of(sql, player.id),
+            "records": {each.asset.id: each for each in await records_of(sql, player.id, None)},
+            "payouts": await list_cases(sql, user_id=player.id, limit=ROWS),
+            "addresses": await sql.rows(ADDRESSES, player.id),
+            "deposits": await sql.all(Deposit, DEPOSITS, player.id, ROWS),
+            "corrections": await list_corrections(sql, player.id),
+            "log": await read_log(sql, str(player.id), limit=ROWS),
+        }
+    return await call.render(
+        "player.html",
+        player=player,
+        on_break=player.break_until and player.break_until > datetime.now(UTC),
+        statement=statement[:ROWS],
+        has_older=len(statement) > ROWS,
+        strays=[(stray, asset_of(stray).figure(stray.amount)) for stray in strays],
+        **facts,
+    )
+
+
+@form("/players/{player}/freeze")
+async def freeze_player(call: Call, tx: Tx) -> str:
+    player = await read_player(tx, call.text("player"))
+    return await freeze(tx, call.actor, player.id, call.text("reason"))
+
+
+@form("/players/{player}/unfreeze", Role.OPERATOR)
+async def unfreeze_player(call: Call, tx: Tx) -> str:
+    player = await read_player(tx, call.text("player"))
+    return await unfreeze(tx, call.actor, player.id, call.text("reason"))

@@ -1,0 +1,40 @@
+"""Templates. Whatever they are given is escaped."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import jinja2
+from aiohttp import web
+
+from croupier.desk.audit_log import LONGEST_REASON, Role
+
+
+def _utc(moment: datetime | float) -> str:
+    if not isinstance(moment, datetime):
+        moment = datetime.fromtimestamp(moment, UTC)
+    return f"{moment:%Y-%m-%d %H:%M:%S}"
+
+
+def _age(moment: datetime) -> str:
+    seconds = (datetime.now(UTC) - moment).total_seconds()
+    for unit, length in (("d", 86400), ("h", 3600), ("min", 60)):
+        if seconds >= length:
+            return f"{seconds // length:.0f} {unit} ago"
+    return "just now"
+
+
+_templates = jinja2.Environment(
+    loader=jinja2.PackageLoader("croupier.desk"),
+    autoescape=True,
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_templates.filters |= {"utc": _utc, "age": _age}
+_templates.globals.update(visit=None, OPERATOR=Role.OPERATOR, LONGEST_REASON=LONGEST_REASON)
+
+
+def html(template: str, status: int = 200, /, **facts: Any) -> web.Response:
+    text = _templates.get_template(template).render(**facts)
+    return web.Response(text=text, status=status, content_type="text/html")

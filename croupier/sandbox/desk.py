@@ -1,0 +1,32 @@
+"""The playground's way into the support desk."""
+
+from aiohttp import web
+from aiohttp.typedefs import Handler
+
+from croupier.sandbox.playground.table import Table
+from croupier.sandbox.telegram import LocalTelegram
+from croupier.settings import Settings
+
+DEMO_OPERATOR = 1
+
+
+def demo_door(settings: Settings, telegram: LocalTelegram) -> Handler:
+    """Signs the playground's visitor in. Its first player is the second person on the staff."""
+
+    async def enter(_: web.Request) -> web.Response:
+        # Loaded only now, to keep the demo's start quick.
+        from croupier.desk.actions.staff import add_member
+        from croupier.desk.audit_log import Role, shell_actor
+        from croupier.desk.sign_ins import start_session
+        from croupier.desk.web import signed_in
+        from croupier.ledger.database import Database
+
+        colleague = Table(telegram).players[0]
+        async with Database.open(settings.postgres_url) as database, database.transaction() as tx:
+            await add_member(tx, shell_actor(), colleague.id, colleague.first_name, Role.OPERATOR)
+            me = await add_member(tx, shell_actor(), DEMO_OPERATOR, "Demo operator", Role.OPERATOR)
+            session = await start_session(tx, me)
+        # A browser sends a host's cookies to all of its ports, so the desk gets this one.
+        return signed_in(settings.desk_origin, session, settings.desk_origin)
+
+    return enter

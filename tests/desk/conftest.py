@@ -1,0 +1,25 @@
+import pytest
+
+from croupier.ledger.database import Database
+from croupier.ledger.migrate import migrate
+from tests.desk.kit import open_desk
+
+
+@pytest.fixture(scope="module")
+async def books_url(new_database):
+    url = await new_database()
+    await migrate(url)
+    return url
+
+
+@pytest.fixture(scope="module")
+async def books(books_url):
+    async with Database.open(books_url) as database:
+        yield database
+
+
+@pytest.fixture
+async def desk(books):
+    """On a database that the module's tests share."""
+    async with open_desk(books) as opened:
+        yield opened
