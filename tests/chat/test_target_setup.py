@@ -4,6 +4,7 @@ import asyncio
 
 import pytest
 
+from croupier.settings import SettingsError, settings_from
 from tests.chat.target_kit import (
     answer,
     begin_setup,
@@ -22,7 +23,6 @@ async def test_it_starts_from_play_by_buttons_alone(gallery):
     group, (ann,) = gallery.table(1, bot_admin=True)
     menu = await gallery.ask(ann, group, "/play", has_button("Target"))
     page = await follow(ann, (await ann.press(menu, "Target")).url)
-    invitation = await group.wait_for(has_button("Set up"))
     page = await choose(ann, page, "CHIP")
     assert "Let the bot draw it" in page.buttons[0].text
     for word in ("draw it", "1 CHIP", "100 CHIP", "5 min", "80% winner", "50 CHIP"):
@@ -36,18 +36,19 @@ async def test_it_starts_from_play_by_buttons_alone(gallery):
     assert "Only the operator could know it" in card.text
     assert await gallery.balance(ann) == ("950", "50")
     assert "has been used" in (await ann.press(page, "Start Game")).text
-    await until(lambda: invitation.deleted)
 
 
 async def test_only_its_member_can_use_a_setup(gallery):
     group, (ann, bob) = gallery.table(2, bot_admin=True)
     page = await begin_setup(gallery, ann, group)
-    link = (await group.wait_for(has_button("Set up"))).button("Set up").url
+    invitation = await group.wait_for(has_button("Set up"))
+    link = invitation.button("Set up").url
     refusal = await follow(bob, link, "somebody else's")
     assert "somebody else's" in (await bob.press_data(refusal, page.button("CHIP").data)).text
     assert "do not know that command" in (await answer(bob, "CHIP")).text
     await ann.press(page, "Discard")
     await follow(ann, link, "has been used or has expired")
+    await until(lambda: invitation.deleted)
 
 
 async def test_each_step_names_what_is_wrong_and_asks_on(gallery):
@@ -181,3 +182,9 @@ async def test_a_setup_follows_its_group_through_an_upgrade(gallery):
     upgraded = group.migrate()
     await gallery.settled()
     assert await card_of(upgraded, await press_start(ann, summary))
+
+
+@pytest.mark.parametrize("name", ["target_member_longest_seconds", "target_countdown_seconds"])
+def test_durations_that_contradict_each_other_are_refused_by_name(name):
+    with pytest.raises(SettingsError, match=f"CROUPIER_{name.upper()} must"):
+        settings_from({name: 10})

@@ -28,6 +28,9 @@ NAME = "setup"
 LONGEST_ANSWER = 100
 DRAW, NO_POOL = "draw", "none"
 
+# It goes with the game's other messages. Deleting it now would cost the countdown a frame.
+ADOPT_INVITATION = "UPDATE outbox SET game_id = $2, role = $3 WHERE key = $1"
+
 
 async def target_command(visit: Visit, request: Request) -> Toast:
     refuse_extra(request.words)
@@ -41,7 +44,7 @@ async def invite(visit: Visit, topic: int | None, plan: Plan, *, in_group: bool)
         setup_id = await _setups(visit).create(tx, visit.player.id, group.telegram_id, topic, plan)
         if in_group:
             letter = visit.public("target.invitation", setup=setup_id, player=visit.player.id)
-            await send(tx, letter.model_copy(update={"key": f"{NAME}:{setup_id}"}))
+            await send(tx, letter.model_copy(update={"key": _invitation_key(setup_id)}))
     return Toast(link=f"{NAME}_{setup_id}")
 
 
@@ -167,7 +170,7 @@ async def _start(visit: Visit, setup: Setup, revision: str) -> Toast:
             raise Refusal("setup_closed")
         game_id = await launch(tx, visit, group, setup.topic, plan)
         await tell(tx, visit.player.id, "target.launched", id=game_id, group=group.title)
-        await send(tx, _retraction(setup, group))
+        await tx.execute(ADOPT_INVITATION, _invitation_key(setup.id), game_id, Role.NOTICE)
     return Toast(visit.words.plain("toast.target_started"))
 
 
@@ -175,14 +178,13 @@ async def _discard(visit: Visit, setup: Setup) -> Toast:
     group = await _group(visit, setup)
     async with visit.transaction() as tx:
         await _setups(visit).remove(tx, setup)
-        await send(tx, _retraction(setup, group))
+        facts = {"key": _invitation_key(setup.id)}
+        await send(tx, Letter(kind="retract", role=Role.CLEANUP, facts=facts, group_id=group.id))
     return Toast(visit.words.plain("toast.dismissed"))
 
 
-def _retraction(setup: Setup, group: Group) -> Letter:
-    """Deletes the invitation."""
-    facts = {"key": f"{NAME}:{setup.id}"}
-    return Letter(kind="retract", role=Role.CLEANUP, facts=facts, group_id=group.id)
+def _invitation_key(setup_id: str) -> str:
+    return f"{NAME}:{setup_id}"
 
 
 async def _show(visit: Visit, setup: Setup) -> None:
