@@ -34,8 +34,10 @@ async def test_300_players_use_every_guess_in_60_seconds_within_telegrams_limits
         card = await start_target(croupier, creator, group, target="42.5", duration="60s")
         deadline, guesses = (await croupier.game(card)).deadline, four_guesses_each(players)
 
+        # A rush in the first half, and a few more during the last countdown.
         for number, (player, amount) in enumerate(guesses):
-            await asyncio.sleep((deadline - 2 - time.time()) / (len(guesses) - number))
+            due = deadline - (60 - number / 40 if number < len(guesses) - 10 else 3)
+            await asyncio.sleep(due - time.time())
             player.say(group, f"/guess {amount}")
         result = await group.wait_for(is_result_of(card))
 
