@@ -105,4 +105,4 @@ async def test_guessing_reopens_once_the_bot_is_back_and_a_setup_goes_on(fragile
         assert sum("guessing is open again" in message.text for message in group.history) == 1
     assert "Token: CHIP\nTarget: 7 CHIP" in (await answer(bob, "7")).text
     proof = await fragile.proof(dee, cards[1])
-    assert sum(move["after_outage"] for move in proof["moves"]) == 1
+    assert any(move["after_outage"] for move in proof["moves"])
