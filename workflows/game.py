@@ -20,6 +20,16 @@ from workflows.display import index_stage, show_table
 STEP_TIMEOUT = timedelta(seconds=15)
 RETRY = RetryPolicy(initial_interval=timedelta(seconds=0.5), maximum_interval=timedelta(seconds=5))
 SHORTEST_PAUSE, LATE_PAUSE, LONGEST_PAUSE = 0.1, 1, 10
+BACKLOG_PAUSE = 0.5
+
+
+def _next_pause(pause: float, before: Status, after: Status) -> float:
+    if after.version == before.version:
+        # No progress: the beacon is late, or earlier presses have yet to be handled.
+        return min(max(2 * pause, SHORTEST_PAUSE), LONGEST_PAUSE)
+    # The same alarm waits for a crowd's earlier moves. Asking at once would only slow them down.
+    is_waiting = (after.alarm, after.alarm_at) == (before.alarm, before.alarm_at)
+    return BACKLOG_PAUSE if is_waiting else 0
 
 
 class GameWorkflow:
@@ -65,9 +75,7 @@ class GameWorkflow:
             # A signal may have moved the alarm meanwhile.
             if going_on() and (self.status.alarm_at or 0) <= workflow.time() + SHORTEST_PAUSE:
                 self.hear(await act())
-            # No progress: the beacon is late, or earlier presses have yet to be handled.
-            stuck = self.status.version == before.version
-            pause = min(max(2 * pause, SHORTEST_PAUSE), LONGEST_PAUSE) if stuck else 0
+            pause = _next_pause(pause, before, self.status)
         self._index()
 
     def _index(self, is_late: bool = False) -> None:

@@ -135,6 +135,8 @@ async def test_a_break_is_confirmed_first_never_shortened_and_never_stops_a_with
         await house.ask(ann, group, command, "on a break")
     assert "You left" in (await ann.press(seated, "Leave")).text
 
-    await choose(ann, await answer(ann, "/break forever", wanted="Confirm"), "Confirm", "excluded yourself")
+    await choose(
+        ann, await answer(ann, "/break forever", wanted="Confirm"), "Confirm", "excluded yourself"
+    )
     quote = await answer(ann, f"/withdraw 1 SOL {new_address()}", wanted="Confirm")
     await choose(ann, quote, "Confirm", "is final")
