@@ -17,6 +17,8 @@ PAUSED = """
 SELECT 'paused' FROM pauses WHERE switch = 'withdrawals'
 UNION ALL
 SELECT trouble FROM reserves WHERE asset_id IN ($1, $2) AND trouble IS NOT NULL
+UNION ALL
+SELECT 'account_blocked' FROM players WHERE id = $3 AND (frozen OR denied)
 """
 CLEARED = "SELECT cleared_at FROM payouts WHERE id = $1"
 LOCK = "SELECT pg_advisory_xact_lock(hashtext('clearance:' || $1))"
@@ -28,7 +30,7 @@ AND NOT approved AND state <> 'refunded'
 
 
 async def why_paused(sql: Sql, payout: Payout) -> str | None:
-    cause: str | None = await sql.value(PAUSED, payout.asset_id, payout.chain)
+    cause: str | None = await sql.value(PAUSED, payout.asset_id, payout.chain, payout.user_id)
     return cause
 
 

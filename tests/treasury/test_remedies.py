@@ -197,6 +197,15 @@ async def test_splitting_and_racing_get_no_more_than_the_threshold_out_unseen(ba
 
 
 @on_solana
+async def test_freezing_an_account_stops_the_withdrawal_that_it_has_queued(bank):
+    payout = await bank.ask_for(bank.one)
+    await bank.database.execute("INSERT INTO players (id, name, frozen) VALUES (1, 'Ann', true)")
+    assert (await bank.step(payout)).cause == "account_blocked"
+    await bank.database.execute("UPDATE players SET frozen = false")
+    assert await end_of(bank, payout, 5 * bank.one) == "done"
+
+
+@on_solana
 async def test_the_daily_cap_counts_every_player_and_forgets_after_a_day(bank):
     bank.configure(review_thresholds={"SOL": 2}, daily_caps={"SOL": 3})
     await bank.deposit(5 * bank.one, user_id=2)
