@@ -29,7 +29,7 @@ def show_table(status: Status) -> None:
     ]
     more = "\n\nand others" if len(status.players) > MOST_NAMES else ""
     workflow.set_current_details(
-        f"**Stage:** {status.stage} · **Pot:** {status.pot} · **Next timer:** {timer}\n\n"
+        f"**Stage:** {status.stage} · **Pot:** {status.pot}\n\n**Next timer:** {timer}\n\n"
         + "\n".join(seats)
         + more
     )

@@ -84,5 +84,5 @@ class PayoutWorkflow:
             start_to_close_timeout=timedelta(minutes=5),
             heartbeat_timeout=timedelta(seconds=6),
             retry_policy=RetryPolicy(maximum_interval=timedelta(seconds=10)),
-            summary="sign, send and confirm",
+            summary="look again" if self._state in WHAT_NEXT else "send and confirm",
         )

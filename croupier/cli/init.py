@@ -35,8 +35,7 @@ TERMS = {
 WORDS_ASKED = 3
 
 RUN_STEPS = """\
-  2. Start Croupier, and leave it running:  croupier run
-     Use a second terminal for the commands below."""
+  2. Start Croupier in a terminal of its own, and leave it running:  croupier run"""
 COMPOSE_STEPS = """\
   2. Real money needs the full servers, which Docker runs. In Croupier's source
      folder, with .env and secrets/ in it:  docker compose up --build --detach"""
@@ -64,7 +63,7 @@ def init(data_dir: Path | None) -> None:
     if given.keys() & {"solana_rpc_urls", "evm"}:
         raise Problem(
             "A chain is set up here already. Edit .env to change it, and `croupier doctor` checks "
-            "it. Another network needs a new folder, with a database of its own."
+            "it. Another network needs a new folder, and a --data-dir of its own."
         )
     interview = Interview(given)
     interview.ask_all()
@@ -216,7 +215,8 @@ class Interview:
     async def _wallet(self) -> tuple[str, str]:
         async with asking(self._settings(), self._chain) as chain:
             hot_wallet = chain.signer(Mnemonic.to_seed(self._phrase)).address(HOT_KEY)
-            return hot_wallet, self._coin.show(await gas_needed(chain, hot_wallet, self._token))
+            gas = await gas_needed(self._settings(), chain, hot_wallet, self._token)
+            return hot_wallet, self._coin.show(gas)
 
     def write(self, data_dir: Path | None) -> None:
         folder = Folder(self._settings().data_dir)
@@ -231,14 +231,15 @@ class Interview:
         write_dotenv(files | self._answers | ({"data_dir": str(folder.path)} if data_dir else {}))
 
     def next_steps(self) -> str:
-        verb = "docker compose run --rm worker croupier" if self._is_main else "croupier"
+        needs_docker = self._is_main and not self._settings().temporal_address
+        verb = "docker compose run --rm worker croupier" if needs_docker else "croupier"
         fee_note = (
             f"\n     Its network fee is in {self._coin.ticker}, so deposit a little of that too."
         )
         return NEXT_STEPS.format(
             gas=self._gas,
             hot_wallet=self._hot_wallet,
-            start=COMPOSE_STEPS if self._is_main else RUN_STEPS,
+            start=COMPOSE_STEPS if needs_docker else RUN_STEPS,
             verb=verb,
             bot=self._bot,
             ticker=self._ticker,

@@ -12,6 +12,7 @@ import structlog
 from croupier.chains.interface import HOT_KEY, Unreachable
 from croupier.games.money import Asset
 from croupier.ledger.database import Tx
+from croupier.settings import Settings
 from croupier.settings.chains import units_for
 from croupier.wallet.alerts import alert
 from croupier.wallet.chain_tables import Purpose
@@ -93,8 +94,8 @@ async def _read(vault: Vault, asset: Asset, last: Reading | None) -> Reading:
     return reading
 
 
-def _gas_floor(vault: Vault, coin: Asset) -> int:
-    return threshold(vault.settings.gas_floors, coin, GAS_FLOOR, GAS_FLOOR)
+def gas_floor(settings: Settings, coin: Asset) -> int:
+    return threshold(settings.gas_floors, coin, GAS_FLOOR, GAS_FLOOR)
 
 
 def _own_gas(reading: Reading) -> int:
@@ -105,7 +106,7 @@ def _own_gas(reading: Reading) -> int:
 def _trouble(vault: Vault, asset: Asset, reading: Reading) -> Trouble | None:
     if reading.surplus < 0:
         return Trouble.SHORTFALL
-    if asset.address is None and _own_gas(reading) < _gas_floor(vault, asset):
+    if asset.address is None and _own_gas(reading) < gas_floor(vault.settings, asset):
         return Trouble.LOW_GAS
     return None
 
@@ -119,7 +120,7 @@ async def _report(
             "held": reading.held,
             "missing": -reading.surplus,
             "gas": _own_gas(reading),
-            "floor": _gas_floor(vault, asset),
+            "floor": gas_floor(vault.settings, asset),
         }
         facts = {name: asset.show(units) for name, units in amounts.items()}
         episode = f"{asset.id}:{reading.trouble_since}"
@@ -138,7 +139,7 @@ async def _keep_under_ceiling(vault: Vault, asset: Asset) -> None:
     ceiling = units_for(vault.settings.hot_ceilings, asset.ticker, asset.decimals)
     if ceiling is None or (cold := vault.cold_address) is None:
         return
-    kept = ceiling if asset.address else max(ceiling, 2 * _gas_floor(vault, asset))
+    kept = ceiling if asset.address else max(ceiling, 2 * gas_floor(vault.settings, asset))
     # Read first, so that a payout that lands meanwhile is taken off twice and not never.
     leaving = await vault.database.value(LEAVING, asset.id)
     [hot] = await vault.chain.balances(token_of(asset), [vault.signer.address(HOT_KEY)])

@@ -10,6 +10,7 @@ from croupier.ledger.database import Sql
 from croupier.problem import Problem
 from croupier.settings import Settings
 from croupier.wallet.custody import check_binding, check_chain, coin_of, unfit_for_real_money
+from croupier.wallet.watchdog import gas_floor
 
 # What a first float should cover.
 TRANSFERS, TOKEN_ACCOUNTS = 500, 5
@@ -50,10 +51,11 @@ async def check_rpc(settings: Settings, name: str) -> str:
         return f"final up to {await chain.height()}"
 
 
-async def gas_needed(chain: Chain, hot_wallet: str, token: Token) -> int:
-    """At today's fees, rounded up to one figure."""
+async def gas_needed(settings: Settings, chain: Chain, hot_wallet: str, token: Token) -> int:
+    """What the watchdog wants kept, and today's fees on top, rounded up to one figure."""
     coin, quote = await chain.quote(chain.coin, hot_wallet), await chain.quote(token, hot_wallet)
-    needed = coin.minimum + TRANSFERS * quote.fee + TOKEN_ACCOUNTS * quote.rent
+    kept = max(coin.minimum, gas_floor(settings, coin_of(chain)))
+    needed = kept + TRANSFERS * quote.fee + TOKEN_ACCOUNTS * quote.rent
     step: int = 10 ** (len(str(needed)) - 1)
     return -(-needed // step) * step
 
@@ -71,9 +73,9 @@ async def check_wallet(settings: Settings, name: str, books: Sql | None) -> str:
             check_binding(chain, hot, network, known)
         [held], needed = (
             await chain.balances(chain.coin, [hot]),
-            await gas_needed(chain, hot, chain.coin),
+            await gas_needed(settings, chain, hot, chain.coin),
         )
     show = coin_of(chain).show
-    if held < needed // 5:
+    if held < gas_floor(settings, coin_of(chain)):
         raise Problem(f"It has {show(held)} for network fees. Send {show(needed)} to {hot}")
     return f"{hot} holds {show(held)}"
