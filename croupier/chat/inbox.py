@@ -90,9 +90,9 @@ class Inbox:
             UPDATE_SECONDS.observe((datetime.now(UTC) - arrival.arrived_at).total_seconds())
         except AlreadyHandled:
             pass
-        except OUTAGES:
-            raise
         except Exception:
+            # Raises while Postgres is away, which is no fault of the update: it keeps its place.
+            await self._services.database.execute("SELECT")
             log.exception("an update failed", update=arrival.key, failures=arrival.failures)
             arrival.failures += 1
             self._spawn(self._retry_later(arrival))
