@@ -39,7 +39,7 @@ class ChainActivities:
 
     @activity.defn
     async def send_payout(self, payout_id: str) -> str:
-        return await with_heartbeat(see_through(self._database, self._vaults, payout_id))
+        return await see_through(self._database, self._vaults, payout_id)
 
 
 async def with_heartbeat(work: Coroutine[Any, Any, ResultT]) -> ResultT:

@@ -13,7 +13,8 @@ from croupier.ledger.database import OUTAGES, Database
 
 log = structlog.get_logger()
 
-BATCH = 200
+# Sent all at once, so few enough that a busy server answers each before it times out.
+BATCH = 50
 RETRY_SECONDS = 1
 
 # Several workers can relay at once. A crash rolls the deletion back, and the signal is repeated.

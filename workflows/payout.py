@@ -81,8 +81,8 @@ class PayoutWorkflow:
             ChainActivities.send_payout,
             payout_id,
             task_queue=chain_queue(workflow.info().task_queue),
-            start_to_close_timeout=timedelta(minutes=5),
-            heartbeat_timeout=timedelta(seconds=6),
+            # A turn is short, and hundreds of payouts' heartbeats would crowd out their own work.
+            start_to_close_timeout=timedelta(seconds=25),
             retry_policy=RetryPolicy(maximum_interval=timedelta(seconds=10)),
             summary="look again" if self._state in WHAT_NEXT else "send and confirm",
         )
