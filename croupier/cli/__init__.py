@@ -25,6 +25,8 @@ VERBS: dict[str, tuple[str, str]] = {
     "reserves": ("switches", "Show what is owed, and what is on chain."),
     "player": ("books", "Show a player's balances and stats."),
     "game": ("books", "Show a game's log."),
+    "deny": ("people", "Keep the deny list of users and addresses."),
+    "erase": ("people", "Erase a person's names."),
     "audit": ("books", "Recompute the books, and report any difference."),
 }
 

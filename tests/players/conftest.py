@@ -1,6 +1,5 @@
 import pytest
 
-from croupier.settings.players import PlayerSettings
 from tests.chat.target_kit import BRISK
 from tests.players.kit import TERMS
 from tests.wallet.casino import open_casino
@@ -8,8 +7,8 @@ from tests.wallet.casino import open_casino
 
 @pytest.fixture(scope="package")
 async def casino(start_croupier, tmp_path_factory):
-    """With SOL, terms to confirm, and flood control as it ships."""
-    settings = TERMS | BRISK | {"flood_limit": PlayerSettings().flood_limit}
+    """With SOL, terms to confirm, and flood control that a short flood reaches."""
+    settings = TERMS | BRISK | {"flood_limit": 30}
     async with open_casino(start_croupier, tmp_path_factory.mktemp("chains"), **settings) as casino:
         yield casino
 

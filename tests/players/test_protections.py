@@ -3,9 +3,11 @@ import re
 from pathlib import Path
 
 import pytest
+from click.testing import CliRunner
 
 import croupier
 from croupier.chat.flood import SPELL_SECONDS, Flood
+from croupier.cli import main
 from croupier.desk.actions.people import add_denial, remove_denial
 from croupier.desk.audit_log import shell_actor
 from croupier.problem import Problem
@@ -109,6 +111,22 @@ async def test_nothing_is_withdrawn_to_a_denied_address(casino, house):
     assert await is_denied(house.database, "0x" + "aB" * 20)
     with pytest.raises(Problem, match="not a user ID"):
         await staff(house, add_denial, "0x" + "ab" * 19, "")
+
+
+async def test_the_command_line_keeps_the_deny_list_and_erases(house):
+    [ann], address = house.players(1), new_address()
+    await answer(ann, "/balance")
+    variables = {"CROUPIER_DATABASE_URL": house.settings.postgres_url}
+
+    async def run(*arguments):
+        return (await asyncio.to_thread(CliRunner().invoke, main, arguments, env=variables)).output
+
+    assert "now on the deny list" in await run("deny", "add", address, "--reason", "Stolen")
+    assert re.search(f"{address}.*Stolen", await run("deny", "list"))
+    assert "off the deny list" in await run("deny", "remove", address)
+    assert "not on the deny list" in await run("deny", "remove", address)
+    assert "are erased" in await run("erase", f"@{ann.username}")
+    assert not await tables_with(house.database, ann.username)
 
 
 async def test_a_flood_is_refused_aloud_and_holds_up_nobody_else(house):

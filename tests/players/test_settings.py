@@ -52,6 +52,9 @@ async def test_every_page_opens_and_editing_costs_the_group_no_message(house):
         await press_through(admin, panel, page, "Back")
     await press_through(admin, panel, "Stakes", "SOL", "Max 1 SOL", "Back", "Back")
     assert "up to 1 SOL" in panel.text
+    await admin.press(await press_through(admin, panel, "Language"), "English")
+    query = "SELECT language FROM groups WHERE telegram_id = $1"
+    assert await house.database.value(query, group.id) == "en"
     assert not [message for message in group.history if message.from_bot]
     assert len([message for message in admin.private.history if message.from_bot]) == 1
 
@@ -146,8 +149,9 @@ async def test_quiet_mode_posts_no_picture_and_answers_privately(house):
     group, admin, bob = club(house)
     await configure(admin, group, "Quiet")
     assert (await answer(bob, "/help", group)).chat is bob.private
-    result = await house.play_dice(await house.open_dice(group, [admin, bob]), [admin, bob])
-    assert result.photo is None
+    card = await choose(bob, await answer(bob, "/dice", group), "10 CHIP", has_button("Join"))
+    assert card.chat is group
+    assert (await house.play_dice(card, [admin, bob])).photo is None
 
 
 async def test_settings_and_their_panel_follow_an_upgrade(house):

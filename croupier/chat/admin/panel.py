@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from markupsafe import Markup
 
 from croupier.chat.admin.changes import House
-from croupier.chat.catalogue import LANGUAGES, Words, lines, listed, words_in
+from croupier.chat.catalogue import LANGUAGES, Words, lines, listed, plain, words_in
 from croupier.chat.pages import Button, Draft, Page, message_link
 from croupier.games.kinds import KINDS
 from croupier.games.money import Asset
@@ -77,14 +77,15 @@ def _home(panel: Panel) -> Page:
     words, rules, house = panel.words, panel.rules, panel.house
     assets = [asset for asset in house.assets if rules.allows(asset)]
     games = [kind.title() for kind in KINDS if kind not in rules.games_off]
+    bounds = [panel.bounds(each) for each in assets if each.id in rules.least | rules.most]
     text = words(
         "settings.summary",
         games=listed(games) or words("settings.no_games"),
         assets=listed(asset.ticker for asset in assets),
         default=house.default.ticker,
-        stakes=Markup("; ").join(map(panel.bounds, assets)),
+        stakes=Markup("; ").join(bounds) or words("settings.no_bounds"),
         topics=panel.topics(),
-        times=Markup("; ").join(map(panel.time, DURATIONS)),
+        times=lines(*(Markup("• {}").format(panel.time(name)) for name in DURATIONS)),
         language=words_in(house.language)("language.name"),
     )
     ways = [panel.way_to(page) for page in PAGES if page != HOME]
@@ -163,7 +164,7 @@ def _times(panel: Panel) -> Page:
     for name, duration in DURATIONS.items():
         usual = getattr(panel.house.settings, duration.setting)
         labels = {0: usual} | {seconds: seconds for seconds in duration.choices if seconds != usual}
-        rows.append([Button(str(panel.time(name).unescape()), panel.data("times"))])
+        rows.append([Button(plain(panel.time(name)), panel.data("times"))])
         rows.append(
             [
                 panel.choice(
