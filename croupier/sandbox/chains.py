@@ -52,7 +52,7 @@ async def local_chains(directory: Path) -> AsyncIterator[LocalChains]:
         tokens = {ticker: str(_keypair(ticker).pubkey()) for ticker in MINTS}
         tokens[ERC20] = get_create_address(evm.faucet, 0)  # type: ignore[arg-type]
         settings = _settings(solana, evm, tokens) | {"mnemonic_file": str(mnemonic)}
-        hot_wallets = await _hot_wallets(settings, mnemonic)
+        hot_wallets = await hot_wallets_of(settings, mnemonic)
         _stock_solana(solana, hot_wallets["solana"])
         await _stock_evm(evm, hot_wallets[EVM])
         endpoints = {"solana_rpc": solana.url, "evm_rpc": evm.url}
@@ -101,7 +101,7 @@ def _settings(solana: LocalSolana, evm: LocalEvm, tokens: dict[str, str]) -> dic
     }
 
 
-async def _hot_wallets(settings: dict[str, Any], mnemonic: Path) -> dict[str, str]:
+async def hot_wallets_of(settings: dict[str, Any], mnemonic: Path) -> dict[str, str]:
     seed = read_seed(mnemonic)
     async with open_chains(settings_from(settings)) as chains:
         return {name: chain.signer(seed).address(HOT_KEY) for name, chain in chains.items()}

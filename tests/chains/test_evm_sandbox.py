@@ -3,8 +3,10 @@ import json
 import sys
 
 import aiohttp
+import psutil
 
 from croupier.sandbox.evm import DEMO_TOKEN, LocalEvm
+from tests.harness import until
 
 ANN = "0x" + "12" * 20
 BLS_G1_ADD = "0x" + "0b".rjust(40, "0")
@@ -66,3 +68,20 @@ async def test_balances_receipts_and_height_survive_a_kill(tmp_path):
         assert await evm.rpc("eth_getTransactionReceipt", receipt["transactionHash"]) == receipt
         assert await evm.head() >= head
         assert await evm.deploy(DEMO_TOKEN, "NEW", 6) != token
+
+
+async def test_anvil_is_started_again_with_its_balances_if_it_dies(tmp_path):
+    address, others = "0x" + "34" * 20, psutil.Process().children()
+    async with LocalEvm(tmp_path, block_seconds=0.1) as evm:
+        await evm.fund(address, 7)
+        await evm.finalize()
+        [anvil] = [child for child in psutil.Process().children() if child not in others]
+        anvil.kill()
+        call = {"id": 1, "method": "eth_getBalance", "params": [address, "latest"]}
+
+        async def balance():
+            async with aiohttp.request("POST", evm.url, json=call) as response:
+                return response.ok and (await response.json())["result"]
+
+        await until(lambda: not anvil.is_running())
+        assert await until(balance) == "0x7"

@@ -216,3 +216,13 @@ async def test_an_rpc_on_another_network_is_refused_and_never_believed(kit):
         await kit.chain.height()
     async with solana_kit(solana_rpc_urls=kit.node.url, solana_network="mainnet") as main:
         assert (await main.chain.identify()).main
+
+
+async def test_a_provider_that_names_no_new_slot_for_long_loses_its_turn(kit, monkeypatch):
+    rpc = kit.chain._rpc
+    first = rpc.nodes[0]
+    await kit.chain.balances(kit.chain.coin, [new_address()])
+    assert rpc.nodes[0] is first
+    monkeypatch.setattr("croupier.chains.solana.rpc._STALLED_SECONDS", 0)
+    await kit.chain.balances(kit.chain.coin, [new_address()])
+    assert rpc.nodes[-1] is first is not rpc.nodes[0]

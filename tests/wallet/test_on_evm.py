@@ -7,7 +7,7 @@ import pytest
 from croupier.chains.evm.abi import calldata
 from croupier.chains.interface import Call, Unreachable
 from croupier.refusal import Refusal
-from croupier.wallet import sending
+from croupier.wallet import rounds, sending
 from croupier.wallet.calls import call_as_operator, call_for_player, quote_call
 from croupier.wallet.deposits import pending_deposits
 from croupier.wallet.payouts import payout_by_id
@@ -232,3 +232,11 @@ async def test_a_call_that_reverts_returns_the_stake_and_an_unsent_one_the_fee_t
         ("dropped", "rejected"),
     ]
     assert await bank.balance() == (5 * ETH - signed.fee, 0)
+
+
+async def test_the_operator_is_told_when_no_node_answers_for_long(bank, monkeypatch):
+    monkeypatch.setattr(rounds, "PATIENCE_SECONDS", 0)
+    bank.node.proxy.down = True
+    watching = asyncio.create_task(rounds.watch_chain(bank.vault))
+    assert await until(lambda: bank.letters(OPERATOR)) == ["alert.unreachable"]
+    watching.cancel()
