@@ -158,11 +158,14 @@ class DiceCard(Card[Dice]):
     def outcome(self, view: View[Dice], ending: Ending) -> Markup:
         game, winner = view.game, ending.winners[0]
         tied = len(game.rounds) > 1
+        last_rolls = {roll.player: roll for rolls in game.rounds for roll in rolls}
+        out_earlier = [roll for roll in last_rolls.values() if roll not in game.rounds[-1]]
         return view.words(
             "dice.result",
             winner=view.names.mention(winner),
             prize=view.money(ending.payouts[winner]),
             rolls=lines(
+                *_rolls(view, out_earlier),
                 view.words("dice.tie_break", round=len(game.rounds)) if tied else None,
                 *_rolls(view, game.rounds[-1]),
             ),

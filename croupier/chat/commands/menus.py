@@ -58,7 +58,7 @@ async def word_games(draft: Draft) -> Page:
             name=game.kind.title(),
             id=game.id,
             stage=words(f"stage.{game.stage}"),
-            players=len(game.roster),
+            players=len(game.stakes),
             pot=game.terms.asset.show(game.pot),
         )
         for game in (t.game for t in await unfinished_tables(draft.sql, draft.letter.group_id))
