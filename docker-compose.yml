@@ -34,6 +34,17 @@ x-croupier: &croupier
   depends_on:
     migrate: { condition: service_completed_successfully }
 
+# For the services that need neither Telegram nor the seeds.
+x-keyless: &keyless
+  <<: *croupier
+  environment:
+    <<: *environment
+    CROUPIER_BOT_TOKEN_FILE: ""
+    CROUPIER_SEAL_KEY_FILE: ""
+    CROUPIER_WEBHOOK_SECRET_FILE: ""
+    CROUPIER_WEBHOOK_URL: ""
+  secrets: [database_url, rpc_urls]
+
 x-healthy: &healthy
   test:
     - CMD
@@ -129,7 +140,7 @@ services:
       temporal-namespace: { condition: service_completed_successfully }
 
   migrate:
-    <<: *croupier
+    <<: *keyless
     command: [croupier, migrate]
     restart: "no"
     depends_on:
@@ -157,7 +168,7 @@ services:
       temporal-namespace: { condition: service_completed_successfully }
 
   desk:
-    <<: *croupier
+    <<: *keyless
     command: [croupier, desk, serve]
     ports: ["127.0.0.1:${CROUPIER_DESK_PORT:-8780}:${CROUPIER_DESK_PORT:-8780}"]
     healthcheck:

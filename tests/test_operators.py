@@ -1,12 +1,15 @@
 """What an operator finds in Temporal, at `/healthz` and at `/metrics`."""
 
 import re
+import subprocess
+import sys
 
 import aiohttp
 from prometheus_client.parser import text_string_to_metric_families
 from temporalio.api.enums.v1 import EventType
 from temporalio.api.sdk.v1 import WorkflowMetadata
 
+from croupier.wallet.alerts import alert
 from tests.harness import game_id_of, until
 
 MARKUP = "<b>a_&` [x](http://a.example) ``"
@@ -41,7 +44,7 @@ async def test_a_game_is_found_and_shown_at_each_stage_for_two_history_events(cr
     assert await until(lambda: found_by(croupier, lobby)) == [handle.id]
     assert await (await handle.describe()).static_summary() == f"Dice for CHIP in group {group_id}"
     details = await live_details(handle)
-    assert "**Pot:** 10 CHIP · **Next timer:** `expire` at 20" in details
+    assert "**Pot:** 10 CHIP\n\n**Next timer:** `expire` at 20" in details
     assert details.endswith(f"1. ``` {MARKUP} ``` ({ann.id})")
 
     await bob.press(card, "Join")
@@ -74,3 +77,33 @@ async def test_both_processes_report_their_health_and_metrics_on_loopback(croupi
     assert samples["croupier_queue_length", "inbox"] == 0
     assert samples["croupier_queue_age_seconds", "timers"] < 60
     await players[0].press(card, "Cancel")
+
+
+async def test_alerts_reach_the_staff_chat_also_after_it_becomes_a_supergroup(croupier):
+    [sam] = croupier.players(1)
+    staff = croupier.telegram.add_group("Staff", members=[sam], supergroup=False)
+    changes = {"operator_ids": [sam.id], "staff_chat_id": staff.id}
+    chats = croupier.settings.model_copy(update=changes).alert_chats
+
+    async def raise_alert(address):
+        async with croupier.database.transaction() as tx:
+            await alert(tx, chats, "alert.unexplained", address, address=address)
+
+    await raise_alert("first-address")
+    await staff.wait_for("first-address")
+    await sam.private.wait_for("first-address")
+    upgraded = staff.migrate()
+    await raise_alert("second-address")
+    await upgraded.wait_for("second-address")
+
+
+def test_a_librarys_warning_is_one_structured_line_without_the_token():
+    script = """
+import logging, croupier.service
+croupier.service.configure_logs()
+logging.getLogger("library").warning("no %s", "/bot1:secret/getMe", exc_info=OSError("a\\nb"))
+"""
+    [line] = subprocess.run(
+        [sys.executable, "-c", script], capture_output=True, text=True
+    ).stderr.splitlines()
+    assert re.match(r'timestamp=\S+ level=warning event="no /bot…/getMe" logger=library', line)

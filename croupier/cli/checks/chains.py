@@ -65,16 +65,12 @@ async def check_wallet(settings: Settings, name: str, books: Sql | None) -> str:
     seed = read_seed(settings.mnemonic_file or settings.data_dir / MNEMONIC_NAME)
     unfit = unfit_for_real_money(settings, seed, settings.temporal_address is None)
     async with asking(settings, name) as chain:
-        network, hot = (
-            await check_chain(chain, settings, unfit),
-            chain.signer(seed).address(HOT_KEY),
-        )
+        network = await check_chain(chain, settings, unfit)
+        hot = chain.signer(seed).address(HOT_KEY)
         if books and (known := await books.row("SELECT * FROM networks WHERE chain = $1", name)):
             check_binding(chain, hot, network, known)
-        [held], needed = (
-            await chain.balances(chain.coin, [hot]),
-            await gas_needed(settings, chain, hot, chain.coin),
-        )
+        [held] = await chain.balances(chain.coin, [hot])
+        needed = await gas_needed(settings, chain, hot, chain.coin)
     show = coin_of(chain).show
     if held < gas_floor(settings, coin_of(chain)):
         raise Problem(f"It has {show(held)} for network fees. Send {show(needed)} to {hot}")
