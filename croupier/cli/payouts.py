@@ -41,7 +41,8 @@ def payouts() -> None:
 
 def _status(case: Case) -> str:
     payout = case.payout
-    notes = [note.replace("_", " ") for note in (case.standing, payout.cause) if note]
+    cause = None if payout.cause == payout.state else payout.cause
+    notes = [note.replace("_", " ") for note in (case.standing, cause) if note]
     notes += ["being recalled"] if payout.recall and not payout.finished_at else []
     return f"{payout.state} ({': '.join(notes)})" if notes else payout.state
 
@@ -58,7 +59,7 @@ async def list_(
     cases = await list_cases(database, *states, user_id=user_id, limit=MOST_LISTED + 1)
     lines = [
         f"{case.payout.id}  {case.payout.created_at:%F %R}  {case.payout.purpose:10}  "
-        f"{case.payout.user_id or '-':>10}  {case.asset.show(case.payout.amount):>18}  "
+        f"{case.payout.user_id or '-':>12}  {case.asset.show(case.payout.amount):>18}  "
         + _status(case)
         for case in cases[:MOST_LISTED]
     ]

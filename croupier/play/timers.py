@@ -65,7 +65,9 @@ class Timers:
         return table.status
 
     async def _ring(self, tx: Tx, table: Table, alarm: Alarm, now: float) -> None:
-        since = await up_since(tx) if alarm.minds_outages else 0
+        # Without Telegram the outage never ends, and the stakes would be held for ever.
+        minds_outages = alarm.minds_outages and not self._dealer.settings.without_telegram
+        since = await up_since(tx) if minds_outages else 0
         if since is not None:
             move = Move(kind=alarm.kind, at=now, after_outage=since > alarm.at)
             await self._play(tx, table, move)

@@ -71,7 +71,7 @@ async def refund(tx: Tx, reference: str, by: str) -> str:
 async def _take_for_review(tx: Tx, reference: str, what: str, by: str) -> Case:
     case = await _take(tx, reference, what, by)
     if case.payout.state is not State.REVIEW:
-        raise Problem(f"{case.payout.id} is {case.payout.state}, and awaits no review.")
+        raise Problem(f"{case.payout.id} awaits no review. Its state is {case.payout.state}.")
     return case
 
 

@@ -10,6 +10,7 @@ from croupier.ledger.postings import InsufficientFunds
 from croupier.problem import Problem
 from croupier.wallet.chain_tables import Intent, Payout, Purpose
 from croupier.wallet.custody import assets_on, coin_of
+from croupier.wallet.gate.deny import is_denied
 from croupier.wallet.payouts import open_payout
 from croupier.wallet.treasury_tables import Stray
 
@@ -142,11 +143,13 @@ async def return_stray(
     return payout
 
 
-async def _quote(sql: Sql, chain: Chain, stray: Stray, typed: str) -> tuple[str, int]:
+async def _quote(tx: Tx, chain: Chain, stray: Stray, typed: str) -> tuple[str, int]:
     try:
         address = chain.parse_address(typed.strip())
-        if await sql.value(IS_OURS, address):
+        if await tx.value(IS_OURS, address):
             raise Problem("That is one of Croupier's own addresses. Give the player's wallet.")
+        if await is_denied(tx, address):
+            raise Problem("That address is on the deny list.")
         quote = await chain.quote(Token(stray.token, stray.decimals), address)
     except Refused as refusal:
         cause = refusal.cause.replace("_", " ")

@@ -69,7 +69,7 @@ class Case(BaseModel):
     def why_no_replay(self) -> str | None:
         if self.payout.state is State.PARKED:
             return None
-        return f"is {self.payout.state}, and only a parked payout can be replayed"
+        return f"is not parked, so there is nothing to replay. Its state is {self.payout.state}"
 
     @property
     def why_no_refund(self) -> str | None:

@@ -8,22 +8,21 @@ from unittest.mock import patch
 
 from eth_utils import to_checksum_address
 
-from croupier.chains.interface import HOT_KEY, Cause, Refused, Token, Transfer, Unreachable
-from croupier.chains.keys import write_mnemonic
+from croupier.chains.interface import Cause, Refused, Token, Transfer, Unreachable
 from croupier.problem import Problem
 from croupier.sandbox.evm import DEMO_TOKEN
 from croupier.settings import settings_from
-from croupier.wallet.custody import open_vaults
 from croupier.wallet.payouts import payout_by_id
 from croupier.wallet.rounds import make_round
 from croupier.wallet.sending import advance
 from croupier.wallet.solvency import reserves
 from croupier.wallet.watchdog import keep_watch
 from croupier.wallet.withdrawals import offer_withdrawal, withdraw
-from tests.chains.evm_kit import GWEI, adapter
+from tests.chains.evm_kit import ETH
 from tests.chains.solana_kit import new_address
 from tests.harness import until
-from tests.wallet.bank_kit import OPERATOR, PLAYER, Bank, open_bank
+from tests.wallet.bank_kit import PLAYER, Bank, open_bank
+from tests.wallet.evm_bank import open_evm_bank
 
 SETTINGS = {"scan_seconds": 0.001, "review_thresholds": {"SOL": 100, "ETH": 100}}
 
@@ -148,32 +147,14 @@ class EvmTreasury(Treasury):
 
 
 @asynccontextmanager
-async def _on_solana(database, folder, **changes):
-    async with open_bank(database, folder, **SETTINGS | changes) as bank:
-        yield SolanaTreasury(database, bank.node, bank.vault)
-
-
-@asynccontextmanager
-async def _on_evm(database, folder, evm):
-    evm.proxy.reset()
-    await evm.rpc("evm_setAutomine", True)
-    await evm.set_base_fee(GWEI)
-    write_mnemonic(folder / "mnemonic")
-    given = {"data_dir": folder, "address_pool": 3, "operator_ids": [OPERATOR]}
-    chains = {"local": adapter(evm.url)}
-    vaults = await open_vaults(
-        database, settings_from(SETTINGS | given), chains, embedded_temporal=True
-    )
-    await evm.fund(vaults["local"].signer.address(HOT_KEY), 10**18)
-    yield EvmTreasury(database, evm, vaults["local"])
-    await chains["local"].close()
-
-
-@asynccontextmanager
 async def open_treasury(database, folder, evm=None, **changes):
     """The float is one coin, and the player has five, already swept. It audits at the end."""
-    opening = _on_evm(database, folder, evm) if evm else _on_solana(database, folder, **changes)
-    async with opening as bank:
+    if evm:
+        kind, opening = EvmTreasury, open_evm_bank(database, folder, evm, ETH, **SETTINGS)
+    else:
+        kind, opening = SolanaTreasury, open_bank(database, folder, **SETTINGS | changes)
+    async with opening as plain:
+        bank = kind(database, plain.node, plain.vault)
         await bank.deposit(5 * bank.one)
         await bank.settle()
         yield bank

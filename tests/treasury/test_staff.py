@@ -12,7 +12,8 @@ from croupier.settings import environment_for
 from croupier.wallet.saved import save_wallet
 from tests.chains.evm_kit import ETH
 from tests.chains.solana_kit import SOL, new_address
-from tests.harness import Process, has_button, until
+from tests.chat.target_kit import BRISK, start_target
+from tests.harness import Process, game_id_of, has_button, until
 from tests.wallet.casino import open_casino
 
 ALWAYS_REVERTS = "0x60006000fd"
@@ -20,7 +21,7 @@ ALWAYS_REVERTS = "0x60006000fd"
 
 @pytest.fixture(scope="module")
 async def casino(start_croupier, tmp_path_factory):
-    settings = {"review_thresholds": {"SOL": 2}, "solvency_seconds": 3}
+    settings = {"review_thresholds": {"SOL": 2}, "solvency_seconds": 3, **BRISK}
     async with open_casino(start_croupier, tmp_path_factory.mktemp("chains"), **settings) as opened:
         yield opened
 
@@ -103,12 +104,14 @@ async def test_each_switch_stops_only_its_own_and_a_running_game_finishes(casino
 
 async def test_a_banned_bot_pays_everyone_who_has_saved_an_address(casino):
     croupier, solana, to = casino.croupier, casino.chains.solana, new_address()
-    _, [ann, bob] = await casino.table(2, 3 * SOL)
+    group, [ann, bob] = croupier.table(2, bot_admin=True)
+    await asyncio.gather(*(casino.deposit(player, 3 * SOL) for player in (ann, bob)))
     card = await casino.ask(ann, "/deposit DD", has_button("Copy"))
     await casino.chains.faucets["DD"](card.button("Copy").copy_text)
     await ann.private.wait_for("has arrived", after=card)
     async with croupier.database.transaction() as tx:
         await save_wallet(tx, ann.id, "solana", to)
+    target = await start_target(croupier, bob, group, duration="3s", pool="10")
     croupier.bot.kill()
     croupier.worker.kill()
     banned = {"bot_token": SecretStr("1:revoked"), "without_telegram": True}
@@ -124,3 +127,5 @@ async def test_a_banned_bot_pays_everyone_who_has_saved_an_address(casino):
     mint = casino.chains.tokens["DD"]
     await until(lambda: solana.balance(to) > 2.99 * SOL and solana.balance(to, mint) == 10**9)
     assert (await croupier.balance(ann, "SOL"))[0] == "0"
+    ended = "SELECT true FROM games WHERE id = $1 AND stage = 'ended'"
+    await until(lambda: croupier.database.value(ended, game_id_of(target)))

@@ -3,6 +3,7 @@ import pytest
 from croupier.problem import Problem
 from croupier.sandbox.evm import LocalEvm
 from croupier.wallet.custody import open_vaults
+from croupier.wallet.gate.deny import deny
 from croupier.wallet.strays import list_strays, rescan, return_stray
 from croupier.wallet.tokens import list_token
 from tests.chains.evm_kit import adapter
@@ -21,7 +22,8 @@ async def test_a_lookalike_token_is_never_credited_and_is_returned_once(bank):
     assert await bank.balance(asset=listed) == (300, 0)
     [stray] = await bank.staff(rescan, bank.chains, PLAYER)
     assert (stray.token, stray.amount) == (fake, 700)
-    for bad in ("nonsense", bank.hot, stray.address, fake):
+    await bank.staff(deny, denied := bank.stranger(), "sanctioned")
+    for bad in ("nonsense", bank.hot, stray.address, fake, denied):
         with pytest.raises(Problem, match="address"):
             await bank.staff(return_stray, bank.chains, stray.id, bad)
 
