@@ -64,7 +64,7 @@ def test_a_variable_wins_over_the_file(dotenv, monkeypatch):
         (b"CROUPIER_BOT_TOKEN_FILE=1:secret", "BOT_TOKEN_FILE: cannot read"),
         (b"CROUPIER_BOT_TOKEN=1:secret\nCROUPIER_BOT_TOKEN_FILE=token", "give only one"),
         (b"CROUPIER_WEBHOOK_URL=https://example.org", "WEBHOOK_SECRET: a webhook needs one"),
-        (b"CROUPIER_TOKEN=1:secret", r"Did you mean CROUPIER_BOT_TOKEN\?"),
+        (b"CROUPIER_TOKEN=1:secret", "Did you mean .*CROUPIER_BOT_TOKEN"),
     ],
 )
 def test_a_line_that_would_be_passed_over_is_refused(dotenv, content, complaint):

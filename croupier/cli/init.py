@@ -187,7 +187,9 @@ class Interview:
                 return chain.coin
             report = await chain.inspect(address := chain.parse_address(answer))
         self._mint = address
-        click.echo("\n".join([f"It has {report.token.decimals} decimals.", *report.warnings]))
+        click.echo(f"It has {report.token.decimals} decimals.")
+        for warning in report.warnings:
+            click.secho(f"Beware: {warning}.", fg="yellow")
         return report.token
 
     async def _take_ticker(self, answer: str) -> str:

@@ -150,8 +150,9 @@ def _check_known(name: str) -> None:
     if name.startswith(PREFIX) and not _is_setting(name):
         if field.startswith("evm_"):
             raise SettingsError(f"{name}: write it like {PREFIX}EVM__BASE__CHAIN_ID")
-        nearest = difflib.get_close_matches(field, Settings.model_fields, n=1, cutoff=0)[0]
-        raise SettingsError(f"{name}: no such setting. Did you mean {variable(nearest)}?")
+        nearest = difflib.get_close_matches(field, Settings.model_fields, n=2, cutoff=0)
+        guesses = " or ".join(map(variable, nearest))
+        raise SettingsError(f"{name}: no such setting. Did you mean {guesses}?")
 
 
 def given_settings() -> dict[str, Any]:
