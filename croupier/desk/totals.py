@@ -34,7 +34,7 @@ async def _totals(sql: Sql, start: datetime, end: datetime) -> list[Day]:
     return await sql.all(Day, TOTALS, start, end)
 
 
-_settled_totals = alru_cache(maxsize=1)(_totals)
+_settled_totals = alru_cache(maxsize=4)(_totals)
 
 
 async def daily_totals(database: Database) -> dict[str, list[Day]]:
