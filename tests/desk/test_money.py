@@ -73,19 +73,34 @@ async def test_the_queue_sorts_parked_payouts_and_never_refunds_an_unknown_one(b
     assert await desk.actions(second.id) == [("Staff 50", "replay")]
 
 
+async def test_a_payout_whose_transaction_failed_is_listed_apart(bank, desk):
+    payout = await bank.step(await bank.withdraw(SOL, new_address()))
+    # As the worker leaves it after the last failure.
+    await bank.database.execute(
+        "UPDATE attempts SET state = 'failed' WHERE payout_id = $1", payout.id
+    )
+    park = "UPDATE payouts SET state = 'parked', cause = 'failed' WHERE id = $1"
+    await bank.database.execute(park, payout.id)
+    page = await (await desk.staff(50)).get("/payouts")
+    assert f"{payout.id}/refund" in section(page, "Failed on chain")
+    assert payout.id not in section(page, "Never sent")
+
+
 async def test_a_large_withdrawal_waits_for_another_operator_and_for_a_freeze(bank, desk):
     operator, owner = await desk.staff(50, Role.OPERATOR), await desk.staff(PLAYER, Role.OPERATOR)
     payout = await bank.step(await bank.withdraw(11 * SOL, new_address()))
     assert payout.id in section(await operator.get("/payouts"), "Awaiting approval")
     assert "your own" in await owner.submit(f"/payouts/{payout.id}/approve")
     approve = f"/payouts/{payout.id}/approve"
-    assert "is approved" in await operator.submit(approve)
-    assert payout.id in await operator.submit(f"/players/{PLAYER}/freeze", reason="Stolen phone")
+    await operator.submit(f"/players/{PLAYER}/freeze", reason="Stolen phone")
     assert "frozen account" in await operator.submit(approve)
-    assert ((await bank.step(payout)).cause, await bank.attempts(payout)) == ("frozen", [])
     assert "Another operator" in await owner.submit(f"/players/{PLAYER}/unfreeze", reason="Me")
     await operator.submit(f"/players/{PLAYER}/unfreeze", reason="Found")
     assert "is approved" in await operator.submit(approve)
+    await operator.submit(f"/players/{PLAYER}/freeze", reason="Stolen again")
+    assert ((await bank.step(payout)).state, await bank.attempts(payout)) == ("waiting", [])
+    assert "player is frozen" in section(await operator.get("/payouts"), "On their way")
+    await operator.submit(f"/players/{PLAYER}/unfreeze", reason="Found again")
     await operator.submit("/switches/withdrawals", paused="yes")
     assert (await bank.step(payout)).cause == "paused"
     assert "Withdrawals are paused" in await operator.get("/")

@@ -4,6 +4,8 @@ A correction is a new posting. In a real asset it never lowers what the books sa
 cannot make a shortfall look smaller: a debit goes to the house, and a credit adds to what is owed.
 """
 
+from datetime import timedelta
+
 from croupier.desk.audit_log import Actor, Role, record
 from croupier.desk.tables import Correction
 from croupier.desk.typed import read_amount, required_reason
@@ -17,6 +19,8 @@ from croupier.outbox import tell
 from croupier.problem import Problem
 
 SIGNS = {"credit": 1, "debit": -1}
+# An older reading of the wallets proves nothing.
+READING_LIFE = timedelta(minutes=15)
 
 PROPOSE = """
 INSERT INTO corrections (user_id, asset_id, amount, reason, proposer_id, proposer)
@@ -31,7 +35,7 @@ WHERE user_id = coalesce($1, user_id) ORDER BY state <> 'proposed', corrections.
 # Taken off the reading at once, or two credits could each count on the same surplus.
 SPEND_SURPLUS = """
 UPDATE reserves SET owed = owed + $2
-WHERE asset_id = $1 AND hot + unswept + cold - owed >= $2 AND checked_at > now() - interval '1 hour'
+WHERE asset_id = $1 AND hot + unswept + cold - owed >= $2 AND checked_at > now() - $3::interval
 RETURNING true
 """
 
@@ -115,9 +119,9 @@ async def _undecided(tx: Tx, number: int) -> tuple[Correction, Asset]:
 async def _post(tx: Tx, correction: Correction, asset: Asset) -> None:
     amount = correction.amount
     source = Kind.MINT if asset.is_play_money else Kind.CUSTODY if amount > 0 else Kind.HOUSE
-    if source is Kind.CUSTODY and not await tx.value(SPEND_SURPLUS, asset.id, amount):
+    if source is Kind.CUSTODY and not await tx.value(SPEND_SURPLUS, asset.id, amount, READING_LIFE):
         raise Problem(
-            f"No reading of the wallets in the last hour shows {asset.show(amount)} to spare. "
+            f"No recent reading of the wallets shows {asset.show(amount)} to spare. "
             "Send it to the hot wallet, and approve this once the overview shows it."
         )
     ours = pooled(source, asset.id, "deposits")

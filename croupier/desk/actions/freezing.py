@@ -7,13 +7,6 @@ from croupier.outbox import tell
 from croupier.problem import Problem
 
 SET = "UPDATE players SET frozen = $2 WHERE id = $1 AND frozen <> $2 RETURNING name"
-# One that is being signed holds its row's lock, and is no longer in these states after it.
-HOLD_WITHDRAWALS = """
-UPDATE payouts SET state = 'review', cause = 'frozen', detail = NULL
-WHERE user_id = $1 AND purpose = 'withdrawal' AND state IN ('queued', 'waiting') AND NOT EXISTS (
-    SELECT FROM attempts WHERE payout_id = payouts.id AND state IN ('live', 'replaced')
-) RETURNING id
-"""
 
 
 async def freeze(tx: Tx, actor: Actor, user_id: int, reason: str) -> str:
@@ -21,9 +14,7 @@ async def freeze(tx: Tx, actor: Actor, user_id: int, reason: str) -> str:
         raise Problem("That account is already frozen.")
     await record(tx, actor, "freeze", user_id, required_reason(reason))
     await tell(tx, user_id, "desk.frozen")
-    held = ", ".join(row["id"] for row in await tx.rows(HOLD_WITHDRAWALS, user_id))
-    done = f"{name} is frozen, and is told so without the reason."
-    return f"{done} Now held for approval: {held}." if held else done
+    return f"{name} is frozen, and is told so without the reason."
 
 
 async def unfreeze(tx: Tx, actor: Actor, user_id: int, reason: str) -> str:

@@ -1,7 +1,10 @@
 """The first page, and the search box."""
 
+from datetime import UTC, datetime
+
 from aiohttp import web
 
+from croupier.desk.actions.corrections import READING_LIFE
 from croupier.desk.search import MOST_HITS, search
 from croupier.desk.totals import daily_totals
 from croupier.desk.typed import all_assets
@@ -23,6 +26,7 @@ async def overview(call: Call) -> web.Response:
     return await call.render(
         "overview.html",
         reserves=await reserves(sql),
+        stale_before=datetime.now(UTC) - READING_LIFE,
         pauses=await pauses(sql),
         live=[(Table.of(row).game, row["title"]) for row in live],
         live_count=live[0]["total"] if live else 0,
