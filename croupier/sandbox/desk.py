@@ -11,7 +11,7 @@ DEMO_OPERATOR = 1
 
 
 def demo_door(settings: Settings, telegram: LocalTelegram) -> Handler:
-    """Signs the playground's visitor in. Its first player is the second person on the staff."""
+    """Signs the playground's visitor in. Its players join the staff, to be second persons."""
 
     async def enter(_: web.Request) -> web.Response:
         # Loaded only now, to keep the demo's start quick.
@@ -21,9 +21,9 @@ def demo_door(settings: Settings, telegram: LocalTelegram) -> Handler:
         from croupier.desk.web import signed_in
         from croupier.ledger.database import Database
 
-        colleague = Table(telegram).players[0]
         async with Database.open(settings.postgres_url) as database, database.transaction() as tx:
-            await add_member(tx, shell_actor(), colleague.id, colleague.first_name, Role.OPERATOR)
+            for player in Table(telegram).players:
+                await add_member(tx, shell_actor(), player.id, player.first_name, Role.OPERATOR)
             me = await add_member(tx, shell_actor(), DEMO_OPERATOR, "Demo operator", Role.OPERATOR)
             session = await start_session(tx, me)
         # A browser sends a host's cookies to all of its ports, so the desk gets this one.
