@@ -20,7 +20,9 @@ async def offer_tables(
 
     The question's text is the catalogue's `COMMAND.choose`.
     """
-    rules, words = visit.rules, visit.words
+    # After a press the bot may whisper, which costs the group none of its messages.
+    letter = (visit.personal if visit.is_press else visit.public)(f"{request.command}.choose")
+    rules, words = visit.rules, visit.words_for(letter)
     rules.check_place(request.command, visit.route.topic)
     await require_starter(visit, visit.require_group())
     assets = list(filter(rules.allows, await enabled_assets(visit.database)))
@@ -44,6 +46,4 @@ async def offer_tables(
         for other in assets
         if other != asset
     ]
-    # After a press the bot may whisper, which costs the group none of its messages.
-    letter = (visit.personal if visit.is_press else visit.public)(f"{request.command}.choose")
     return Ask(letter, [*openings, *other_assets, Option(label=words.plain("button.cancel"))])

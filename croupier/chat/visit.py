@@ -119,7 +119,11 @@ class Visit:
 
     @property
     def words(self) -> Words:
-        return words_in(self.player.language)
+        return words_in(self.player.language or (self.group.language if self.group else None))
+
+    def words_for(self, letter: Letter) -> Words:
+        """The language that the letter will be sent in, which its buttons must share."""
+        return self.words if letter.user_id else words_in(self.require_group().language)
 
     def require_group(self) -> Group:
         if self.group is None:

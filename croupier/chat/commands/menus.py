@@ -35,8 +35,8 @@ async def play(visit: Visit, request: Request) -> None:
     ]
     if not options:
         raise Refusal("no_games_on")
-    cancel = Option(label=visit.words.plain("button.cancel"))
-    raise Ask(visit.public("menus.play"), [*options, cancel])
+    letter = visit.public("menus.play")
+    raise Ask(letter, [*options, Option(label=visit.words_for(letter).plain("button.cancel"))])
 
 
 async def games(visit: Visit, request: Request) -> None:
