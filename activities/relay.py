@@ -5,10 +5,12 @@ from datetime import timedelta
 
 import structlog
 from temporalio.client import Client
+from temporalio.common import WorkflowIDConflictPolicy
 from temporalio.service import RPCError
 
 from activities.labels import Label, labelled
-from croupier.gateway import BELL, SIGNAL, Wakeup, wake
+from croupier.games.status import Status
+from croupier.gateway import BELL, SIGNAL, Wakeup
 from croupier.ledger.database import OUTAGES, Database
 
 log = structlog.get_logger()
@@ -28,8 +30,13 @@ WITH taken AS (
         FOR UPDATE SKIP LOCKED
     )) RETURNING *
 )
-SELECT DISTINCT ON (workflow_id) workflow, workflow_id, payload
+SELECT DISTINCT ON (workflow_id) id, workflow, workflow_id, payload
 FROM taken ORDER BY workflow_id, id DESC
+"""
+# Under its old ID, so that it cannot pass for newer than one that came meanwhile.
+PUT_BACK = """
+INSERT INTO wakeups (id, workflow, workflow_id, payload, due_at)
+VALUES ($1, $2, $3, $4, now() + interval '1 second')
 """
 
 
@@ -49,23 +56,28 @@ async def relay_wakeups(database: Database, client: Client, task_queue: str) -> 
 
 async def _relay_due(database: Database, client: Client, task_queue: str) -> bool:
     async with database.transaction() as tx:
-        wakeups = [Wakeup(**row) for row in await tx.rows(TAKE, BATCH)]
+        rows = await tx.rows(TAKE, BATCH)
+        wakeups = [Wakeup(*row[1:]) for row in rows]
         signals = [signal(client, task_queue, *each) for each in await labelled(tx, wakeups)]
         sent = await asyncio.gather(*signals)
-        for wakeup, was_sent in zip(wakeups, sent, strict=True):
+        for row, was_sent in zip(rows, sent, strict=True):
             if not was_sent:
-                await wake(tx, wakeup, RETRY_SECONDS)
+                await tx.execute(PUT_BACK, *row)
     return bool(wakeups)
 
 
 async def signal(client: Client, task_queue: str, wakeup: Wakeup, label: Label) -> bool:
+    # A new game has nothing to be told, and an eager start spares it the task queue.
+    is_new = isinstance(wakeup.payload, Status) and wakeup.payload.version == 1
     try:
         await client.start_workflow(
             wakeup.workflow,
             wakeup.payload,
             id=wakeup.workflow_id,
             task_queue=task_queue,
-            start_signal=SIGNAL,
+            id_conflict_policy=WorkflowIDConflictPolicy.USE_EXISTING,
+            request_eager_start=is_new,
+            start_signal=None if is_new else SIGNAL,
             start_signal_args=[wakeup.payload],
             search_attributes=label.attributes,
             static_summary=label.summary,

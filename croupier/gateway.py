@@ -38,7 +38,7 @@ class WakeupTable(SQLModel, table=True):
 
 async def wake(tx: Tx, wakeup: Wakeup, within_seconds: float = 0) -> None:
     """Wake-ups that wait for one workflow merge into the newest."""
-    await tx.execute(
+    await tx.write(
         "INSERT INTO wakeups (workflow, workflow_id, payload, due_at)"
         " VALUES ($1, $2, $3, now() + make_interval(secs => $4))",
         wakeup.workflow,

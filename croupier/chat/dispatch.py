@@ -18,10 +18,10 @@ from croupier.chat.models import Arrival
 from croupier.chat.pages import deep_link
 from croupier.chat.questions import Ask, Option
 from croupier.chat.typed import INVISIBLE, words_of
-from croupier.chat.visit import Request, Services, Toast, Visit, finishing
+from croupier.chat.visit import FINISH, Request, Services, Toast, Visit, finishing
 from croupier.ledger.assets import asset_by_id
 from croupier.ledger.models import Group, Player
-from croupier.ledger.people import group_by_id
+from croupier.ledger.people import group_by_id, player_and_group
 from croupier.ledger.postings import InsufficientFunds
 from croupier.outbox import Fallback, Letter, Route, send
 from croupier.refusal import BadInput, PrivateRefusal, Refusal
@@ -258,12 +258,13 @@ async def _membership(services: Services, arrival: Arrival, change: ChatMemberUp
 
 async def _visit_for_press(services: Services, arrival: Arrival, press: CallbackQuery) -> Visit:
     message = press.message
-    group = await _group(services, message.chat) if message else None
+    player, group = await player_and_group(services.database, press.from_user.id, arrival.chat_id)
+    group = await _group(services, message.chat, group) if message else None
     topic = _topic(message) if isinstance(message, Message) else None
     return Visit(
         services,
         arrival,
-        await _meet(services, press.from_user),
+        await _meet(services, press.from_user, player),
         group,
         Route(topic=topic, whisper=group is not None, press_id=press.id),
         is_press=True,
@@ -292,19 +293,18 @@ def _person(message: Message) -> User | None:
     return None if message.sender_chat or sender is None or sender.is_bot else sender
 
 
-async def _group(services: Services, chat: Chat) -> Group | None:
+async def _group(services: Services, chat: Chat, known: Group | None = None) -> Group | None:
     if chat.type not in ("group", "supergroup"):
         return None
-    return await meet_group(services.database, chat.id, chat.title or "")
+    return await meet_group(services.database, chat.id, chat.title or "", known)
 
 
-async def _meet(services: Services, user: User) -> Player:
+async def _meet(services: Services, user: User, known: Player | None = None) -> Player:
     chips = services.settings.daily_chips
     return await meet(
-        services.database, chips, user.id, user.full_name, user.username, user.language_code
+        services.database, chips, user.id, user.full_name, user.username, user.language_code, known
     )
 
 
 async def _ignore(services: Services, arrival: Arrival) -> None:
-    async with finishing(services.database, arrival):
-        pass
+    await services.database.execute(FINISH, arrival.key)

@@ -14,8 +14,10 @@ ON CONFLICT (telegram_id) DO UPDATE SET title = $2 RETURNING *
 """
 
 
-async def meet_group(database: Database, telegram_id: int, title: str) -> Group:
-    group = await group_by_telegram_id(database, telegram_id)
+async def meet_group(
+    database: Database, telegram_id: int, title: str, known: Group | None = None
+) -> Group:
+    group = known or await group_by_telegram_id(database, telegram_id)
     if group and (group.title == title or group.telegram_id != telegram_id):
         return group
     return await database.one(Group, SAVE, telegram_id, title)

@@ -31,3 +31,16 @@ async def group_by_id(sql: Sql, group_id: int) -> Group:
 async def group_by_telegram_id(sql: Sql, telegram_id: int) -> Group | None:
     query = "SELECT * FROM groups WHERE telegram_id = $1 OR former_telegram_id = $1"
     return await sql.first(Group, query, telegram_id)
+
+
+async def player_and_group(
+    sql: Sql, user_id: int, telegram_id: int
+) -> tuple[Player | None, Group | None]:
+    """Both in one round trip, since every press needs them."""
+    [(player, group)] = await sql.rows(
+        """SELECT (SELECT to_json(players) FROM players WHERE id = $1),
+        (SELECT to_json(groups) FROM groups WHERE telegram_id = $2 OR former_telegram_id = $2)""",
+        user_id,
+        telegram_id,
+    )
+    return player and Player(**player), group and Group(**group)

@@ -33,9 +33,10 @@ async def meet(
     name: str,
     username: str | None,
     language: str | None = None,
+    known: Player | None = None,
 ) -> Player:
     today = datetime.now(UTC).date()
-    known = await player_by_id(database, user_id)
+    known = known or await player_by_id(database, user_id)
     if known and known.nameless:
         name, username = known.name, None
     if known and known.language_chosen:
