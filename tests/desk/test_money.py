@@ -65,7 +65,7 @@ async def test_the_queue_sorts_parked_payouts_and_never_refunds_an_unknown_one(b
     assert "is refunded" in await support.submit(f"/payouts/{first.id}/refund", reason="A mint")
     chosen = [("payout", each.id) for each in (first, second, unknown)]
     refused, queued, asked = (await support.submit("/payouts/replay", *chosen)).splitlines()
-    assert "only a parked" in refused and "is queued" in queued and "asked again" in asked
+    assert "not parked" in refused and "is queued" in queued and "asked again" in asked
     await bank.settle()
     assert (await bank.balance())[0] == before + SOL + first.fee
     assert bank.node.balance(unknown.address) == SOL
