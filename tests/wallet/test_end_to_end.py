@@ -23,7 +23,8 @@ PRIZE, FEES = POT * 80 // 100, [POT * 5 // 100, POT * 15 // 100]
 @pytest.fixture
 async def casino(start_croupier, tmp_path):
     timing = {"dice_warning_seconds": 1.5, "dice_turn_seconds": 2.5, "sweep_seconds": 2}
-    async with open_casino(start_croupier, tmp_path, **timing) as casino:
+    limits = {"review_thresholds": {"SOL": 100}}
+    async with open_casino(start_croupier, tmp_path, **timing, **limits) as casino:
         yield casino
 
 
@@ -125,6 +126,6 @@ async def test_kills_resets_and_terminations_change_no_draw_and_repeat_no_paymen
     refused = await asyncio.to_thread(
         subprocess.run, command, env=variables, capture_output=True, text=True, timeout=90
     )
-    [line] = refused.stderr.splitlines()
+    [line] = [each for each in refused.stderr.splitlines() if "event=listening" not in each]
     assert refused.returncode == 78
     assert "demo key" in line and "test beacon" in line and "embedded" in line
