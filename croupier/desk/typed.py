@@ -13,6 +13,7 @@ from croupier.ledger.models import Player
 from croupier.ledger.people import player_by_id, player_by_username
 from croupier.problem import Problem
 from croupier.refusal import Refusal
+from croupier.wallet.tokens import all_assets
 
 
 def cleaned(text: str) -> str:
@@ -48,11 +49,6 @@ async def read_player(sql: Sql, typed: str) -> Player:
     if found is None:
         raise Problem(f"There is no player {typed[:64]}.")
     return found
-
-
-async def all_assets(sql: Sql) -> list[Asset]:
-    """Disabled ones too, since players may still hold them. Real money comes first."""
-    return await sql.all(Asset, "SELECT * FROM assets ORDER BY chain NULLS LAST, id")
 
 
 async def read_amount(sql: Sql, typed: str, ticker: str) -> tuple[Asset, int]:

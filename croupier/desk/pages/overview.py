@@ -7,11 +7,11 @@ from aiohttp import web
 from croupier.desk.actions.corrections import READING_LIFE
 from croupier.desk.search import MOST_HITS, search
 from croupier.desk.totals import daily_totals
-from croupier.desk.typed import all_assets
 from croupier.desk.web import Call, page, redirect
 from croupier.play.tables import Table
 from croupier.wallet.solvency import reserves
 from croupier.wallet.switches import pauses
+from croupier.wallet.tokens import all_assets
 
 LIVE_GAMES = """
 SELECT games.*, title, count(*) OVER () AS total FROM games JOIN groups ON groups.id = group_id
@@ -23,6 +23,7 @@ WHERE stage <> 'ended' ORDER BY created_at LIMIT 25
 async def overview(call: Call) -> web.Response:
     sql = call.database
     totals, live = await daily_totals(sql), await sql.rows(LIVE_GAMES)
+    real_money_first = sorted(await all_assets(sql), key=lambda asset: asset.is_play_money)
     return await call.render(
         "overview.html",
         reserves=await reserves(sql),
@@ -30,7 +31,7 @@ async def overview(call: Call) -> web.Response:
         pauses=await pauses(sql),
         live=[(Table.of(row).game, row["title"]) for row in live],
         live_count=live[0]["total"] if live else 0,
-        charts=[(asset, totals[asset.id]) for asset in await all_assets(sql) if asset.id in totals],
+        charts=[(asset, totals[asset.id]) for asset in real_money_first if asset.id in totals],
     )
 
 
