@@ -7,6 +7,7 @@ from typing import BinaryIO
 import click
 from markupsafe import Markup
 from pydantic import ValidationError
+from pydantic_core import from_json
 
 from croupier.chat.cards.explanation import explain
 from croupier.chat.cards.onchain_explanation import explain_round
@@ -52,12 +53,13 @@ def _read(file: BinaryIO) -> Proof | RoundProof:
     if len(content) > LARGEST_PROOF_MB * 2**20:
         raise Problem(f"This is no proof: it is larger than {LARGEST_PROOF_MB} MB.")
     try:
-        fields = json.loads(content)
+        # Unlike json.loads, this limits nesting whatever the recursion limit is.
+        fields = from_json(content.decode(json.detect_encoding(content)))
         is_round = isinstance(fields, dict) and fields.get("format") == FORMAT
         return RoundProof.model_validate(fields) if is_round else Proof.model_validate(fields)
     except ValidationError as error:
         raise Problem(_printable(f"This is no proof: {first_complaint(error)}.")) from None
-    except (ValueError, RecursionError) as error:
+    except ValueError as error:
         raise Problem(f"This is no proof, since it is not JSON: {error}.") from None
 
 
