@@ -11,6 +11,7 @@ from temporalio.worker import Worker
 from activities.chains import PAYOUTS_AT_ONCE, ChainActivities, chain_queue, deposit_wakeups
 from activities.delivery import DeliveryActivities
 from activities.games import GameActivities
+from activities.onchain import RoundActivities
 from activities.relay import relay_wakeups
 from activities.sweeper import SweeperActivities
 from activities.treasury import TreasuryActivities
@@ -19,6 +20,7 @@ from croupier.chat.visit import Services
 from croupier.drand import Drand
 from croupier.gateway import wake
 from croupier.monitor import monitoring
+from croupier.play.onchain.keeping import Keeper
 from croupier.play.timers import Timers
 from croupier.service import once_up, run_service
 from croupier.settings import Settings
@@ -34,7 +36,7 @@ async def connect(settings: Settings) -> Client:
     return client
 
 
-async def chain_worker(services: Services, client: Client) -> Worker:
+async def chain_worker(services: Services, client: Client, drand: Drand) -> Worker:
     """Refuses an unsafe setup before any work is taken."""
     database, settings = services.database, services.settings
     cluster = await client.workflow_service.get_cluster_info(GetClusterInfoRequest())
@@ -44,12 +46,15 @@ async def chain_worker(services: Services, client: Client) -> Worker:
         for wakeup in deposit_wakeups(settings.temporal_task_queue, vaults):
             await wake(tx, wakeup)
     chains, treasury = ChainActivities(database, vaults), TreasuryActivities(database, vaults)
+    rounds = RoundActivities(Keeper(database, settings, services.chains, drand))
     return Worker(
         client,
         task_queue=chain_queue(settings.temporal_task_queue),
         activities=[
             chains.watch_deposits,
             chains.send_payout,
+            rounds.follow_round,
+            rounds.keep_round,
             treasury.check_reserves,
             treasury.replay_payout,
         ],
@@ -70,7 +75,8 @@ async def serve(settings: Settings) -> None:
         database, queue = services.database, settings.temporal_task_queue
         client = await connect(settings)
         monitor.needs["Temporal"] = client.service_client.check_health
-        games = GameActivities(Timers(database, services.dealer, Drand(settings.beacon_urls, http)))
+        drand = Drand(settings.beacon_urls, http)
+        games = GameActivities(Timers(database, services.dealer, drand))
         worker = Worker(
             client,
             task_queue=queue,
@@ -86,7 +92,7 @@ async def serve(settings: Settings) -> None:
             sticky_queue_schedule_to_start_timeout=timedelta(seconds=3),
             max_heartbeat_throttle_interval=timedelta(seconds=1),
         )
-        async with await chain_worker(services, client), worker:
+        async with await chain_worker(services, client, drand), worker:
             await start_standing_workflows(client, settings, bool(services.chains))
             monitor.ready()
             await relay_wakeups(database, client, queue)

@@ -12,6 +12,7 @@ from activities.chains import deposit_wakeups
 from croupier.chat.retention import forget_old_messages
 from croupier.gateway import wake
 from croupier.ledger.database import Database
+from croupier.play.onchain.rounds import unfinished_rounds
 from croupier.play.tables import unfinished_tables
 from croupier.wallet.payouts import unfinished_payouts
 
@@ -45,6 +46,7 @@ class SweeperActivities:
         await start_delivery(self._client, self._task_queue)
         tables = await unfinished_tables(self._database)
         needed = await unfinished_payouts(self._database)
+        needed += await unfinished_rounds(self._database)
         needed += deposit_wakeups(self._task_queue, self._chains)
         query = f"TaskQueue = '{self._task_queue}' AND ExecutionStatus = 'Running'"
         running = {workflow.id async for workflow in self._client.list_workflows(query)}

@@ -7,6 +7,7 @@ from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxR
 from croupier.games.kinds import KINDS
 from workflows.delivery import DeliveryWorkflow
 from workflows.deposits import DepositsWorkflow
+from workflows.onchain import OnChainRoundWorkflow
 from workflows.payout import PayoutWorkflow
 from workflows.sweeper import SweeperWorkflow
 from workflows.watchdog import WatchdogWorkflow
@@ -15,6 +16,7 @@ WORKFLOWS = [
     *(import_module(f"workflows.{kind}").WORKFLOW for kind in KINDS),
     DeliveryWorkflow,
     DepositsWorkflow,
+    OnChainRoundWorkflow,
     PayoutWorkflow,
     SweeperWorkflow,
     WatchdogWorkflow,

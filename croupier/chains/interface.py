@@ -132,6 +132,7 @@ class Call:
     value: int = 0
     key: int = HOT_KEY
     quoted_gas: int | None = None
+    quoted_from: str | None = None  # The sender to quote for, if the contract cares who calls.
 
 
 @dataclass(frozen=True)

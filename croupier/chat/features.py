@@ -23,6 +23,7 @@ from croupier.chat.commands import (
     wallets,
     withdrawals,
 )
+from croupier.chat.onchain import commands as onchain
 from croupier.games.kinds import KINDS
 
 FEATURES = [
@@ -47,6 +48,8 @@ FEATURES = [
     general.FEATURE,
     desk.FEATURE,
     questions.FEATURE,
+    # After the commands that it extends to on-chain rounds, since it takes their place.
+    onchain.FEATURE,
 ]
 
 COMMANDS = {command.name: command for feature in FEATURES for command in feature.commands}

@@ -34,7 +34,7 @@ async def follow_upgrade(tx: Tx, old_id: int, new_id: int) -> None:
         return
     # The supergroup may have been heard from first, and taken for a new group.
     if twin := await tx.row("SELECT * FROM groups WHERE telegram_id = $1 FOR UPDATE", new_id):
-        for owned in ("games", "outbox"):
+        for owned in ("games", "onchain_cards", "outbox"):
             query = f"UPDATE {owned} SET group_id = $2 WHERE group_id = $1"
             await tx.execute(query, twin["id"], group_id)
         await merge_stats(tx, twin["id"], group_id)

@@ -1,26 +1,36 @@
-"""`croupier contracts`: deploys the contracts, checks an address, and fetches a round's proof."""
+"""`croupier contracts`: deploys and checks the contracts, and reads a round without the bot."""
 
 import asyncio
 import re
 from collections.abc import Awaitable, Callable
 from pathlib import Path
 
+import aiohttp
 import click
 
-from croupier.chains.contracts import deploying
+from croupier.chains.contracts import deploying, steps
 from croupier.chains.contracts.reading import whole_round
+from croupier.chains.contracts.steps import Step
 from croupier.chains.contracts.venue import Venue
 from croupier.chains.evm.chain import EvmChain
 from croupier.chains.interface import Refused, Unreachable
 from croupier.chains.keys import MNEMONIC_NAME, is_demo_seed, read_seed
 from croupier.cli.installation import data_dir_option, settings_of
-from croupier.games.onchain.proof import RoundProof
+from croupier.drand import Drand
+from croupier.games.onchain.proof import AnyRound, RoundProof, replay
 from croupier.games.onchain.round import Deployment
+from croupier.games.onchain.survivor import SurvivorRound
+from croupier.games.proof import ProofError
 from croupier.problem import Problem
 
 chain_option = click.option(
     "--chain", help="The EVM chain's name in the settings. Needed only if there are several."
 )
+
+
+def round_arguments(command: Callable[..., None]) -> Callable[..., None]:
+    with_round = click.argument("round_id", metavar="ROUND")(chain_option(data_dir_option(command)))
+    return click.argument("address")(with_round)
 
 
 @click.group()
@@ -69,30 +79,62 @@ def check(address: str, chain: str | None, data_dir: Path | None) -> None:
 
 
 @contracts.command()
-@click.argument("address")
-@click.argument("round_id", metavar="ROUND")
-@chain_option
-@data_dir_option
+@round_arguments
 def proof(address: str, round_id: str, chain: str | None, data_dir: Path | None) -> None:
     """Print a ROUND's events from the chain, as a proof for `croupier verify`."""
+
+    async def work(venue: Venue) -> None:
+        click.echo((await _fetched(venue, address, round_id)).model_dump_json(indent=1))
+
+    _on_chain(chain, data_dir, work)
+
+
+@contracts.command()
+@round_arguments
+def due(address: str, round_id: str, chain: str | None, data_dir: Path | None) -> None:
+    """Print the data of the calls that would move a ROUND on, to send from your own wallet."""
+
+    async def work(venue: Venue) -> None:
+        found = await _fetched(venue, address, round_id)
+        state = replay(found.deployment, found.round_id, found.events)
+        async with aiohttp.ClientSession() as http:
+            drand, now = Drand(venue.settings.beacon_urls, http), (await venue.head()).time
+            calls = await _calls_due(drand, state, now) if state else {}
+        for who, each in calls.items():
+            click.echo(f"{who} ({each.name}): 0x{each.call.data.hex()}")
+        if not calls:
+            click.echo("Nothing is due now.")
+
+    _on_chain(chain, data_dir, work)
+
+
+async def _calls_due(drand: Drand, state: AnyRound, now: int) -> dict[str, Step]:
+    if state.payouts is not None:
+        return {"Anyone": steps.push(state, list(state.unpushed))} if state.unpushed else {}
+    calls = {}
+    if isinstance(state, SurvivorRound) and (
+        beacons := await steps.signatures(drand, state, state.beacons_due(now))
+    ):
+        trigger = steps.step("trigger", state.deployment, "triggerEliminations", beacons)
+        calls["A player who is still in"] = trigger
+    if anyones := await steps.anyones_step(drand, state, now):
+        calls["Anyone"] = anyones
+    return calls
+
+
+async def _fetched(venue: Venue, address: str, round_id: str) -> RoundProof:
     if not re.fullmatch(r"[0-9]{1,78}|0x[0-9a-f]{1,64}", typed := round_id.strip().lower()):
         raise Problem("ROUND is a number, in decimal or after 0x.")
     if (number := int(typed, 16 if "x" in typed else 10)) >= 2**256:
         raise Problem("ROUND is larger than any round's ID.")
-
-    async def work(venue: Venue) -> None:
-        deployment = await venue.check(venue.chain.parse_address(address))
-        events = await venue.chain.nodes.ask(
-            lambda node: whole_round(node, deployment, number, venue.log_blocks)
-        )
-        if not events:
-            raise Problem(f"This contract has no round {typed}.")
-        found = RoundProof(
-            deployment=deployment, round_id=number, events=events, ticker=venue.chain.ticker
-        )
-        click.echo(found.model_dump_json(indent=1))
-
-    _on_chain(chain, data_dir, work)
+    deployment = await venue.check(venue.chain.parse_address(address))
+    events = await venue.chain.nodes.ask(
+        lambda node: whole_round(node, deployment, number, venue.log_blocks)
+    )
+    if not events:
+        raise Problem(f"This contract has no round {typed}.")
+    ticker = venue.chain.ticker
+    return RoundProof(deployment=deployment, round_id=number, events=events, ticker=ticker)
 
 
 def _described(deployment: Deployment) -> str:
@@ -118,6 +160,8 @@ def _on_chain(
             await work(Venue(chain, settings))
         except Refused as refusal:
             raise Problem(f"ADDRESS: {refusal.detail}.") from None
+        except ProofError as error:
+            raise Problem(f"The node's logs are no round: {error}.") from None
         except Unreachable as error:
             raise Problem(f"No answer from {error}") from None
         finally:

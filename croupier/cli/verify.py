@@ -10,8 +10,8 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from croupier.chat.cards.explanation import explain
-from croupier.chat.cards.onchain_explanation import explain_round
 from croupier.chat.catalogue import DEFAULT_LANGUAGE, plain, words_in
+from croupier.chat.onchain.explanation import explain_round
 from croupier.games.beacon import BeaconChain
 from croupier.games.onchain.proof import FORMAT, RoundProof, check_round
 from croupier.games.proof import Proof, ProofError, check, first_complaint

@@ -29,6 +29,12 @@ INSERT = """
 INSERT INTO games (id, group_id, topic, rematch_of, sealed_seed, stage, version, state)
 VALUES ($1, $2, $3, $4, $5, 'open', 0, '{}') ON CONFLICT DO NOTHING RETURNING id
 """
+RUNNING = """
+SELECT id, topic FROM games WHERE group_id = $1 AND stage <> 'ended'
+UNION ALL
+SELECT round_id, topic FROM onchain_cards JOIN onchain_rounds ON onchain_rounds.id = round_id
+WHERE group_id = $1 AND phase <> 'ended'
+"""
 SAVE = "UPDATE games SET version = $2, stage = $3, state = $4 WHERE id = $1"
 RECORD = "INSERT INTO moves (game_id, version, move) VALUES ($1, $2, $3)"
 
@@ -112,9 +118,7 @@ async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> H
     stored = await tx.value("SELECT rules FROM groups WHERE id = $1 FOR NO KEY UPDATE", group_id)
     rules = HouseRules.model_validate(stored or {})
     rules.check_place(kind, topic)
-    running = await tx.rows(
-        "SELECT id, topic FROM games WHERE group_id = $1 AND stage <> 'ended'", group_id
-    )
+    running = await tx.rows(RUNNING, group_id)
     scope = rules_of(kind).one_at_a_time_in
     for other in running:
         is_near = scope == "group" or (scope == "topic" and other["topic"] == topic)

@@ -6,7 +6,8 @@ from contextlib import AsyncExitStack
 from typing import Any
 
 from croupier.sandbox.beacon import LocalBeacon
-from croupier.sandbox.chains import local_chains
+from croupier.sandbox.chains import EVM, local_chains
+from croupier.sandbox.contracts import deploy_locally
 from croupier.sandbox.desk import demo_door
 from croupier.sandbox.files import write_private
 from croupier.sandbox.folder import Folder
@@ -62,8 +63,10 @@ async def _prepare(
         "desk_port": free_port(),
         "telegram_url": telegram.url if telegram else telegram_url,
         "bot_token": LocalTelegram.token,
+        "contracts_chain": EVM,
     }
     settings = settings_from(chains.settings | given | beacon.settings | own)
+    await deploy_locally(chains.evm, settings)
 
     endpoints = supervisor.endpoints
     endpoints |= {"playground": None, "telegram": settings.telegram_url, "beacon": beacon.url}

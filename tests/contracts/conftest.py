@@ -22,9 +22,9 @@ def anvil(bare_anvil):
 
 @pytest.fixture
 def survivor(anvil, bare_anvil):
-    return bare_anvil[1].afresh()
+    return bare_anvil[1].fork()
 
 
 @pytest.fixture
 def ruglette(anvil, bare_anvil):
-    return bare_anvil[2].afresh()
+    return bare_anvil[2].fork()

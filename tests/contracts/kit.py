@@ -3,6 +3,7 @@
 It is synchronous, since Hypothesis is. Anyone can send as any address.
 """
 
+import copy
 import itertools
 import json
 import time
@@ -11,6 +12,7 @@ from http.client import HTTPConnection
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from aiohttp import web
 from eth_abi import decode, encode
 from eth_utils import function_signature_to_4byte_selector, to_checksum_address
 
@@ -30,6 +32,20 @@ REVERTS, BURNS_GAS, REENTERS = 1, 2, 3
 
 class Reverted(Exception):
     pass
+
+
+class EarlyBeacon(LocalBeacon):
+    """Serves any round, since the chain's clock is ahead of ours."""
+
+    def __init__(self, like=None):
+        super().__init__()
+        if like:
+            self.chain, self.signature = like.chain, like.signature
+
+    async def _round(self, request):
+        if self.down:
+            raise web.HTTPServiceUnavailable
+        return web.json_response({"signature": self.signature(int(request.match_info["round"]))})
 
 
 class Anvil:
@@ -112,8 +128,9 @@ class Contract:
         self.kind, self.address = deployment.kind, deployment.address
         self._logs = []
 
-    def afresh(self):
-        return type(self)(self.anvil, self.deployment)
+    def fork(self):
+        """For calls that will be undone: it keeps their logs to itself."""
+        return copy.copy(self)
 
     @property
     def balance(self):
@@ -123,7 +140,7 @@ class Contract:
         """Returns the gas used."""
         data = code.call_data(self.kind, function, *arguments)
         receipt = self.anvil.send(sender, self.address, data, value)
-        self._logs += receipt["logs"]
+        self._logs = self._logs + receipt["logs"]
         return int(receipt["gasUsed"], 16)
 
     def view(self, function, *arguments):

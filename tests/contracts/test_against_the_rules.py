@@ -30,7 +30,7 @@ SETTINGS = settings(
 class Machine(RuleBasedStateMachine):
     def __init__(self, contract, seen):
         super().__init__()
-        self.anvil, self.game, self.seen = contract.anvil, contract.afresh(), seen
+        self.anvil, self.game, self.seen = contract.anvil, contract.fork(), seen
         self.stack = ExitStack()
         self.stack.enter_context(self.anvil.undone())
         self.people = [self.anvil.player() for _ in range(PEOPLE)]

@@ -13,7 +13,7 @@ from croupier.cli import main
 from croupier.games.beacon import QUICKNET
 from croupier.games.onchain.proof import RoundProof
 from croupier.sandbox.evm import LocalEvm
-from tests.contracts.kit import STALL
+from tests.contracts.kit import STALL, EarlyBeacon
 
 ADDRESS = "0x[0-9a-fA-F]{40}"
 
@@ -120,3 +120,26 @@ def test_a_proof_that_was_changed_is_not_verified(anvil, survivor):
         change(proof := good.model_dump(mode="json"))
         result = CliRunner().invoke(main, ["verify", "-"], json.dumps(proof))
         assert result.exit_code == 1 and complaint in result.output
+
+
+async def test_without_the_bot_a_round_is_finished_by_the_calls_that_are_printed(
+    tmp_path, anvil, survivor
+):
+    roster = [anvil.player() for _ in range(3)]
+    start, state = anvil.balance(roster[0]), survivor.state(survivor.seat(roster))
+    async with EarlyBeacon(anvil.beacon) as relay:
+        settings = beacon_settings(relay) | {"stall_seconds": STALL, "beacon_urls": relay.url}
+        run = command_line(anvil.url, tmp_path, **settings)
+        assert (await run("contracts", "due", survivor.address, "1"))[1] == "Nothing is due now.\n"
+        for time, sender, who in [
+            (state.due_at(1), roster[0], "still in"),
+            (state.due_at(2) + 60, anvil.stranger, "Anyone"),
+            (state.due_at(2) + 60, anvil.stranger, "Anyone"),
+        ]:
+            anvil.now = time
+            anvil.send(anvil.stranger, anvil.stranger, b"")
+            said = (await run("contracts", "due", survivor.address, "1"))[1]
+            anvil.send(
+                sender, survivor.address, bytes.fromhex(re.search(f"{who}.*0x(.*)", said)[1])
+            )
+    assert survivor.balance == 0 and anvil.balance(roster[0]) > start - state.fee

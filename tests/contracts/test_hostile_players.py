@@ -16,7 +16,7 @@ def test_players_who_revert_when_called_go_out_in_the_same_order(anvil, survivor
     orders = []
     for roster in (players(anvil, 6), [anvil.hostile(REVERTS) for _ in range(6)]):
         with anvil.undone():
-            game = survivor.afresh()
+            game = survivor.fork()
             state = game.finish_overdue(game.seat(roster))
             orders.append([roster.index(each.player) for each in state.eliminations])
     assert orders[0] == orders[1] and len(orders[0]) == 5

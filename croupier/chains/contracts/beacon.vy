@@ -81,9 +81,7 @@ def __init__(key: bytes32[8], genesis: uint256, period: uint256, stall: uint256)
 @external
 @view
 def parameters() -> (bytes32[8], uint256, uint256, uint256):
-    """
-    @return The beacon's key, genesis and period, and the stall window.
-    """
+    """@return The beacon's key, genesis and period, and the stall window."""
     return KEY, GENESIS, PERIOD, STALL
 
 
@@ -107,9 +105,7 @@ def _first_round_from(time: uint256) -> uint256:
 @internal
 @view
 def _draw(randomness: bytes32, roundId: uint256, number: uint256) -> uint256:
-    """
-    @dev Nothing that a caller or a block's builder can choose goes into a draw.
-    """
+    """@dev Nothing that a caller or a block's builder can choose goes into a draw."""
     return convert(sha256(abi_encode(randomness, self, roundId, number)), uint256)
 
 
@@ -146,9 +142,7 @@ def _signs(key: bytes32[8], beaconRound: uint256, signature: Bytes[SIGNATURE_BYT
 @internal
 @view
 def _hash_to_curve(message: bytes32) -> bytes32[4]:
-    """
-    @dev RFC 9380: expand_message_xmd to 128 bytes, map each half, and add the two points.
-    """
+    """@dev RFC 9380: expand_message_xmd to 128 bytes, map each half, and add the two points."""
     b0: bytes32 = sha256(concat(empty(bytes32), empty(bytes32), message, b"\x00\x80\x00", TAG))
     b1: bytes32 = sha256(concat(b0, b"\x01", TAG))
     b2: bytes32 = sha256(concat(b0 ^ b1, b"\x02", TAG))

@@ -37,9 +37,7 @@ def _take(player: address) -> uint256:
 
 @internal
 def _claim(player: address, to: address):
-    """
-    @dev With all the gas that the caller gives, since a failure reverts only their own call.
-    """
+    """@dev With all the gas that the caller gives, since a failure reverts only their own call."""
     amount: uint256 = self._take(player)
     assert amount > 0, "nothing owed"
     assert to != empty(address), "bad address"

@@ -3,22 +3,47 @@
 from typing import Any
 
 from croupier.chains.contracts import code
-from croupier.chains.evm.abi import word
-from croupier.chains.evm.nodes import Node, NodeError, Reverted, RpcError
-from croupier.games.onchain.round import Deployment, Event
+from croupier.chains.evm.abi import calldata, read_numbers, word
+from croupier.chains.evm.nodes import Node, NodeError, Reverted, RpcError, tag
+from croupier.games.onchain.proof import AnyRound
+from croupier.games.onchain.round import LIVE, Deployment, Event
 
 
-async def view(node: Node, deployment: Deployment, function: str, *arguments: Any) -> Any:
+async def view(
+    node: Node, deployment: Deployment, function: str, *arguments: Any, block: int | str = "latest"
+) -> Any:
     data = code.call_data(deployment.kind, function, *arguments)
     try:
         answer = await node.answer(
-            "eth_call", {"to": deployment.address, "data": "0x" + data.hex()}, "latest"
+            "eth_call", {"to": deployment.address, "data": "0x" + data.hex()}, tag(block)
         )
     except Reverted as error:
         raise NodeError(f"{function}: {error}") from None
     if answer == "0x":
         raise NodeError(f"there is no contract at {deployment.address}")
     return code.returned(deployment.kind, function, len(arguments), bytes.fromhex(answer[2:]))
+
+
+async def live_survivor_round(node: Node, deployment: Deployment) -> tuple[int, bool]:
+    """The number of the round to join, and whether it is open already.
+
+    Opening a round cancels a lobby that has expired, so that one counts as over.
+    """
+    number = await view(node, deployment, "currentRound")
+    last = await view(node, deployment, "getRound", number)
+    expired = last["entries"] < 2 and last["deadline"] <= (await node.block("latest")).time
+    return (number, True) if last["stage"] == LIVE and not expired else (number + 1, False)
+
+
+async def owed_for_good(node: Node, state: AnyRound) -> list[str]:
+    """The round's players whom a push would pay, at the final block."""
+    deployment = state.deployment
+    if deployment.kind == "ruglette":
+        amounts = await view(node, deployment, "unpushed", state.id, block="finalized")
+    else:
+        reads = [(deployment.address, calldata("owed(address)", each)) for each in state.roster]
+        amounts = await read_numbers(node, reads, "finalized")
+    return [player for player, amount in zip(state.roster, amounts, strict=False) if amount]
 
 
 async def events_in(

@@ -95,27 +95,21 @@ def createRoom(seats: uint256, losers: uint256, deadline: uint256) -> uint256:
 @external
 @payable
 def createRoomFor(player: address, seats: uint256, losers: uint256, deadline: uint256) -> uint256:
-    """
-    @notice As `createRoom`, but the first seat is `player`'s.
-    """
+    """@notice As `createRoom`, but the first seat is `player`'s."""
     return self._open(player, seats, losers, deadline)
 
 
 @external
 @payable
 def joinGame(roundId: uint256):
-    """
-    @notice Takes a seat, for exactly the round's fee.
-    """
+    """@notice Takes a seat, for exactly the round's fee."""
     self._join(roundId, msg.sender)
 
 
 @external
 @payable
 def joinFor(roundId: uint256, player: address):
-    """
-    @notice Pays for `player`'s seat. Whatever the seat wins or gets back is the player's.
-    """
+    """@notice Pays for `player`'s seat. Whatever the seat wins or gets back is the player's."""
     self._join(roundId, player)
 
 
@@ -195,36 +189,28 @@ def pushPayouts(roundId: uint256, first: uint256 = 0, count: uint256 = SEATS):
 
 @external
 def claimTo(to: address):
-    """
-    @notice Sends the caller's bounced payouts to any address.
-    """
+    """@notice Sends the caller's bounced payouts to any address."""
     purse._claim(msg.sender, to)
 
 
 @external
 @view
 def getRound(roundId: uint256) -> Round:
-    """
-    @return The round, whose stage is 0 (not opened), 1 (live), 2 (finished) or 3 (cancelled).
-    """
+    """@return The round, whose stage is 0 (not opened), 1 (live), 2 (finished) or 3 (cancelled)."""
     return self._round(roundId)
 
 
 @external
 @view
 def getResult(roundId: uint256) -> Result:
-    """
-    @return Which seats lost, and which have been pushed their payout.
-    """
+    """@return Which seats lost, and which have been pushed their payout."""
     return self._result(roundId)
 
 
 @external
 @view
 def roster(roundId: uint256) -> DynArray[address, SEATS]:
-    """
-    @return The players, by seat.
-    """
+    """@return The players, by seat."""
     found: DynArray[address, SEATS] = []
     for seat: uint256 in range(self._round(roundId).entries, bound=SEATS):
         found.append(self.rosters[roundId][seat])
@@ -234,27 +220,21 @@ def roster(roundId: uint256) -> DynArray[address, SEATS]:
 @external
 @view
 def unpushed(roundId: uint256) -> DynArray[uint256, SEATS]:
-    """
-    @return What `pushPayouts` would send, by seat.
-    """
+    """@return What `pushPayouts` would send, by seat."""
     return self._unpushed(self._round(roundId), self._result(roundId))
 
 
 @external
 @view
 def owed(player: address) -> uint256:
-    """
-    @return The bounced payouts that `player` can claim.
-    """
+    """@return The bounced payouts that `player` can claim."""
     return purse.kept[player]
 
 
 @external
 @view
 def beaconRoundOf(roundId: uint256) -> uint256:
-    """
-    @return The drand round that decides this one.
-    """
+    """@return The drand round that decides this one."""
     round: Round = self._round(roundId)
     assert round.stage != 0, "no such round"
     return beacon._first_round_from(round.deadline + beacon.MARGIN)

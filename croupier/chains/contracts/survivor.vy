@@ -108,9 +108,7 @@ def createRoom(wait: uint256 = LONGEST_WAIT):
 @external
 @payable
 def createRoomFor(roundId: uint256, player: address, wait: uint256):
-    """
-    @notice Pays for `player`'s seat in that round, and opens it unless somebody just has.
-    """
+    """@notice Pays for `player`'s seat in that round, and opens it unless somebody just has."""
     if roundId == self.currentRound + 1:
         self._open(wait)
     self._join(roundId, player)
@@ -119,18 +117,14 @@ def createRoomFor(roundId: uint256, player: address, wait: uint256):
 @external
 @payable
 def joinGame():
-    """
-    @notice Takes a seat in the current round, for exactly the fee.
-    """
+    """@notice Takes a seat in the current round, for exactly the fee."""
     self._join(self.currentRound, msg.sender)
 
 
 @external
 @payable
 def joinFor(roundId: uint256, player: address):
-    """
-    @notice Pays for `player`'s seat. Whatever the seat wins or gets back is the player's.
-    """
+    """@notice Pays for `player`'s seat. Whatever the seat wins or gets back is the player's."""
     self._join(roundId, player)
 
 
@@ -157,9 +151,7 @@ def triggerFor(
 
 @external
 def eliminateOverdue(roundId: uint256, signatures: DynArray[Bytes[beacon.SIGNATURE_BYTES], BATCH]):
-    """
-    @notice Carries out eliminations that are 60 seconds overdue. Anyone may, unpaid.
-    """
+    """@notice Carries out eliminations that are 60 seconds overdue. Anyone may, unpaid."""
     self._eliminate(roundId, empty(address), signatures)
 
 
@@ -185,27 +177,21 @@ def claimRefund():
 
 @external
 def claimRefundFor(player: address):
-    """
-    @notice Sends `player` all that they are owed. Anyone may.
-    """
+    """@notice Sends `player` all that they are owed. Anyone may."""
     self._settle(player)
     purse._claim(player, player)
 
 
 @external
 def claimTo(to: address):
-    """
-    @notice Sends all that the caller is owed to any address, such as a prize that bounced.
-    """
+    """@notice Sends all that the caller is owed to any address, such as a prize that bounced."""
     self._settle(msg.sender)
     purse._claim(msg.sender, to)
 
 
 @external
 def pushPayouts(players: DynArray[address, SEATS]):
-    """
-    @notice Pushes to each of `players` what they are owed. Anyone may.
-    """
+    """@notice Pushes to each of `players` what they are owed. Anyone may."""
     for player: address in players:
         self._settle(player)
         amount: uint256 = purse._take(player)
@@ -216,27 +202,21 @@ def pushPayouts(players: DynArray[address, SEATS]):
 @external
 @view
 def getRound(roundId: uint256) -> Round:
-    """
-    @return The round, whose stage is 0 (not opened), 1 (live), 2 (finished) or 3 (cancelled).
-    """
+    """@return The round, whose stage is 0 (not opened), 1 (live), 2 (finished) or 3 (cancelled)."""
     return self._round(roundId)
 
 
 @external
 @view
 def getEntry(player: address) -> Entry:
-    """
-    @return The player's part in their last round. It is cleared once that has been settled.
-    """
+    """@return The player's part in their last round. It is cleared once that has been settled."""
     return self._entry(player)
 
 
 @external
 @view
 def survivors() -> DynArray[address, SEATS]:
-    """
-    @return Who is still in the live round, in the order that the next draw indexes.
-    """
+    """@return Who is still in the live round, in the order that the next draw indexes."""
     found: DynArray[address, SEATS] = []
     round: Round = self._round(self.currentRound)
     for seat: uint256 in range(round.alive if round.stage == LIVE else 0, bound=SEATS):
@@ -247,9 +227,7 @@ def survivors() -> DynArray[address, SEATS]:
 @external
 @view
 def owed(player: address) -> uint256:
-    """
-    @return The refunds, rewards and bounced prizes that `player` can claim.
-    """
+    """@return The refunds, rewards and bounced prizes that `player` can claim."""
     return purse.kept[player] + self._earned(self._entry(player))
 
 

@@ -115,7 +115,8 @@ class EvmChain:
 
     async def quote_call(self, call: Call) -> Quote:
         data = "0x" + call.data.hex()
-        trial = {"from": tokens.HOLDER, "to": call.to, "value": hex(call.value), "data": data}
+        sender = call.quoted_from or tokens.HOLDER
+        trial = {"from": sender, "to": call.to, "value": hex(call.value), "data": data}
 
         async def on(node: Node) -> Quote:
             gas = await fees.estimate_gas(node, trial, None, {})

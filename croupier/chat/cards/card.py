@@ -26,8 +26,29 @@ ROSTER_CHARACTERS = 2400
 FEW_NAMES, FEW_NAME_CHARACTERS = 8, 24
 
 
+class Naming:
+    """Lists of players. An ID below zero is somebody outside Telegram."""
+
+    words: Words
+    names: Names
+
+    def roster(self, players: Sequence[int]) -> Markup:
+        """Names without mentions, of which Telegram allows only a hundred."""
+        room = ROSTER_CHARACTERS // max(len(players), 1)
+        return listed(_shortened(self.names(player), room - 2) for player in players)
+
+    def few(self, players: Sequence[int], *, mentioned: bool = False) -> Markup:
+        """The first few names, and how many more there are."""
+        names = {p: _shortened(self.names(p), FEW_NAME_CHARACTERS) for p in players[:FEW_NAMES]}
+        shown = listed(
+            mention(p, name) if mentioned and p > 0 else name for p, name in names.items()
+        )
+        more = len(players) - len(names)
+        return self.words("game.and_more", names=shown, count=more) if more else shown
+
+
 @dataclass(frozen=True)
-class View(Generic[GameT]):
+class View(Naming, Generic[GameT]):
     """A game as it is at the moment of writing."""
 
     game: GameT
@@ -43,18 +64,6 @@ class View(Generic[GameT]):
     def money(self, units: int) -> str:
         shown: str = self.game.terms.asset.show(units)
         return shown
-
-    def roster(self, players: Sequence[int]) -> Markup:
-        """Names without mentions, of which Telegram allows only a hundred."""
-        room = ROSTER_CHARACTERS // max(len(players), 1)
-        return listed(_shortened(self.names(player), room - 2) for player in players)
-
-    def few(self, players: Sequence[int], *, mentioned: bool = False) -> Markup:
-        """The first few names, and how many more there are."""
-        names = {p: _shortened(self.names(p), FEW_NAME_CHARACTERS) for p in players[:FEW_NAMES]}
-        shown = listed(mention(p, name) if mentioned else name for p, name in names.items())
-        more = len(players) - len(names)
-        return self.words("game.and_more", names=shown, count=more) if more else shown
 
 
 class Card(ABC, Generic[GameT]):

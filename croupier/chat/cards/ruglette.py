@@ -34,10 +34,10 @@ async def ruglette_command(visit: Visit, request: Request) -> None:
             for seats, losers in OFFERED_SEATS_AND_LOSERS
         }
         raise await offer_tables(visit, request, tables)
-    await open_game(visit, "ruglette", _read_terms(visit, await read_money(visit, request)))
+    await open_game(visit, "ruglette", read_terms(visit, await read_money(visit, request)))
 
 
-def _read_terms(visit: Visit, money: Money) -> RugletteTerms:
+def read_terms(visit: Visit, money: Money) -> RugletteTerms:
     words = [word for word in money.rest if word.lower() not in FILLERS]
     if len(words) < 2:
         raise BadInput("seats_and_losers")

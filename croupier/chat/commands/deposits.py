@@ -48,10 +48,10 @@ async def deposit_command(visit: Visit, request: Request) -> None:
     words = [word for word in request.words if word.strip("0123456789.,")]
     refuse_extra(words[1:])
     if not words:
-        return await _give_addresses(visit, list(chains.values()))
+        return await give_addresses(visit, list(chains.values()))
     assets = await enabled_assets(visit.database)
     if asset := find_asset(words[0], assets) or find_asset(words[0].lstrip("0123456789.,"), assets):
-        return await _give_addresses(visit, [chain_of(visit, asset)])
+        return await give_addresses(visit, [chain_of(visit, asset)])
     tickers = ", ".join(asset.ticker for asset in assets if asset.chain in chains)
     raise BadInput("asset_unknown", typed=words[0][:LONGEST_ECHO], tickers=tickers)
 
@@ -61,7 +61,7 @@ async def funds_link(visit: Visit, game_id: str) -> None:
     table = await find_table(visit.database, game_id)
     asset, stake = table.game.terms.asset, table.game.terms.stake
     missing = stake - (await balance_of(visit.database, visit.player.id, asset)).available
-    await _give_addresses(
+    await give_addresses(
         visit,
         [chain_of(visit, asset)],
         short={"missing": asset.show(missing), "game": table.game.id} if missing > 0 else None,
@@ -75,7 +75,7 @@ async def link_to_card(sql: Sql, table: Table) -> str | None:
     return message_link(group.telegram_id, card) if card else None
 
 
-async def _give_addresses(visit: Visit, chains: list[Chain], **way_back: object) -> None:
+async def give_addresses(visit: Visit, chains: list[Chain], **way_back: object) -> None:
     assets = await enabled_assets(visit.database)
     async with visit.transaction() as tx:
         await visit.admit(tx, Act.DEPOSIT)
@@ -109,9 +109,13 @@ async def word_address(draft: Draft) -> Page:
     buttons = [[Button(words.plain("button.copy_address"), copy=facts["address"])]]
     if facts.get("back"):
         buttons.append([Button(words.plain("button.back_to_game"), url=facts["back"])])
+    return Page(text, buttons, photo=qr_code(facts["address"]))
+
+
+def qr_code(content: str) -> File:
     picture = io.BytesIO()
-    segno.make_qr(facts["address"], error="m").save(picture, kind="png", scale=10)
-    return Page(text, buttons, photo=File("address.png", picture.getvalue()))
+    segno.make_qr(content, error="m").save(picture, kind="png", scale=10)
+    return File("address.png", picture.getvalue())
 
 
 async def pending(draft: Draft) -> list[Markup]:

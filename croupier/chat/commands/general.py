@@ -58,6 +58,8 @@ async def word_help(draft: Draft) -> Page:
 async def word_rules(draft: Draft) -> Page:
     settings = HouseRules(durations=draft.facts["durations"]).over(draft.settings)
     games = [card_of(kind).rules(draft.words, settings) for kind in draft.facts["kinds"]]
+    if settings.contracts_chain and {"survivor", "ruglette"} & set(draft.facts["kinds"]):
+        games.append(draft.words("onchain.rules"))
     stall = draft.words.duration(draft.settings.stall_seconds)
     parts = [part for rules in games for part in (rules, "")]
     return Page(lines(*parts, draft.words("general.fairness", stall=stall)))

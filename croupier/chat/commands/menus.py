@@ -10,6 +10,7 @@ from croupier.games.kinds import KINDS
 from croupier.games.moves import CARD_AGAIN
 from croupier.outbox import send
 from croupier.play.dealer import announce
+from croupier.play.onchain.rounds import live_rounds, show_card
 from croupier.play.tables import unfinished_tables
 from croupier.refusal import Refusal
 
@@ -47,6 +48,9 @@ async def games(visit: Visit, request: Request) -> None:
         for table in await unfinished_tables(tx, group.id):
             if table.topic == request.topic and table.game.id not in shown:
                 await announce(tx, table, CARD_AGAIN)
+        for followed in await live_rounds(tx, group.id):
+            if followed.id not in shown:
+                await show_card(tx, followed.id, group.id, **CARD_AGAIN.facts)
         await send(tx, (visit.personal if None in shown else visit.public)("games"))
 
 
@@ -62,6 +66,10 @@ async def word_games(draft: Draft) -> Page:
             pot=game.terms.asset.show(game.pot),
         )
         for game in (t.game for t in await unfinished_tables(draft.sql, draft.letter.group_id))
+    ]
+    rows += [
+        words("onchain.listed", name=followed.deployment.kind.title(), id=followed.id)
+        for followed in await live_rounds(draft.sql, draft.letter.group_id)
     ]
     return Page(lines(words("menus.games"), *rows) if rows else words("menus.no_games"))
 

@@ -13,6 +13,7 @@ from croupier.games.moves import Fact
 from croupier.refusal import Refusal
 
 MARGIN_SECONDS = 60
+LIVE, FINISHED, CANCELLED = 1, 2, 3
 
 Kind = Literal["survivor", "ruglette"]
 Address = Annotated[str, Field(pattern="^0x[0-9a-fA-F]{40}$")]
@@ -61,6 +62,12 @@ class Round(BaseModel):
         return f"0x{self.id:064x}" if self.id >> 64 else str(self.id)
 
     @property
+    def summary(self) -> dict[str, int]:
+        """What the contract's `getRound` must say, in its terms."""
+        stage = LIVE if self.payouts is None else CANCELLED if self.cancelled else FINISHED
+        return {"stage": stage, "entries": len(self.roster)}
+
+    @property
     def pot(self) -> int:
         return self.fee * len(self.roster)
 
@@ -81,6 +88,11 @@ class Round(BaseModel):
     @property
     @abstractmethod
     def winners(self) -> list[str]: ...
+
+    @property
+    @abstractmethod
+    def unpushed(self) -> dict[str, int]:
+        """What `pushPayouts` has to send once it has ended, as far as its events tell."""
 
     @abstractmethod
     def follow(self, event: Event) -> None:

@@ -57,6 +57,10 @@ class SurvivorRound(Round):
         )
 
     @property
+    def summary(self) -> dict[str, int]:
+        return super().summary | {"alive": len(self.alive)}
+
+    @property
     def will_play(self) -> bool:
         return len(self.roster) >= FEWEST_PLAYERS
 
@@ -86,6 +90,10 @@ class SurvivorRound(Round):
     def rewards(self) -> dict[str, int]:
         total = len(self.roster) - 1
         return {by: reward(self.pot, count, total) for by, count in self.carried_out.items()}
+
+    @property
+    def unpushed(self) -> dict[str, int]:
+        return (self.payouts or {}) if self.cancelled else self.rewards
 
     def due_at(self, number: int) -> int:
         return self.deadline + MARGIN_SECONDS + INTERVAL_SECONDS * number

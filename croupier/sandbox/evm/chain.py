@@ -126,7 +126,7 @@ class LocalEvm:
     async def fund(self, address: str, amount: int, token: str | None = None) -> str:
         """The faucet: sends ETH, or mints a token that has `mint`. Returns the hash."""
         if token is None:
-            receipt = await self._send({"to": address, "value": hex(amount)})
+            receipt = await self.send({"to": address, "value": hex(amount)})
         else:
             receipt = await self.transact(token, DEMO_TOKEN, "mint", address, amount)
         return str(receipt["transactionHash"])
@@ -141,7 +141,7 @@ class LocalEvm:
         """Deploys the artefact beside a Vyper source, and returns its address."""
         artefact = Artefact.of(source)
         contract = Web3().eth.contract(abi=artefact.abi, bytecode=artefact.bytecode)
-        receipt = await self._send({"data": contract.constructor(*arguments).data_in_transaction})
+        receipt = await self.send({"data": contract.constructor(*arguments).data_in_transaction})
         return to_checksum_address(receipt["contractAddress"])
 
     async def transact(
@@ -149,9 +149,9 @@ class LocalEvm:
     ) -> Json:
         """Calls a contract from the faucet's account, and returns the receipt."""
         data = _encode(source, function, arguments)
-        return await self._send({"to": address, "data": data, "value": hex(value)})
+        return await self.send({"to": address, "data": data, "value": hex(value)})
 
-    async def _send(self, transaction: Json) -> Json:
+    async def send(self, transaction: Json) -> Json:
         transaction["from"] = self.faucet
         transaction["gas"] = await self.rpc("eth_estimateGas", transaction)
         async with self._faucet_nonce:

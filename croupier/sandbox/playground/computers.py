@@ -46,6 +46,8 @@ class Computers:
             for word, move in self._moves.items():
                 if _offers(message, word):
                     self._start(self._once(move, message))
+        elif message.visible_to and "gas" in message.text.lower() and _offers(message, "Confirm"):
+            self._start(self._once(self._accept_quote, message))
 
     def look_around(self) -> None:
         for message in self._table.group.messages:
@@ -80,6 +82,12 @@ class Computers:
             self._tried.add((card, user))
             if toast.url:  # Sent to the private chat for funds: deposit again next time.
                 self._funded -= {(user, asset) for asset in assets}
+
+    async def _accept_quote(self, quote: Message) -> None:
+        for user in self._table.computers:
+            if user.id == quote.visible_to and (quote, user) not in self._tried:
+                self._tried.add((quote, user))
+                await user.press(quote, "Confirm")
 
     async def _fund(self, user: User, asset: str) -> None:
         if asset in self._faucets and (user, asset) not in self._funded:

@@ -19,13 +19,21 @@ LOOSENING_SECONDS = 86400
 AT_RISK = """
 WITH own AS (
     SELECT * FROM accounts WHERE user_id = $1 AND kind IN ('available', 'stake') AND asset_id = $2
-), settled AS (
-    SELECT created_at, sum(-amount) OVER (ORDER BY created_at DESC) AS lost
+), on_chain AS (
+    SELECT amount, paid, settled_at FROM payouts JOIN onchain_calls ON payout_id = payouts.id
+    WHERE user_id = $1 AND asset_id = $2 AND state NOT IN ('dropped', 'refunded')
+), results AS (
+    SELECT created_at, amount
     FROM own JOIN entries ON account_id = own.id JOIN postings ON postings.id = posting_id
-    WHERE postings.kind = 'prize' AND created_at > now() - make_interval(days => $3)
+    WHERE postings.kind = 'prize'
+    UNION ALL SELECT settled_at, paid - amount FROM on_chain
+), settled AS (
+    SELECT sum(-amount) OVER (ORDER BY created_at DESC) AS lost FROM results
+    WHERE created_at > now() - make_interval(days => $3)
 )
 SELECT (SELECT greatest(max(lost), 0) FROM settled)
     + (SELECT coalesce(sum(balance), 0) FROM own WHERE kind = 'stake')
+    + (SELECT coalesce(sum(amount), 0) FROM on_chain WHERE settled_at IS NULL)
 """
 
 

@@ -1,0 +1,1 @@
+"""On-chain rounds in the chat."""

@@ -1,0 +1,1 @@
+"""Rounds that a contract holds: following them, playing in them, and seeing them through."""

@@ -1,0 +1,145 @@
+"""Reads a round's events onto its cards. It moves no money.
+
+Each look reads again every block that is not final, and plays the whole round from its first
+event. So a reorg needs no handling of its own: the next look simply finds other events.
+"""
+
+import hashlib
+from dataclasses import dataclass
+
+from croupier.chains.contracts.reading import events_in, first_block_from, view
+from croupier.chains.contracts.venue import Venue, is_stale
+from croupier.chains.evm.nodes import Block, Node, NodeError
+from croupier.games.moves import Role
+from croupier.games.onchain.proof import AnyRound, replay
+from croupier.games.onchain.round import Event
+from croupier.games.proof import ProofError
+from croupier.ledger.database import Database, Tx
+from croupier.outbox import Letter
+from croupier.play.onchain.rounds import Followed, Phase, read_round, show_card, tell_groups
+
+RESULT = "onchain.result"
+
+NOTE_LOOK = """
+UPDATE onchain_rounds SET phase = $2, settled = $3, head = $4, looked_at = $5, late_join = $6
+WHERE id = $1
+"""
+NOTE_EVENTS = "UPDATE onchain_rounds SET events = $2, state = $3 WHERE id = $1"
+
+
+@dataclass(frozen=True)
+class Sight:
+    head: Block
+    settled: int | None
+    events: list[Event]
+    state: AnyRound | None
+
+
+async def look(database: Database, venue: Venue, before: Followed, now: float) -> Block:
+    """Raises `Unreachable`. `now` is our own clock, from before the chain is asked."""
+    sight = await venue.chain.nodes.ask(lambda node: _read(node, before, venue.log_blocks))
+    after = before.model_copy(
+        update={
+            "phase": _phase(sight, now),
+            "events": sight.events,
+            "state": sight.state,
+            "settled": sight.settled,
+            "head": sight.head.number,
+            "looked_at": now,
+            "late_join": before.late_join or _joined_late(before, sight.state),
+        }
+    )
+    await _store(database, before, after)
+    return sight.head
+
+
+async def note_silence(database: Database, before: Followed, now: float) -> None:
+    if before.phase is Phase.LOBBY and is_stale(before.looked_at, now):
+        await _store(database, before, before.model_copy(update={"phase": Phase.STALE}))
+
+
+async def _read(node: Node, before: Followed, span: int) -> Sight:
+    final, head = await node.block("finalized"), await node.block("latest")
+    if head.number < before.head:
+        raise NodeError(f"its head is block {head.number}, and block {before.head} has been read")
+    settled = before.settled
+    if settled is None:
+        opened = await view(node, before.deployment, "getRound", before.number)
+        if not opened["stage"]:
+            return Sight(head, None, [], None)
+        settled = min(await first_block_from(node, opened["openedAt"]) - 1, final.number)
+    blocks = range(settled + 1, head.number + 1)
+    events = [event for event in before.events if event.block <= settled]
+    events += await events_in(node, before.deployment, before.number, blocks, span)
+    try:
+        same = events == before.events
+        state = before.state if same else replay(before.deployment, before.number, events)
+    except ProofError as error:
+        raise NodeError(f"its logs are no round, perhaps for a reorg: {error}") from None
+    if final.number > settled and events and events[0].block <= final.number:
+        await _require_whole(node, before, events, final.number)
+        settled = final.number
+    return Sight(head, settled, events, state)
+
+
+async def _require_whole(node: Node, before: Followed, events: list[Event], block: int) -> None:
+    """A node may leave logs out and not say so, and what is settled is never read again."""
+    told = replay(before.deployment, before.number, [e for e in events if e.block <= block])
+    held = await view(node, before.deployment, "getRound", before.number, block=block)
+    if told is None or any(held[name] != value for name, value in told.summary.items()):
+        raise NodeError(f"its logs up to block {block} are not all of the round")
+
+
+def _phase(sight: Sight, now: float) -> Phase:
+    state = sight.state
+    if state is None:
+        return Phase.OPENING
+    if state.payouts is not None:
+        return Phase.ENDED
+    if not state.is_open(max(now, sight.head.time)):
+        return Phase.CLOSED
+    return Phase.STALE if is_stale(sight.head.time, now) else Phase.LOBBY
+
+
+def _joined_late(before: Followed, state: AnyRound | None) -> bool:
+    """Whether a seat is new since a look that came after the first beacon.
+
+    The join's own timestamp cannot show that: it is the chain's clock that is in doubt.
+    """
+    if state is None or not state.will_play:
+        return False
+    known = before.state.roster if before.state else []
+    was_public = before.looked_at >= state.deployment.beacon.time_of(state.first_beacon)
+    return was_public and state.roster != known[: len(state.roster)]
+
+
+async def _store(database: Database, before: Followed, after: Followed) -> None:
+    async with database.transaction() as tx:
+        if await read_round(tx, before.id, lock=True) != before:
+            return  # Another worker has looked meanwhile.
+        looked = (after.phase, after.settled, after.head, after.looked_at, after.late_join)
+        await tx.execute(NOTE_LOOK, after.id, *looked)
+        if after.events != before.events:
+            await tx.execute(NOTE_EVENTS, after.id, after.events, after.state)
+        if (after.phase, after.state, after.late_join) != (
+            before.phase,
+            before.state,
+            before.late_join,
+        ):
+            await _announce(tx, before, after)
+
+
+async def _announce(tx: Tx, before: Followed, after: Followed) -> None:
+    state = after.state
+    if state is None or state.payouts is None:
+        # The wait has probably buried the card, which now gets the Trigger button.
+        begins = after.phase is Phase.CLOSED and before.phase in (Phase.LOBBY, Phase.STALE)
+        await show_card(tx, after.id, new=begins and after.deployment.kind == "survivor")
+        return
+    # After a reorg the result is told again only if it is another.
+    outcome = hashlib.sha256(repr((state.payouts, after.late_join)).encode()).hexdigest()[:16]
+    key = f"{after.id}:{outcome}"
+    facts = {"round": after.id, "state": state.model_dump(mode="json")}
+    await tell_groups(tx, after.id, Letter(kind=RESULT, role=Role.RESULT, facts=facts, key=key))
+    if before.phase is not Phase.ENDED:
+        await tell_groups(tx, after.id, Letter(kind="cleanup", role=Role.CLEANUP, game_id=after.id))

@@ -1,0 +1,184 @@
+"""On-chain rounds, played through the real bot and worker."""
+
+import asyncio
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from croupier.cli import main
+from croupier.games.onchain.survivor import FEE
+from croupier.play.stats import records_of
+from croupier.wallet.gate.limits import Limit, Period, room_under
+from tests.contracts.arena import ETH, open_arena, round_id_of
+from tests.harness import has_button, until
+
+
+@pytest.fixture(scope="module")
+async def arena(start_croupier, tmp_path_factory):
+    async with open_arena(start_croupier, tmp_path_factory.mktemp("arena")) as opened:
+        yield opened
+
+
+def shows(*texts):
+    return lambda message: not message.deleted and all(text in message.text for text in texts)
+
+
+async def test_a_hundred_players_from_two_groups_and_outside_finish_and_are_paid_ninety_ten(arena):
+    (home, locals_), (away, visitors) = await asyncio.gather(arena.table(2), arena.table(4))
+    card = await arena.open(locals_[0], home, "/survivor onchain")
+    other = await arena.croupier.ask(visitors[0], away, "/survivor On-Chain", has_button("Join"))
+    assert round_id_of(other) == round_id_of(card)
+    joins = [(user, card) for user in locals_[1:]] + [(user, other) for user in visitors]
+    await asyncio.gather(*(arena.press(user, shown, "Join") for user, shown in joins))
+    state = await arena.state(card, lambda state: len(state.roster) == 6)
+    outsiders = await arena.seat_outsiders(state, 94)
+    await away.wait_for(shows("100/100", "Dee", outsiders[0][:6]))
+    seats = {await arena.seat_of(user): user for user in locals_ + visitors}
+
+    state = await arena.state(card, lambda state: len(state.roster) == 100)
+    for group, users in ((home, locals_), (away, visitors)):
+        done = len(state.eliminations)
+        await arena.warp(max(state.next_due_at, state.triggered_at + 11) + 1)
+        user = next(seats[seat] for seat in state.alive if seats.get(seat) in users)
+        await arena.press(user, await group.wait_for(has_button("Trigger")), "Trigger")
+        state = await arena.state(card, lambda now, done=done: len(now.eliminations) > done)
+    while state.payouts is None:
+        done = len(state.eliminations)
+        await arena.trigger_twenty(state, next(seat for seat in state.alive if seat not in seats))
+        state = await arena.state(card, lambda now, done=done: len(now.eliminations) > done)
+
+    for group in (home, away):
+        result = await group.wait_for(shows("is the last of 100", "wins 0.045"))
+    await arena.finished(card)
+    assert 0 <= 10 * FEE - sum(state.rewards.values()) < 25 and set(state.rewards) & set(seats)
+    for seat, user in seats.items():
+        assert await arena.gain(user) == state.payouts.get(seat, 0) - FEE
+        [record] = await records_of(arena.croupier.database, user.id, None)
+        assert (record.games, record.net) == (1, await arena.gain(user))
+    for address in outsiders:
+        assert await arena.evm.balance(address) == state.payouts.get(address, 0)
+    assert await arena.evm.balance(state.deployment.address) == 0
+    await until(lambda: card.deleted)
+
+    asked = visitors[0].say(away, "/verify", reply_to=result)
+    proof = (await away.wait_for(lambda message: message.document, after=asked)).document
+    checked = CliRunner().invoke(main, ["verify", "-"], proof)
+    assert checked.exit_code == 0 and checked.output.count("is out, by beacon") == 99
+    assert "Ann" in json.loads(proof)["names"].values()
+
+
+async def test_the_keeper_draws_and_pays_a_ruglette_through_a_reorg_and_a_crash(arena):
+    group, (ann, bob) = await arena.table(2)
+    card = await arena.open(ann, group, "/ruglette 0.01 4 2 onchain")
+    quote = await arena.quote(bob, card, "Join")
+    again = await arena.quote(bob, card, "Join")
+    await asyncio.gather(bob.press(quote, "Confirm"), bob.press(again, "Confirm"))
+    state = await arena.state(card, lambda state: len(state.roster) == 2)
+    await bob.press(card, "own wallet")
+    link = (await bob.wait_for(has_button("Copy link"))).button("Copy link").copy_text
+    address = state.deployment.address
+    assert link == f"ethereum:{address}@31337/joinGame?uint256={state.id}&value={ETH // 100}"
+
+    await arena.evm.finalize()
+    async with arena.paused():
+        (undone,) = await arena.seat_outsiders(state, 1)
+        await group.wait_for(shows("3/4", undone[:6]))
+        await arena.evm.reorg()
+        await group.wait_for(shows("2/4"))
+    (stayed,) = await arena.seat_outsiders(state, 1)
+    await arena.croupier.temporal.get_workflow_handle(round_id_of(card)).terminate()
+    await arena.warp(state.draw_at)
+    await group.wait_for(shows("Rugged, 1 of 3"))
+    await arena.croupier.worker.restart()
+
+    state = await arena.finished(card)
+    assert sorted(state.payouts.values()) == [15 * ETH // 1000] * 2
+    for user in (ann, bob):
+        assert await arena.gain(user) == state.payouts.get(await arena.seat_of(user), 0) - state.fee
+    assert await arena.evm.balance(stayed) == state.payouts.get(stayed, 0)
+    assert await arena.evm.balance(undone) == 0
+    limit = Limit(asset_id="evm", period=Period.DAILY, amount=ETH)
+    for user in (ann, bob):
+        lost = max(0, -await arena.gain(user))
+        assert await room_under(arena.croupier.database, user.id, limit) == ETH - lost
+
+
+async def test_the_keeper_carries_out_overdue_eliminations_unpaid(arena):
+    group, (ann,) = await arena.table(1)
+    card = await arena.open(ann, group, "/survivor 0.0005 ETH 1min onchain")
+    await arena.seat_outsiders(await arena.state(card), 2)
+    state = await arena.state(card, lambda state: len(state.roster) == 3)
+    await arena.warp(state.due_at(2) + 60)
+    await group.wait_for(shows("wins 0.0015 ETH", "Nobody triggered"))
+    state = await arena.finished(card)
+    assert await arena.gain(ann) == state.payouts.get(await arena.seat_of(ann), 0) - FEE
+
+
+async def test_a_lone_player_and_a_round_without_a_beacon_are_refunded(arena):
+    group, (ann, bob) = await arena.table(2)
+    lone = await arena.open(ann, group, "/survivor onchain")
+    stalled = await arena.open(ann, group, "/ruglette onchain 0,5 eth 2 1")
+    await arena.press(bob, stalled, "Join")
+    state = await arena.state(stalled, lambda state: state.will_play)
+    arena.croupier.beacon.down = True
+    await arena.warp(state.cancel_at)
+    states = [await arena.finished(card) for card in (lone, stalled)]
+    arena.croupier.beacon.down = False
+    assert [state.cancelled for state in states] == [True, True]
+    assert [await arena.gain(user) for user in (ann, bob)] == [0, 0]
+    assert sum("Every fee is refunded" in message.text for message in group.messages) == 2
+
+
+async def test_a_join_that_loses_the_last_seat_returns_the_stake(arena):
+    group, (ann, bob, cyd) = await arena.table(3)
+    card = await arena.open(ann, group, "/ruglette 0.25 2 1 onchain")
+    quotes = [await arena.quote(user, card, "Join") for user in (bob, cyd)]
+    async with arena.paused():
+        for user, quote in zip((bob, cyd), quotes, strict=True):
+            assert "on its way" in (await user.press(quote, "Confirm")).text
+
+        async def both_are_sent():
+            return (await arena.evm.rpc("txpool_status"))["pending"] == "0x2"
+
+        await until(both_are_sent)
+    state = await arena.state(card, lambda state: state.will_play)
+    late = cyd if await arena.seat_of(bob) in state.roster else bob
+    await late.private.wait_for("0.25 ETH is back in your balance")
+    assert await arena.gain(late) == 0
+    await arena.warp(state.draw_at)
+    await arena.finished(card)
+
+
+async def test_what_cannot_be_played_is_refused_with_its_cause(arena):
+    group, (ann,) = await arena.table(1)
+    for command, cause in [
+        ("/survivor 1 ETH onchain", "always 0.0005 ETH"),
+        ("/survivor 5s onchain", "must be from"),
+        ("/ruglette onchain", "Give the entry"),
+        ("/ruglette 10 CHIP 5 2 onchain", "in ETH only"),
+        ("/ruglette all 5 2 onchain", "gas comes on top"),
+        ("/ruglette 0.1 5 5 onchain", "number of losers"),
+        ("/ruglette 1 5 2 onchain", "do not have 1.0"),
+        ("/rules", "/survivor onchain"),
+        ("/verify survivor-chain-222222", "know no game"),
+    ]:
+        await arena.croupier.ask(ann, group, command, cause)
+    ambiguous = await arena.croupier.ask(
+        ann, group, "/ruglette 1,000 5 2 onchain", has_button("1 ETH")
+    )
+    assert "do not have 1.0" in (await ann.press(ambiguous, "1 ETH")).text
+
+    card = await arena.open(ann, group, "/ruglette 0.1 3 1 onchain")
+    assert "already have a seat" in (await ann.press(card, "Join")).text
+    elsewhere, (newcomer,) = arena.croupier.table(1)
+    await arena.croupier.ask(ann, group, "/games", round_id_of(card))
+    forged = await arena.croupier.ask(newcomer, elsewhere, "/games")
+    toast = await newcomer.press_data(forged, card.button("Join").data)
+    assert "another chat" in toast.text
+    asked = newcomer.follow((await newcomer.press(card, "Join")).url)
+    assert "0.1" in (await newcomer.wait_for(has_button("Copy"), after=asked)).text
+    limit = Limit(asset_id="evm", period=Period.DAILY, amount=ETH)
+    assert await room_under(arena.croupier.database, ann.id, limit) == ETH - ETH // 10
+    await arena.warp((await arena.state(card)).deadline)
+    await arena.finished(card)
