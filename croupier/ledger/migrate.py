@@ -15,7 +15,7 @@ ResultT = TypeVar("ResultT")
 
 async def migrate(url: str) -> None:
     """Safe to call from several processes at once."""
-    await with_alembic(url, lambda config: command.upgrade(config, "heads"))
+    await with_alembic(url, lambda config: command.upgrade(config, "head"))
 
 
 async def with_alembic(url: str, action: Callable[[Config], ResultT]) -> ResultT:

@@ -24,7 +24,11 @@ class Table:
             return
         self.players = [self._new_user(name) for name in _FIRST_PLAYERS]
         self.group = telegram.add_group(
-            "Game Night", members=self.players, admins=self.players[:1], bot_admin=True
+            "Game Night",
+            members=self.players,
+            admins=self.players[:1],
+            bot_admin=True,
+            announce=True,
         )
         self.save()
 

@@ -5,8 +5,8 @@ from datetime import datetime
 import sqlalchemy as sa
 from alembic import op
 
-revision = "desk_staff"
-down_revision = "desk"
+revision = "0008"
+down_revision = "0007"
 
 # NFKD makes plain letters of accented and fancy ones. An emoji is a word of its own.
 # The cost is about right, and keeps the planner from running it on every player.

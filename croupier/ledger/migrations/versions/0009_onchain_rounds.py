@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "onchain"
-down_revision = "custody"
+revision = "0009"
+down_revision = "0008"
 
 
 def upgrade() -> None:

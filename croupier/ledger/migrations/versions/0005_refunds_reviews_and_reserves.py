@@ -3,8 +3,8 @@
 import sqlalchemy as sa
 from alembic import op
 
-revision = "treasury"
-down_revision = "0002"
+revision = "0005"
+down_revision = "0004"
 
 TIMELINE = (
     """
