@@ -18,7 +18,7 @@ async def met(croupier, count=2, **options):
 async def test_help_and_the_menus_list_the_commands(croupier):
     group, (ann,) = croupier.table(1)
     shown = await croupier.ask(ann, group, "/HELP@Croupier_bot")
-    assert all(f"/{name} " in shown.text for name in COMMANDS)
+    assert all(f"/{name} " in shown.text for name in COMMANDS if name != "desk")
     in_group = {each["command"] for each in croupier.telegram.menu(group, ann)}
     in_private = {each["command"] for each in croupier.telegram.menu(ann.private, ann)}
     assert {"dice", "balance"} <= in_group

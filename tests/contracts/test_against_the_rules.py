@@ -4,7 +4,7 @@ from collections import Counter
 from contextlib import ExitStack
 
 import pytest
-from hypothesis import HealthCheck, settings
+from hypothesis import HealthCheck, seed, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import (
     RuleBasedStateMachine,
@@ -198,15 +198,24 @@ class RugletteMachine(Machine):
             assert not any(self.game.view("unpushed", state.id)[first : first + count])
 
 
-def test_survivor_plays_as_the_python_rules_do(survivor):
+def play_until_seen(machine, contract, wanted):
+    """One seed is not sure to reach everything: Hypothesis also draws on the modules loaded."""
     seen = Counter()
-    run_state_machine_as_test(lambda: SurvivorMachine(survivor, seen), settings=SETTINGS)
+    for number in range(12):
+        factory = seed(number)(lambda: machine(contract, seen))
+        run_state_machine_as_test(factory, settings=SETTINGS)
+        if set(+seen) >= wanted:
+            break
+    return set(+seen)
+
+
+def test_survivor_plays_as_the_python_rules_do(survivor):
     calls = {"joinGame", "joinFor", "triggerEliminations", "eliminateOverdue", "cancelRound"}
-    assert set(+seen) >= {"won", "claimRefund", *calls, *(f"refused {call}" for call in calls)}
+    wanted = {"won", "claimRefund", *calls, *(f"refused {call}" for call in calls)}
+    assert play_until_seen(SurvivorMachine, survivor, wanted) >= wanted
 
 
 def test_ruglette_plays_as_the_python_rules_do(ruglette):
-    seen = Counter()
-    run_state_machine_as_test(lambda: RugletteMachine(ruglette, seen), settings=SETTINGS)
     calls = {"joinGame", "draw", "cancelRound", "pushPayouts"}
-    assert set(+seen) >= {"won", *calls, *(f"refused {call}" for call in calls)}
+    wanted = {"won", *calls, *(f"refused {call}" for call in calls)}
+    assert play_until_seen(RugletteMachine, ruglette, wanted) >= wanted

@@ -24,6 +24,7 @@ async def bank(database, tmp_path):
         mint = bank.node.create_mint()
         bank.finalize()
         bank.dd, _ = await list_token(database, bank.vault.chain, mint, "$dd")
+        await database.execute("INSERT INTO players (id, name) VALUES (1, 'Ann'), (2, 'Bob')")
         await bank.deposit(5 * SOL)
         await bank.deposit(100 * DD, mint=mint)
         await bank.settle()

@@ -200,7 +200,9 @@ def _instead_of(stored: StoredLetter, now: Circumstances) -> list[Letter]:
         return []
     if letter.route.fallback is Fallback.SAME:
         return [letter.model_copy(update={"user_id": None})]
-    link = {"user_id": None, "kind": "link", "facts": {"player": letter.user_id}}
+    # One link for all the letters of one command.
+    key = f"link:{letter.user_id}:{stored.created_at}"
+    link = {"user_id": None, "kind": "link", "facts": {"player": letter.user_id}, "key": key}
     return [letter.model_copy(update=link)]
 
 
