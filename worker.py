@@ -6,7 +6,7 @@ import aiohttp
 from temporalio.api.workflowservice.v1 import GetClusterInfoRequest
 from temporalio.client import Client
 from temporalio.service import RPCError
-from temporalio.worker import Worker
+from temporalio.worker import PollerBehaviorSimpleMaximum, Worker
 
 from activities.chains import PAYOUTS_AT_ONCE, ChainActivities, chain_queue, deposit_wakeups
 from activities.delivery import DeliveryActivities
@@ -28,6 +28,9 @@ from croupier.temporal import connect_temporal, register_attributes
 from croupier.wallet.custody import open_vaults
 from workflows.registry import WORKFLOWS, sandbox
 from workflows.schedules import start_standing_workflows
+
+# With the default five, a busy worker lets tasks time out of its own queue, and replays them.
+POLLERS = PollerBehaviorSimpleMaximum(20)
 
 
 async def connect(settings: Settings) -> Client:
@@ -88,6 +91,7 @@ async def serve(settings: Settings) -> None:
                 SweeperActivities(database, client, queue, services.chains).sweep,
             ],
             workflow_runner=sandbox(),
+            workflow_task_poller_behavior=POLLERS,
             # Both decide how soon another worker takes over from one that died.
             sticky_queue_schedule_to_start_timeout=timedelta(seconds=3),
             max_heartbeat_throttle_interval=timedelta(seconds=1),

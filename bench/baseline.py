@@ -42,7 +42,7 @@ from croupier.play.tables import Table
 from croupier.service import run_service
 from croupier.settings import Settings
 from croupier.wallet.players import meet
-from worker import connect
+from worker import POLLERS, connect
 from workflows.registry import sandbox
 
 log = structlog.get_logger()
@@ -116,6 +116,8 @@ async def serve_worker(settings: Settings) -> None:
             workflows=[BaselineWorkflow],
             activities=[getattr(effects, name) for name in names],
             workflow_runner=sandbox(),
+            workflow_task_poller_behavior=POLLERS,
+            activity_task_poller_behavior=POLLERS,
         )
         log.info("ready")
         await worker.run()

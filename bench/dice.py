@@ -94,8 +94,8 @@ async def run(tables: int, games: int) -> None:
 
 
 @click.command(help=__doc__)
-@click.option("--tables", default=250, show_default=True, help="Games at once.")
-@click.option("--games", default=500, show_default=True, help="Games to time.")
+@click.option("--tables", default=200, show_default=True, help="Games at once.")
+@click.option("--games", default=400, show_default=True, help="Games to time.")
 def main(tables: int, games: int) -> None:
     uvloop.run(run(tables, games))
 
