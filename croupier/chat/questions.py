@@ -35,12 +35,18 @@ class Ask(Exception):
     options: Sequence[Option]
 
 
-def confirmation(visit: Visit, request: Request, **changes: object) -> list[Option]:
-    """Confirm, which runs `request` with these changes and as confirmed, and Cancel."""
+def confirmation(
+    visit: Visit, request: Request, under: Letter | None = None, **changes: object
+) -> list[Option]:
+    """Confirm, which runs `request` with these changes and as confirmed, and Cancel.
+
+    Buttons `under` a public letter are in the group's language.
+    """
+    words = visit.words_for(under) if under else visit.words
     confirmed = request.model_copy(update={**changes, "confirmed": True})
     return [
-        Option(label=visit.words.plain("button.confirm"), request=confirmed, style="success"),
-        Option(label=visit.words.plain("button.cancel")),
+        Option(label=words.plain("button.confirm"), request=confirmed, style="success"),
+        Option(label=words.plain("button.cancel")),
     ]
 
 

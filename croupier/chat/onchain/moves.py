@@ -173,7 +173,7 @@ async def _quoted(visit: Visit, request: Request, venue: Venue, wish: Wish, plan
     )
     quoted = {"quote": quote, "step": plan.step.name, "eliminations": plan.eliminations}
     agreed = {"onchain": wish.model_copy(update=quoted).model_dump(mode="json")}
-    return Ask(letter, confirmation(visit, request, agreed=agreed))
+    return Ask(letter, confirmation(visit, request, under=letter, agreed=agreed))
 
 
 async def _open(visit: Visit, venue: Venue, wish: Wish, seat: str) -> Plan:
