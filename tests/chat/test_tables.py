@@ -189,7 +189,7 @@ async def test_a_full_ruglette_splits_the_losers_fee_and_tells_each_their_result
     group, players, card = await seated(slow, "/ruglette 1 4 1", 4)
     result = await group.wait_for(is_result_of(card))
     assert "1.33 CHIP each" in result.text
-    assert "1 of them get 0.01 CHIP more" in result.text
+    assert "0.01 CHIP more goes to 1 of them" in result.text
     assert sorted(await balances(slow, players)) == [
         (figure, "0") for figure in ("1000.33", "1000.33", "1000.34", "999")
     ]
