@@ -21,11 +21,14 @@ log = structlog.get_logger()
 
 # Edits are left out on purpose: a command counts as it was first sent.
 UPDATE_KINDS = ["message", "callback_query", "my_chat_member"]
+MENU_SECONDS = 3
 
 
 async def receive_updates(services: Services, on_ready: Callable[[], object]) -> None:
     receive = serve_webhook if services.settings.webhook_url else poll
-    await _publish_menus(services)
+    # Telegram can hold the menus up for minutes after a few restarts, and games must not wait.
+    menus = asyncio.create_task(_publish_menus(services))
+    await asyncio.wait([menus], timeout=MENU_SECONDS)
     while True:
         try:
             # Telegram serves one poller a token, and order is kept in one process.

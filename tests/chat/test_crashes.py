@@ -136,6 +136,14 @@ async def test_a_deadline_lets_an_earlier_arrival_through(start_croupier):
         await group.wait_for(has_button("Roll"))
 
 
+async def test_the_bot_starts_while_telegram_holds_up_its_menus(fragile):
+    fault = fragile.telegram.fail("setMyCommands", 429, retry_after=3600)
+    await fragile.bot.restart()
+    assert fault.times == 0
+    group, players = fragile.table(2)
+    assert "Players 1/2" in (await fragile.open_dice(group, players)).text
+
+
 async def test_an_update_that_keeps_failing_blocks_no_other(fragile):
     group, (ann, bob) = fragile.table(2)
     broken = {"message_id": 9999, "chat": group.to_json(), "from": ann.to_json(), "date": "never"}
