@@ -33,6 +33,8 @@ def post(telegram, chat_id, text, button=None):
 async def next_update(telegram):
     [update] = await telegram.updates.poll(0, 1, 20)
     telegram.updates.confirm(update["update_id"] + 1)
+    if "my_chat_member" in update:
+        return await next_update(telegram)
     return update.get("message") or update["callback_query"]
 
 

@@ -14,7 +14,9 @@ OPERATOR = 424242
 @pytest.fixture(scope="module")
 async def casino(start_croupier, tmp_path_factory):
     folder = tmp_path_factory.mktemp("chains")
-    async with open_casino(start_croupier, folder, operator_ids=[OPERATOR]) as casino:
+    # No watchdog: it would take the emptied hot wallet for a theft, and alert about that instead.
+    settings = {"operator_ids": [OPERATOR], "solvency_seconds": 10**8}
+    async with open_casino(start_croupier, folder, **settings) as casino:
         yield casino
 
 
