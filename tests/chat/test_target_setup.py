@@ -137,7 +137,7 @@ async def test_it_says_what_the_bot_is_missing(gallery, monkeypatch):
     assert "Make me an admin" in (await ann.press(summary, "Start Game")).text
     group.mute_bot()
     assert "Add or unmute me" in (await ann.press(summary, "Start Game")).text
-    assert "works in a group" in (await answer(ann, "/target")).text
+    await gallery.ask(ann, ann.private, "/target", "works in a group")
 
 
 @pytest.mark.parametrize(
