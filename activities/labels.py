@@ -7,6 +7,7 @@ from typing import Any, cast
 
 from temporalio.common import SearchAttributePair, TypedSearchAttributes
 
+from croupier.games.game import kind_of
 from croupier.games.kinds import KINDS
 from croupier.games.money import Asset
 from croupier.games.status import Status
@@ -76,7 +77,7 @@ async def _label_games(sql: Sql, games: dict[str, Status]) -> dict[str, tuple[St
 
 
 def _game_label(game: Status, group_title: str) -> Label:
-    kind = game.game_id.partition("-")[0]
+    kind = kind_of(game.game_id)
     return Label(
         f"{kind.title()} for {game.asset} in group {game.group_id}",
         f"Group {game.group_id} is {as_text(group_title)}. "

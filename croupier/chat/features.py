@@ -1,5 +1,7 @@
 """All that the bot offers, in the order of its command menus."""
 
+from functools import partial
+
 from croupier.chat import questions
 from croupier.chat.admin import settings
 from croupier.chat.cards.registry import card_of
@@ -57,3 +59,4 @@ BUTTONS = {name: each for feature in FEATURES for name, each in feature.buttons.
 LINKS = {name: each for feature in FEATURES for name, each in feature.links.items()}
 LISTENERS = [listener for feature in FEATURES for listener in feature.listeners]
 WORDINGS = {kind: each for feature in FEATURES for kind, each in feature.wordings.items()}
+WORDINGS["help"] = partial(general.word_help, COMMANDS.values())

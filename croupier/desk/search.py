@@ -4,7 +4,7 @@ import re
 from dataclasses import dataclass
 
 from croupier.desk.typed import as_number, cleaned
-from croupier.games.kinds import KINDS
+from croupier.games.kinds import possible_ids
 from croupier.ledger.database import Sql
 from croupier.problem import Problem
 from croupier.wallet.chain_tables import Purpose
@@ -61,14 +61,14 @@ async def search(sql: Sql, typed: str) -> list[Hit]:
         raise Problem(f"A search has at most {LONGEST_QUERY} characters.")
     text = _essence(cleaned(typed))
     references = [text.upper(), *{f"{purpose[0]}-{text}".upper() for purpose in Purpose}]
-    game_ids = [text.lower(), *(f"{kind}-{text.lower()}" for kind in KINDS)]
     players = await sql.rows(PLAYERS, text, as_number(text), MOST_HITS)
+    games = await sql.rows(GAMES, possible_ids(text))
     payouts = await sql.rows(PAYOUTS, text, references, MOST_HITS)
     return [
         *(
             Hit("player", str(id), name, f"@{username}" if username else "", why)
             for id, name, username, why in players
         ),
-        *(Hit("game", id, id, stage, "game ID") for id, stage in await sql.rows(GAMES, game_ids)),
+        *(Hit("game", id, id, stage, "game ID") for id, stage in games),
         *(Hit("payout", id, id, f"{purpose}, {state}", why) for id, purpose, state, why in payouts),
     ]

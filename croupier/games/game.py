@@ -77,7 +77,7 @@ class Game(BaseModel, Generic[TermsT]):
 
     @property
     def kind(self) -> str:
-        return self.deal.id.partition("-")[0]
+        return kind_of(self.deal.id)
 
     @property
     def pot(self) -> int:
@@ -197,6 +197,10 @@ class Game(BaseModel, Generic[TermsT]):
         if move.kind == "stall":
             return self.has_stalled(move.at)
         return self.alarm is not None and self.alarm.kind == move.kind and self.alarm.at <= move.at
+
+
+def kind_of(game_id: str) -> str:
+    return game_id.partition("-")[0]
 
 
 def player_of(move: Move) -> int:

@@ -5,7 +5,7 @@ from typing import Literal
 from pydantic import Field, JsonValue, ValidationError
 
 from croupier.games.draws import commitment_to
-from croupier.games.game import Deal
+from croupier.games.game import Deal, kind_of
 from croupier.games.kinds import KINDS, AnyGame, rules_of
 from croupier.games.moves import Ending, Fact, Move
 from croupier.refusal import Refusal
@@ -81,7 +81,7 @@ def check(proof: Proof) -> AnyGame:
 
 def _blank_game(proof: Proof) -> AnyGame:
     deal = proof.deal
-    kind = deal.id.partition("-")[0]
+    kind = kind_of(deal.id)
     if kind not in KINDS:
         raise ProofError(f"{deal.id!r} is no game that this version knows")
     if deal.beacon.is_quicknet and deal.beacon_lead_seconds < SHORTEST_LEAD_SECONDS:

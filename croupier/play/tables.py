@@ -4,7 +4,8 @@ from dataclasses import dataclass
 
 import asyncpg
 
-from croupier.games.kinds import KINDS, AnyGame, rules_of
+from croupier.games.game import kind_of
+from croupier.games.kinds import AnyGame, possible_ids, rules_of
 from croupier.games.status import Status
 from croupier.gateway import Wakeup
 from croupier.ledger.database import Sql, Tx
@@ -26,7 +27,7 @@ class Table:
 
     @staticmethod
     def of(row: asyncpg.Record) -> "Table":
-        game = rules_of(row["id"].partition("-")[0]).model_validate(row["state"])
+        game = rules_of(kind_of(row["id"])).model_validate(row["state"])
         return Table(
             game,
             row["group_id"],
@@ -66,10 +67,8 @@ async def lock_table(tx: Tx, game_id: str) -> Table:
 
 
 async def find_table(sql: Sql, typed: str) -> Table:
-    """Accepts an ID in any case, with stray punctuation, or without the game's name."""
-    name = typed.strip("#.,:`'\"").lower()
-    candidates = [name, *(f"{kind}-{name}" for kind in KINDS)]
-    return _found(await sql.row("SELECT * FROM games WHERE id = ANY($1)", candidates), typed)
+    row = await sql.row("SELECT * FROM games WHERE id = ANY($1)", possible_ids(typed))
+    return _found(row, typed)
 
 
 async def unfinished_tables(sql: Sql, group_id: int | None = None) -> list[Table]:

@@ -1,5 +1,7 @@
 """/start, /help and /rules, and the wording of refusals."""
 
+from collections.abc import Iterable
+
 from croupier.chat.cards.registry import card_of
 from croupier.chat.catalogue import lines
 from croupier.chat.feature import Command, Feature
@@ -46,11 +48,9 @@ async def word_rights(draft: Draft) -> Page:
     return Page(lines(draft.words("rights.lacking", **draft.facts), *rights))
 
 
-async def word_help(draft: Draft) -> Page:
-    from croupier.chat.features import COMMANDS  # It lists this module.
-
+async def word_help(offered: Iterable[Command], draft: Draft) -> Page:
     words = draft.words
-    listed = [name for name, each in COMMANDS.items() if each.in_groups or each.in_private]
+    listed = [each.name for each in offered if each.in_groups or each.in_private]
     commands = (words("general.help_line", name=n, does=words(f"menu.{n}")) for n in listed)
     return Page(words("general.help", commands=lines(*commands), bot=draft.bot_username))
 
@@ -83,7 +83,6 @@ FEATURE = Feature(
         "welcome": word_welcome,
         "greeting": word_greeting,
         "rights": word_rights,
-        "help": word_help,
         "rules": word_rules,
         "refusal": word_refusal,
     },

@@ -29,6 +29,7 @@ from croupier.chat.pages import message_link
 from croupier.chat.typed import Money, read_duration, units_of
 from croupier.chat.visit import Request, Toast, Visit
 from croupier.games.amounts import TypedAmount, find_asset, split_amount
+from croupier.games.kinds import bare_id
 from croupier.games.money import Asset
 from croupier.games.onchain import ruglette, survivor
 from croupier.games.onchain.round import Kind
@@ -233,7 +234,7 @@ async def wallet_button(visit: Visit, round_id: str) -> Toast:
 
 
 async def verify_either(visit: Visit, request: Request) -> None:
-    typed = request.words[0].strip("#.,:`'\"").lower() if request.words else None
+    typed = bare_id(request.words[0]) if request.words else None
     if typed is None and visit.group:
         where = (visit.group.id, request.replied_message)
         typed = await visit.database.value(LATEST_RESULT, *where, RESULT)
