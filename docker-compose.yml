@@ -1,4 +1,4 @@
-# `croupier init` writes the `.env` and `secrets/` that this needs. See docs/production.md.
+# `croupier init` writes the `.env` and `secrets/` that this needs. See docs/operators.md.
 # Variables for Compose itself start with STACK_, since Croupier refuses an unknown CROUPIER_ name.
 
 x-service: &service

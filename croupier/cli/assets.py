@@ -99,7 +99,7 @@ def enable(ticker: str, data_dir: Path | None) -> None:
 
 def _chain_of(chains: Mapping[str, Chain], address: str, name: str | None) -> Chain:
     if not chains:
-        raise Problem("No chain is set up. See docs/custody.md.")
+        raise Problem("No chain is set up. See docs/operators.md.")
     if name is None and len(possible := chains_for(chains, address)) == 1:
         return possible[0]
     if (name := (name or "").strip().lower()) not in chains:
