@@ -11,9 +11,25 @@ def percentile(values: Sequence[float], percent: int) -> float:
 
 
 def compare(title: str, columns: Mapping[str, Mapping[str, float]]) -> None:
-    """Prints two columns of figures, and the second as a multiple of the first."""
+    """Prints two columns of figures in Markdown, and the second as a multiple of the first."""
     (first_name, first), (second_name, second) = columns.items()
-    print(f"\n{title}\n{'':36}{first_name:>12}{second_name:>12}{'ratio':>9}")
-    for name, value in first.items():
-        ratio = f"{second[name] / value:9.3f}" if value else ""
-        print(f"{name:36}{value:12.1f}{second[name]:12.1f}{ratio}", flush=True)
+    rows = [
+        (
+            name,
+            f"{value:,.1f}",
+            f"{second[name]:,.1f}",
+            f"{second[name] / value:.3f}" if value else "",
+        )
+        for name, value in first.items()
+    ]
+    print_table((title, first_name, second_name, "Ratio"), rows)
+
+
+def print_table(heads: Sequence[str], rows: Sequence[Sequence[str]]) -> None:
+    """In Markdown, with every column but the first aligned to the right."""
+    widths = [max(4, *map(len, column)) for column in zip(heads, *rows, strict=True)]
+    rule = ["-" * widths[0], *(":".rjust(width, "-") for width in widths[1:])]
+    print()
+    for name, *figures in (heads, rule, *rows):
+        cells = [name.ljust(widths[0]), *map(str.rjust, figures, widths[1:])]
+        print(f"| {' | '.join(cells)} |", flush=True)
