@@ -1,0 +1,62 @@
+"""What an earlier release stored is finished, paid and proved by this one."""
+
+import shutil
+
+import pytest
+from click.testing import CliRunner
+
+from croupier.cli import main
+from croupier.games.proof import check
+from croupier.ledger.database import Database
+from croupier.play.proofs import proof_of
+from croupier.play.tables import read_table
+from croupier.sandbox.chains import EVM, local_chains
+from croupier.seal import Seal
+from tests.harness import until
+from tests.upgrades.saved import SETS, postgres_program, saved_beacon
+
+IN_FLIGHT = "SELECT id, chain, address, amount FROM payouts WHERE finished_at IS NULL"
+ALL_DONE = """
+SELECT NOT EXISTS (SELECT FROM games WHERE stage <> 'ended')
+    AND NOT EXISTS (SELECT FROM payouts WHERE id = ANY($1) AND state <> 'done')
+"""
+
+
+def short(path):
+    return str(path.relative_to(SETS))
+
+
+@pytest.mark.parametrize("proof", sorted(SETS.glob("*/proofs/*.json")), ids=short)
+def test_an_old_proof_verifies(proof):
+    checked = CliRunner().invoke(main, ["verify", str(proof)])
+    assert checked.exit_code == 0, checked.output
+
+
+@pytest.mark.parametrize("saved", sorted(SETS.iterdir()), ids=short)
+async def test_an_old_database_finishes_its_games_and_pays_each_payout_once(
+    saved, start_croupier, new_database, tmp_path
+):
+    url = await new_database()
+    await postgres_program("psql", "--set=ON_ERROR_STOP=1", f"--file={saved}/database.sql", url)
+    shutil.copytree(saved / "chains", tmp_path, dirs_exist_ok=True)
+    async with Database.open(url) as database:
+        payouts = await database.rows(IN_FLIGHT)
+        games = [id for (id,) in await database.rows("SELECT id FROM games WHERE stage <> 'ended'")]
+        assert {id.partition("-")[0] for id in games} >= {"dice", "target", "survivor", "ruglette"}
+        assert {payout["chain"] for payout in payouts} == {"solana", EVM}
+        async with (
+            local_chains(tmp_path) as chains,
+            saved_beacon(tmp_path) as keys,
+            start_croupier(**chains.settings | keys, database_url=url, sweep_seconds=1) as croupier,
+        ):
+            croupier.database = database
+            await until(lambda: database.value(ALL_DONE, [each["id"] for each in payouts]), 120)
+            for _, chain, address, amount in payouts:
+                if chain == EVM:
+                    assert await chains.evm.balance(address) == amount
+                else:
+                    assert chains.solana.balance(address) == amount
+            for (game_id,) in await database.rows("SELECT id FROM games"):
+                table = await read_table(database, game_id)
+                game = check(await proof_of(database, table, Seal(croupier.settings)))
+                assert game.ending.played or game_id not in games
