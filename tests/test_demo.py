@@ -31,7 +31,7 @@ async def test_the_demo_starts_everything_on_loopback_and_stops_it_all_on_sigter
         await demo.ready()
         endpoints = demo.endpoints
         assert await answers(endpoints["database"])
-        await Client.connect(endpoints["temporal"])
+        temporal = await Client.connect(endpoints["temporal"])
         async with aiohttp.ClientSession(raise_for_status=True) as http:
             await http.get(endpoints["playground"])
             await http.get(endpoints["temporal_ui"])
@@ -51,9 +51,10 @@ async def test_the_demo_starts_everything_on_loopback_and_stops_it_all_on_sigter
         programs = psutil.Process(demo.process.pid)
         assert listening_addresses([programs, *programs.children()]) == {"127.0.0.1"}
         for pid in endpoints["pids"].values():
-            variables = psutil.Process(pid).environ()
-            assert float(variables["CROUPIER_SWEEP_SECONDS"]) == 17
-            assert "not-for-the-demo" not in str(variables)
+            assert "not-for-the-demo" not in str(psutil.Process(pid).environ())
+        assert "not-for-the-demo" not in (folder / "demo-settings.json").read_text()
+        sweeper = await temporal.get_schedule_handle("croupier-sweeper").describe()
+        assert sweeper.schedule.spec.intervals[0].every.seconds == 17
         for name in ("seal.key", "endpoints.json", "demo-settings.json"):
             assert (folder / name).stat().st_mode & 0o077 == 0
 

@@ -1,10 +1,10 @@
 """The `croupier` command. A verb's module is imported only when the verb is used."""
 
-import importlib
 from typing import Any
 
 import click
 
+from croupier.loading import load
 from croupier.problem import Problem
 
 # Verb: (the module of this package that defines a command of that name, its line in --help).
@@ -38,7 +38,7 @@ class Verbs(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in VERBS:
             return None
-        module = importlib.import_module(f"{__name__}.{VERBS[cmd_name][0]}")
+        module = load(f"{__name__}.{VERBS[cmd_name][0]}")
         command: click.Command = getattr(module, cmd_name.replace("-", "_"))
         return command
 

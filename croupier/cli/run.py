@@ -51,4 +51,7 @@ async def _serve(folder: Folder, given: Settings) -> None:
             click.echo(f"  Desk         {supervisor.endpoints['desk']} (`croupier desk login`)")
             click.echo(f"  Data, logs   {folder.path}")
 
-        await supervisor.serve(load_settings(**own), announce)
+        async def prepare() -> Settings:
+            return load_settings(**own)
+
+        await supervisor.serve(prepare(), announce, with_bot=not given.without_telegram)

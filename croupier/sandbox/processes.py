@@ -80,7 +80,7 @@ class Child:
         self._record = directory / f"{name}.pid"
         self._command = command
         self._stop = stop
-        self._popen_options = popen_options
+        self._popen_options: dict[str, Any] = {"stdin": subprocess.DEVNULL} | popen_options
 
     async def __aenter__(self) -> Self:
         await self.end_leftover()
@@ -106,7 +106,6 @@ class Child:
             self.log_start = log.tell()
             self.process = subprocess.Popen(
                 self._command,
-                stdin=subprocess.DEVNULL,
                 stdout=log,
                 stderr=log,
                 # Ctrl-C then reaches the parent alone, which stops its children in order.

@@ -1,9 +1,11 @@
 """Keeps the bot, the worker and the embedded servers running, for `demo` and `run` alike."""
 
 import asyncio
+import json
 import os
 import re
 import signal
+import subprocess
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
@@ -22,7 +24,6 @@ from croupier.settings import Settings, environment_for, revealed, settings_from
 
 READY = re.compile(rb"""\bevent=['"]?ready\b""")
 LONGEST_PAUSE_SECONDS = 15.0
-MODULES = {"desk": "croupier.desk"}
 # The desk is given no other settings, and so no key or token.
 DESK_SETTINGS = ("desk_", "database_url", "solana_", "evm")
 
@@ -84,19 +85,24 @@ class Supervisor:
         self.endpoints |= {"temporal": temporal.address, "temporal_ui": temporal.ui_url}
         return temporal.address
 
-    async def serve(self, settings: Settings, on_ready: Callable[[], None]) -> None:
+    async def serve(
+        self, preparing: Awaitable[Settings], on_ready: Callable[[], None], with_bot: bool = True
+    ) -> None:
         """Ends only by cancellation, or with a `Problem`."""
-        listener = self._servers.enter_context(listen(settings.desk_host, settings.desk_port))
-        self.endpoints["desk"] = settings.desk_origin
-        await self._fetch()
-        names = ["worker"] if settings.without_telegram else ["worker", "bot"]
-        keepers = [Keeper(name, settings, self) for name in names]
+        names = ["worker", "bot"] if with_bot else ["worker"]
+        keepers = [StandbyKeeper(name, self) for name in names]
 
         def publish() -> None:
             pids = {keeper.child.name: keeper.child.process.pid for keeper in keepers}
             self.folder.publish(self.endpoints | {"pids": pids})
 
         async def start() -> None:
+            settings = await preparing
+            listener = self._servers.enter_context(listen(settings.desk_host, settings.desk_port))
+            self.endpoints["desk"] = settings.desk_origin
+            await self._fetch()
+            for keeper in keepers:
+                keeper.settings.set_result(settings)
             await together(
                 *(self._start_server(name) for name in self._to_start),
                 *(self.progress.step(k.description, k.ready.wait()) for k in keepers),
@@ -107,10 +113,14 @@ class Supervisor:
             self.progress.stop_spinning()
             on_ready()
             # The desk starts last, so as not to slow the rest. Its port already takes callers.
-            own = {k: v for k, v in revealed(settings).items() if k.startswith(DESK_SETTINGS)}
-            await Keeper("desk", settings_from(own), self, listener.fileno()).keep()
+            await self._keep_desk(settings, listener.fileno())
 
         await together(*(keeper.keep() for keeper in keepers), start())
+
+    async def _keep_desk(self, settings: Settings, socket: int) -> None:
+        own = {k: v for k, v in revealed(settings).items() if k.startswith(DESK_SETTINGS)}
+        module = ["croupier.desk", str(socket)]
+        await Keeper("desk", module, settings_from(own), self, pass_fds=[socket]).keep()
 
     async def _fetch(self) -> None:
         await together(
@@ -137,13 +147,18 @@ class Keeper:
     """Runs the bot, the worker or the desk, follows its log, and starts it again when it dies."""
 
     def __init__(
-        self, name: str, settings: Settings, supervisor: Supervisor, *sockets: int
+        self,
+        name: str,
+        module: list[str],
+        settings: Settings,
+        supervisor: Supervisor,
+        **options: Any,
     ) -> None:
         logs = supervisor.folder.logs
         # Run from the logs' folder, it finds no `.env` to add to the settings it is given.
-        command = [sys.executable, "-P", "-m", MODULES.get(name, name), *map(str, sockets)]
+        command = [sys.executable, "-P", "-m", *module]
         environment = environment_for(settings)
-        self.child = Child(name, command, logs, cwd=logs, env=environment, pass_fds=sockets)
+        self.child = Child(name, command, logs, cwd=logs, env=environment, **options)
         self.description = f"Starting the {name}"
         self.ready = asyncio.Event()
         self.on_restart: Callable[[], None] = lambda: None
@@ -185,3 +200,19 @@ class Keeper:
                 if ended:
                     return served
                 await asyncio.sleep(POLL_SECONDS)
+
+
+class StandbyKeeper(Keeper):
+    """Starts the bot or the worker at once, and hands it its `settings` when they are known."""
+
+    def __init__(self, name: str, supervisor: Supervisor) -> None:
+        module = ["croupier.sandbox.standby", name]
+        super().__init__(name, module, settings_from({}), supervisor, stdin=subprocess.PIPE)
+        self.settings: asyncio.Future[Settings] = asyncio.Future()
+
+    async def _follow(self) -> bool:
+        variables = json.dumps(environment_for(await self.settings))
+        assert self.child.process.stdin
+        with suppress(BrokenPipeError), self.child.process.stdin as pipe:
+            pipe.write(variables.encode())
+        return await super()._follow()
