@@ -7,8 +7,10 @@ import multiprocessing
 import os
 import re
 import secrets
+import time
 from contextlib import AsyncExitStack, asynccontextmanager
 from dataclasses import dataclass
+from weakref import WeakKeyDictionary
 
 import pytest
 from cryptography.fernet import Fernet
@@ -20,10 +22,11 @@ from temporalio.client import Client
 from croupier.cli.books import AUDITS
 from croupier.games.kinds import KINDS
 from croupier.games.moves import Move
+from croupier.gateway import wake
 from croupier.ledger.balances import balances_of
 from croupier.ledger.database import Database
 from croupier.ledger.migrate import migrate
-from croupier.play.tables import read_table
+from croupier.play.tables import lock_table, read_table
 from croupier.sandbox.beacon import LocalBeacon
 from croupier.sandbox.telegram import LocalTelegram
 from croupier.seal import Seal
@@ -36,6 +39,17 @@ FORKS.set_forkserver_preload(["bot", "worker", "tests.harness"])
 
 DAY = 86400
 
+# Each local Telegram's database, since a kit is often given only a user.
+DATABASES = WeakKeyDictionary()
+# Whether a new message may yet reach user $1, or one of the chats $2, for an earlier cause.
+OWED = """
+SELECT EXISTS (SELECT FROM inbox WHERE done_at IS NULL AND failures = 0) OR EXISTS (
+    SELECT FROM outbox LEFT JOIN groups ON groups.id = group_id
+    WHERE done_at IS NULL AND (user_id = $1 OR user_id IS NULL AND telegram_id = ANY($2))
+    AND (role NOT IN ('card', 'frame', 'cleanup') OR facts->>'new' IS NOT NULL)
+)
+"""
+
 
 async def until(condition, seconds=30):
     """Waits for something that announces no change, such as a row. Returns what it found."""
@@ -45,6 +59,26 @@ async def until(condition, seconds=30):
             if found := await found if asyncio.iscoroutine(found) else found:
                 return found
             await asyncio.sleep(0.02)
+
+
+async def answer_to(user, chat, text, *, personal=False, **options):
+    """Says something once all earlier answers have come, and returns the next new message.
+
+    With `personal`, what the whole group reads is passed over.
+    """
+    telegram, chats = user.telegram, [] if personal else list(user.chats)
+
+    async def is_calm():
+        return not (telegram.updates or await DATABASES[telegram].value(OWED, user.id, chats))
+
+    await until(is_calm, 60)
+    sent = user.say(chat, text, **options)
+
+    def is_answer(message):
+        is_theirs = message.visible_to == user.id or message.chat is user.private
+        return message.serial > sent.serial and (is_theirs or not personal)
+
+    return await user.wait_for(is_answer, after=sent)
 
 
 def _serve(name, environment, log):
@@ -102,6 +136,9 @@ class Croupier:
     bot: Process
     worker: Process
 
+    def __post_init__(self):
+        DATABASES[self.telegram] = self.database
+
     def players(self, count, **options):
         names = ["Ann", "Bob", "Cyd", "Dee", *(f"Player {n}" for n in range(5, count + 1))]
         return [
@@ -115,7 +152,9 @@ class Croupier:
         return self.telegram.add_group("Table", members=players, **options), players
 
     async def ask(self, user, chat, text, wanted="", **options):
-        """Says something, and returns the bot's first answer that the user can see."""
+        """Says something, and returns the answer, or the first message or edit that is `wanted`."""
+        if not wanted:
+            return await answer_to(user, chat, text, **options)
         return await user.wait_for(wanted, after=user.say(chat, text, **options))
 
     async def balance(self, user, ticker="CHIP"):
@@ -126,6 +165,34 @@ class Croupier:
     async def game(self, message):
         """The stored game that a card, prompt or result is about."""
         return (await read_table(self.database, game_id_of(message))).game
+
+    async def pass_time(self, card, seconds):
+        """Moves a game's past back, so that no test races a timer. Its proof then fails."""
+        async with self.database.transaction() as tx:
+            table = await lock_table(tx, game_id_of(card))
+            game = table.game
+            for name, moment in game:
+                if (name.endswith("_at") or name == "deadline") and moment:
+                    setattr(game, name, moment - seconds)
+            game.alarm = game.alarm.model_copy(update={"at": game.alarm.at - seconds})
+            table.version += 1
+            update = "UPDATE games SET state = $2, version = $3 WHERE id = $1"
+            await tx.execute(update, game.id, game.model_dump(mode="json"), table.version)
+            await wake(tx, table.wakeup)
+
+    async def bring_alarm(self, card, seconds=0):
+        """Passes time until a game's next timer is that near."""
+        await self.pass_time(card, (await self.game(card)).alarm.at - time.time() - seconds)
+
+    async def ring(self, card):
+        """Passes time up to a game's next timer, and returns the game once that has rung."""
+        await self.bring_alarm(card)
+
+        async def has_rung():
+            game = await self.game(card)
+            return (game.alarm is None or game.alarm.at > time.time()) and game
+
+        return await until(has_rung)
 
     async def foresee(self, card, players, finish):
         """How the open game would end if `players` joined. Needs the standing beacon.

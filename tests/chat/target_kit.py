@@ -1,8 +1,11 @@
 """Setting up and playing Target, as a member would."""
 
+import time
+
 import pytest
 
-from tests.harness import game_id_of, has_button
+from croupier.play.uptime import up_since
+from tests.harness import answer_to, game_id_of, has_button, until
 
 # Games last as long as a test asks, and the rest is as short as it can be.
 BRISK = {"target_shortest_seconds": 1, "target_countdown_seconds": 0.2, "target_reopen_seconds": 2}
@@ -79,13 +82,19 @@ async def start_target(croupier, creator, group, **answers):
 
 async def told(player, group, text, **options):
     """The bot's answer to this player alone."""
-    sent = player.say(group, text, **options)
+    return await answer_to(player, group, text, personal=True, **options)
 
-    def is_theirs(message):
-        is_personal = message.visible_to == player.id or message.chat is player.private
-        return is_personal and message.serial > sent.serial
 
-    return await player.wait_for(is_theirs, after=sent)
+async def pass_deadline(croupier, card):
+    """From now on a guess is late."""
+
+    async def has_caught_up():
+        since = await up_since(croupier.database)
+        return since is None or since < time.time()
+
+    # A deadline in the first moments after a start counts as one in an outage.
+    await until(has_caught_up)
+    await croupier.pass_time(card, (await croupier.game(card)).deadline - time.time())
 
 
 async def guess(player, group, amount, **options):

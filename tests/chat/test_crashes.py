@@ -114,26 +114,25 @@ async def test_a_card_sent_twice_is_harmless_and_a_deleted_one_comes_back(fragil
     assert "already have a seat" in (await bob.press(third, "Join")).text
 
 
-async def test_a_deadline_lets_an_earlier_arrival_through(start_croupier):
-    async with start_croupier(dice_lobby_seconds=2) as croupier:
-        group, (ann, bob) = croupier.table(2)
-        card = await croupier.open_dice(group, [ann, bob])
-        # The join is stored, but its handler is stuck behind this lock until after the deadline.
-        async with croupier.database.transaction() as tx:
-            await tx.execute("LOCK players")
-            toast = bob.tap(card, "Join")
-            handle = croupier.temporal.get_workflow_handle(game_id_of(card))
+async def test_a_deadline_lets_an_earlier_arrival_through(fragile):
+    group, (ann, bob) = fragile.table(2)
+    card = await fragile.open_dice(group, [ann, bob])
+    handle = fragile.temporal.get_workflow_handle(game_id_of(card))
+    waiting = "SELECT true FROM inbox WHERE chat_id = $1 AND done_at IS NULL"
 
-            async def has_rung_twice():
-                history = await handle.fetch_history()
-                return (
-                    sum(e.HasField("marker_recorded_event_attributes") for e in history.events) > 1
-                )
+    async def has_rung_twice():
+        history = await handle.fetch_history()
+        return sum(e.HasField("marker_recorded_event_attributes") for e in history.events) > 1
 
-            await until(lambda: croupier.database.value("SELECT count(*) = 0 FROM wakeups"))
-            await until(has_rung_twice)
-        assert "You are in" in (await toast).text
-        await group.wait_for(has_button("Roll"))
+    # The join is stored, but its handler is stuck behind this lock until after the deadline.
+    async with fragile.database.transaction() as tx:
+        await tx.execute("LOCK players IN EXCLUSIVE MODE")
+        toast = bob.tap(card, "Join")
+        await until(lambda: fragile.database.value(waiting, group.id))
+        await fragile.bring_alarm(card)
+        await until(lambda: fragile.database.value("SELECT count(*) = 0 FROM wakeups"))
+        await until(has_rung_twice)
+    assert "You are in" in (await toast).text
 
 
 async def test_the_bot_starts_while_telegram_holds_up_its_menus(fragile):
@@ -149,8 +148,12 @@ async def test_an_update_that_keeps_failing_blocks_no_other(fragile):
     broken = {"message_id": 9999, "chat": group.to_json(), "from": ann.to_json(), "date": "never"}
     fragile.telegram.updates.push("message", broken)
     await fragile.open_dice(group, [ann, bob])
-    assert not ann.private.messages
     await ann.private.wait_for("nothing was moved")
+    newest = "SELECT max(id) FROM outbox WHERE kind = $1 AND facts::text LIKE $2"
+    card, apology = ("card", '%"new"%'), ("refusal.failed", "%")
+    assert await fragile.database.value(newest, *card) < await fragile.database.value(
+        newest, *apology
+    )
 
 
 async def test_bot_and_worker_outlive_their_database_connections(fragile):

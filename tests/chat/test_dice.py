@@ -260,47 +260,46 @@ async def test_game_and_stats_follow_a_group_that_becomes_a_supergroup(croupier)
     ],
     ids=["removed", "muted", "topic closed"],
 )
-async def test_a_game_settles_whatever_becomes_of_the_chat(hasty, mishap):
-    group, (ann, bob), _, _ = await started(hasty, forum=True)
+async def test_a_game_settles_whatever_becomes_of_the_chat(croupier, mishap):
+    group, (ann, bob), card, _ = await started(croupier, forum=True)
     mishap(group)
     bob.block_bot()
+    while not (await croupier.ring(card)).ending:
+        pass
     await ann.private.wait_for("wins 16 CHIP")
-    assert await balances(hasty, [ann, bob]) == [("1006", "0"), ("990", "0")]
+    assert await balances(croupier, [ann, bob]) == [("1006", "0"), ("990", "0")]
 
 
-@pytest.fixture(scope="module")
-async def hasty(start_croupier):
-    durations = {"dice_lobby_seconds": 3, "dice_warning_seconds": 0.5, "dice_turn_seconds": 1.2}
-    async with start_croupier(**durations) as croupier:
-        yield croupier
-
-
-async def test_an_idle_player_is_warned_then_rolled_for(hasty):
-    group, (ann, bob), card, _ = await started(hasty)
-    result = await hasty.play_dice(card, [ann, bob], idle=[ann])
-    warning = next(message for message in group.history if "nearly up" in message.text)
-    assert warning.mentions == [ann.id]
-    assert (await hasty.game(card)).rounds[0][0].automatic
+async def test_an_idle_player_is_warned_then_rolled_for(croupier):
+    group, (ann, bob), card, _ = await started(croupier)
+    await croupier.ring(card)
+    assert (await group.wait_for("nearly up")).mentions == [ann.id]
+    await croupier.ring(card)
+    result = await croupier.play_dice(card, [ann, bob], idle=[ann])
+    assert (await croupier.game(card)).rounds[0][0].automatic
     assert "(automatic)" in result.text
-    assert f"game={game_id_of(card)} move=auto_roll" in hasty.worker.log.read_text()
+    assert f"game={game_id_of(card)} move=auto_roll" in croupier.worker.log.read_text()
 
 
-async def test_a_roll_that_races_the_automatic_one_counts_once(hasty):
+async def test_a_roll_that_races_the_automatic_one_counts_once(croupier):
     async def race(delay):
-        group, (ann, bob), card, prompt = await started(hasty)
+        group, (ann, bob), card, prompt = await started(croupier)
         await ann.press(prompt, "Roll")
+        await croupier.ring(card)
         warning = await group.wait_for(lambda m: "nearly up" in m.text and bob.id in m.mentions)
+        await croupier.bring_alarm(card, 0.2)
         await asyncio.sleep(delay)
         await bob.press(warning, "Roll")
         await group.wait_for(is_result_of(card))
-        assert (await hasty.game(card)).turn == 2
-        assert await balances(hasty, [ann, bob]) == [("1006", "0"), ("990", "0")]
+        assert (await croupier.game(card)).turn == 2
+        assert await balances(croupier, [ann, bob]) == [("1006", "0"), ("990", "0")]
 
-    await asyncio.gather(*(race(0.6 + n * 0.02) for n in range(8)))
+    await asyncio.gather(*(race(0.1 + n * 0.03) for n in range(8)))
 
 
-async def test_a_lobby_expires_and_refunds_by_itself(hasty):
-    group, players = hasty.table(2)
-    card = await hasty.open_dice(group, players)
+async def test_a_lobby_expires_and_refunds_by_itself(croupier):
+    group, players = croupier.table(2)
+    card = await croupier.open_dice(group, players)
+    await croupier.bring_alarm(card, 0.5)
     assert "lobby expired" in (await group.wait_for(is_result_of(card))).text
-    assert await hasty.balance(players[0]) == ("1000", "0")
+    assert await croupier.balance(players[0]) == ("1000", "0")

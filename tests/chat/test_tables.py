@@ -6,10 +6,8 @@ import time
 import pytest
 
 from croupier.games.proof import Proof, check
-from croupier.gateway import wake
 from croupier.ledger.accounts import Kind, available, pooled
 from croupier.ledger.postings import post, transfer
-from croupier.play.tables import lock_table
 from croupier.sandbox.telegram.markup import MAX_ENTITIES
 from tests.chat.test_menus import choose
 from tests.harness import game_id_of, has_button, is_result_of, until
@@ -46,21 +44,6 @@ async def swift(start_croupier):
         yield croupier
 
 
-async def pass_time(croupier, card, seconds):
-    """Moves a game's past back. Its proof no longer holds after that."""
-    async with croupier.database.transaction() as tx:
-        table = await lock_table(tx, game_id_of(card))
-        game = table.game
-        for name, time_ in game:
-            if name.endswith("_at") and time_:
-                setattr(game, name, time_ - seconds)
-        game.alarm = game.alarm.model_copy(update={"at": game.alarm.at - seconds})
-        table.version += 1
-        update = "UPDATE games SET state = $2, version = $3 WHERE id = $1"
-        await tx.execute(update, game.id, game.model_dump(mode="json"), table.version)
-        await wake(tx, table.wakeup)
-
-
 async def seated(croupier, command, count, **options):
     group, players = croupier.table(count, **options)
     card = await croupier.ask(players[0], group, command, has_button("Join"))
@@ -79,7 +62,7 @@ async def test_survivor_pays_triggerers_by_their_share_and_refuses_the_rest(slow
     await group.wait_for("Starts ")
     stale = {word: lobby.button(word).data for word in ("Join", "Leave", "Cancel")}
     assert "not started" in (await ann.press_data(lobby, f"trigger:{game_id_of(lobby)}")).text
-    await pass_time(slow, lobby, 600)
+    await slow.pass_time(lobby, 600)
     card = await group.wait_for(has_button("Trigger"))
     await until(lambda: lobby.deleted)
     assert "No elimination is due" in (await ann.press(card, "Trigger")).text
@@ -87,7 +70,7 @@ async def test_survivor_pays_triggerers_by_their_share_and_refuses_the_rest(slow
     assert "nobody can cancel" in (await ann.press_data(card, stale["Cancel"])).text
     assert "Too late" in (await stranger.press_data(card, stale["Join"])).text
 
-    await pass_time(slow, card, 100)
+    await slow.pass_time(card, 100)
     assert "not in this game" in (await stranger.press(card, "Trigger")).text
     first, second = await asyncio.gather(*(p.press(card, "Trigger") for p in (ann, ann)))
     assert "1 out, for a reward of 1.33 CHIP" in first.text
@@ -98,7 +81,7 @@ async def test_survivor_pays_triggerers_by_their_share_and_refuses_the_rest(slow
     assert "You are out" in (await out.press(card, "Trigger")).text
     assert "cooling down" in (await other.press(card, "Trigger")).text
 
-    await pass_time(slow, card, 200)
+    await slow.pass_time(card, 200)
     assert "2 out, for a reward of 2.66 CHIP" in (await other.press(card, "Trigger")).text
     result = await group.wait_for(is_result_of(card))
     [winner] = result.mentions
@@ -113,9 +96,9 @@ async def test_survivor_pays_triggerers_by_their_share_and_refuses_the_rest(slow
 
 async def test_a_round_with_no_elimination_for_the_stall_window_is_refunded(slow):
     group, players, card = await seated(slow, "/survivor 10 1min", 3)
-    await pass_time(slow, card, 60)
+    await slow.pass_time(card, 60)
     await group.wait_for(has_button("Trigger"))
-    await pass_time(slow, card, slow.settings.stall_seconds)
+    await slow.pass_time(card, slow.settings.stall_seconds)
     assert "round stalled" in (await group.wait_for(is_result_of(card))).text
     assert await balances(slow, players) == [BACK] * 3
 
@@ -133,13 +116,13 @@ async def test_a_group_has_one_round_at_a_time_in_all_its_topics(slow):
 
 async def test_the_wait_starts_over_and_a_lone_player_is_refunded(slow):
     group, (ann, bob), card = await seated(slow, "/survivor", 2)
-    await pass_time(slow, card, 500)
+    await slow.pass_time(card, 500)
     await ann.press(card, "Leave")
     await group.wait_for(lambda m: "1/100: Bob" in m.text and "wait of 10 min" in m.text)
     await ann.press(card, "Join")
     assert (await slow.game(card)).alarm.at > time.time() + 500
     await ann.press(card, "Leave")
-    await pass_time(slow, card, 1800)
+    await slow.pass_time(card, 1800)
     assert "expired" in (await group.wait_for(is_result_of(card))).text
     assert await balances(slow, [ann, bob]) == [BACK] * 2
 
@@ -202,7 +185,7 @@ async def test_a_full_ruglette_splits_the_losers_fee_and_tells_each_their_result
 async def test_a_small_ruglette_has_fewer_losers(slow):
     group, players, card = await seated(slow, "/ruglette 10 10 5", 3)
     assert "fewer than 2 players it refunds" in card.text
-    await pass_time(slow, card, 300)
+    await slow.pass_time(card, 300)
     result = await group.wait_for(is_result_of(card))
     assert "3 of 10 seats were taken, so 1 lost instead of 5" in result.text
     assert sorted(await balances(slow, players)) == [("1005", "0"), ("1005", "0"), ("990", "0")]
@@ -211,7 +194,7 @@ async def test_a_small_ruglette_has_fewer_losers(slow):
 async def test_a_one_loser_ruglette_says_that_it_runs_only_full_and_refunds_by_itself(slow):
     group, players, card = await seated(slow, "/ruglette 10 4 1", 3)
     assert "runs only when full" in card.text
-    await pass_time(slow, card, 300)
+    await slow.pass_time(card, 300)
     assert "Too few entered" in (await group.wait_for(is_result_of(card))).text
     assert await balances(slow, players) == [BACK] * 3
 

@@ -13,6 +13,7 @@ from tests.chat.target_kit import (
     card_of,
     follow,
     guess,
+    pass_deadline,
     press_start,
     set_up,
     start_target,
@@ -160,8 +161,8 @@ async def test_it_can_be_cancelled_until_the_first_guess(gallery):
 
 async def test_with_no_guesses_the_starting_pool_goes_back(gallery):
     group, (ann,) = gallery.table(1, bot_admin=True)
-    card = await start_target(gallery, ann, group, pool="100", duration="1s")
-    result = await group.wait_for(is_result_of(card))
+    launched = await press_start(ann, await set_up(gallery, ann, group, pool="100", duration="1s"))
+    result = await group.wait_for(is_result_of(launched))
     assert "Nobody guessed" in result.text
     assert await gallery.balance(ann) == ("1000", "0")
     assert "Nobody guessed" in await verified(gallery, ann, result)
@@ -171,15 +172,14 @@ async def test_a_guess_that_arrives_after_the_deadline_is_refused_and_an_earlier
     gallery,
 ):
     group, (ann, bob, cyd) = gallery.table(3, bot_admin=True)
-    card = await start_target(gallery, ann, group, duration="2s")
-    deadline = (await gallery.game(card)).deadline
+    card = await start_target(gallery, ann, group)
     arrived = "SELECT count(*) = $2 FROM inbox WHERE chat_id = $1 AND done_at IS NULL"
     # Both are stored, but their handlers wait for this lock until after the deadline.
     async with gallery.database.transaction() as tx:
         await tx.execute("LOCK assets")
         bob.say(group, "/guess 1")
         await until(lambda: gallery.database.value(arrived, group.id, 1))
-        await until(lambda: gallery.database.value("SELECT now() > to_timestamp($1)", deadline))
+        await pass_deadline(gallery, card)
         cyd.say(group, "/guess 42")
         await until(lambda: gallery.database.value(arrived, group.id, 2))
     assert "Bob wins" in (await group.wait_for(is_result_of(card))).text
@@ -223,9 +223,10 @@ async def test_a_drawn_target_is_on_the_typed_grid_and_its_rematch_starts_at_onc
 
 async def test_the_winner_is_paid_and_told_when_the_bot_has_been_removed(gallery):
     group, (ann, bob) = gallery.table(2, bot_admin=True)
-    await start_target(gallery, ann, group, duration="2s", pool="10")
+    card = await start_target(gallery, ann, group, pool="10")
     await guess(bob, group, "10")
     group.kick_bot()
+    await pass_deadline(gallery, card)
     await bob.private.wait_for("Bob wins 18 CHIP")
     assert await gallery.balance(bob) == ("1008", "0")
 

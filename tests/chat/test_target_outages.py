@@ -1,28 +1,27 @@
 """Target while the bot or the worker is down."""
 
 import asyncio
-import time
 
 import pytest
 
 from croupier.games.moves import Stage
 from tests.chat.target_kit import (
-    BRISK,
     answer,
     begin_setup,
     card_of,
     guess,
+    pass_deadline,
     press_start,
     set_up,
     start_target,
 )
-from tests.harness import is_result_of, until
+from tests.harness import game_id_of, is_result_of, until
 
 
 @pytest.fixture(scope="module")
 async def fragile(start_croupier):
-    durations = {"target_countdown_seconds": 1, "target_shortest_seconds": 2}
-    async with start_croupier(**BRISK | durations) as croupier:
+    durations = {"target_countdown_seconds": 2, "target_shortest_seconds": 4}
+    async with start_croupier(**durations) as croupier:
         yield croupier
 
 
@@ -30,10 +29,7 @@ async def test_a_worker_killed_at_each_stage_loses_nothing(fragile):
     """One kill, and a game at each stage, since taking over from a dead worker takes seconds."""
     stages = ["beacon", "won", "guessing", "deadline", "countdown", "start"]
     tables = {stage: fragile.table(2, bot_admin=True) for stage in stages}
-    answers = {
-        "beacon": {"target": "draw", "least": "41", "most": "42"},
-        "deadline": {"duration": "3s"},
-    }
+    answers = {"beacon": {"target": "draw", "least": "41", "most": "42"}}
 
     async def prepare(stage):
         group, (ann, _) = tables[stage]
@@ -54,7 +50,7 @@ async def test_a_worker_killed_at_each_stage_loses_nothing(fragile):
     await tables["beacon"][0].wait_for("is waiting for beacon round")
     for stage in stages[1:4]:
         await card_of(tables[stage][0], launched[stage])
-        say(stage, "/guess 41")
+        await guess(tables[stage][1][1], tables[stage][0], "41")
     await launch("countdown")
     fragile.worker.kill()
     assert (await fragile.game(launched["countdown"])).stage is Stage.OPEN
@@ -62,9 +58,12 @@ async def test_a_worker_killed_at_each_stage_loses_nothing(fragile):
     starter = tables["start"][1][0]
     await starter.press(summaries["start"], "Start Game")
     say("won", "/guess 42")
-    deadline = (await fragile.game(launched["deadline"])).deadline
-    await until(lambda: time.time() > deadline)
-    assert await fragile.balance(tables["won"][1][1]) == ("1000.7", "0")
+    await pass_deadline(fragile, launched["deadline"])
+
+    async def has_won():
+        return await fragile.balance(tables["won"][1][1]) == ("1000.7", "0")
+
+    await until(has_won)
     fragile.beacon.down = False
     await fragile.worker.start()
 
@@ -88,21 +87,29 @@ async def test_guessing_reopens_once_the_bot_is_back_and_a_setup_goes_on(fragile
     await begin_setup(fragile, bob, quiet)
     await answer(bob, "CHIP")
     cards = await asyncio.gather(
-        start_target(fragile, ann, quiet, duration="2s"),
-        start_target(fragile, cyd, busy, duration="2s"),
+        start_target(fragile, ann, quiet), start_target(fragile, cyd, busy)
     )
     assert "3 of 4" in await guess(bob, quiet, "5")
     fragile.bot.kill()
     dee.say(busy, "/guess 40")
-    deadline = max([(await fragile.game(card)).deadline for card in cards])
-    await until(lambda: time.time() > deadline + 0.5)
+    for card in cards:
+        await pass_deadline(fragile, card)
+
+    async def awaits_the_bot():
+        return [(await fragile.game(card)).alarm.kind for card in cards] == ["deadline"] * 2
+
+    await until(awaits_the_bot)
+    await asyncio.sleep(0.5)  # For the worker to end them, if it wrongly would.
     assert [(await fragile.game(card)).stage for card in cards] == [Stage.PLAYING] * 2
 
     await fragile.bot.start()
 
     for group, card, winner in zip((quiet, busy), cards, (bob, dee), strict=True):
+        await group.wait_for("guessing is open again")
+        await fragile.settled()
+        await pass_deadline(fragile, card)
         assert (await group.wait_for(is_result_of(card))).mentions == [winner.id]
         assert sum("guessing is open again" in message.text for message in group.history) == 1
     assert "Token: CHIP\nTarget: 7 CHIP" in (await answer(bob, "7")).text
-    proof = await fragile.proof(dee, cards[1])
-    assert any(move["after_outage"] for move in proof["moves"])
+    noted = "SELECT true FROM moves WHERE game_id = $1 AND (move->>'after_outage')::bool"
+    assert await fragile.database.value(noted, game_id_of(cards[1]))

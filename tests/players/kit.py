@@ -1,19 +1,17 @@
 """What players and admins do, in the tests of their protections and settings."""
 
 from tests.chains.solana_kit import SOL
-from tests.harness import has_button
+from tests.harness import answer_to, has_button
 
 TERMS = {"terms_url": "https://example.org/terms/", "minimum_age": 21, "support_contact": "@help"}
 
 
 async def answer(user, text, chat=None, wanted="", **options):
-    """The first new message that the user sees. An edit of an older one is no answer."""
+    """The answer, or the first new message with the `wanted` button."""
+    if not wanted:
+        return await answer_to(user, chat or user.private, text, **options)
     sent = user.say(chat or user.private, text, **options)
-
-    def is_answer(message):
-        return message.serial > sent.serial and (not wanted or message.button(wanted))
-
-    return await user.wait_for(is_answer, after=sent)
+    return await user.wait_for(lambda m: m.serial > sent.serial and m.button(wanted), after=sent)
 
 
 async def choose(user, message, word, wanted):
