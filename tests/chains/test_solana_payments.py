@@ -97,6 +97,21 @@ async def test_the_absence_of_an_old_transfer_takes_two_providers_to_believe(pro
         assert await kit.fate(signed) is fate
 
 
+async def test_providers_that_have_pruned_a_paid_transfer_do_not_prove_it_absent(kit):
+    signed = await kit.land(Transfer(COIN, new_address(), SOL))
+    kit.node.faults.forget_before_slot = kit.node.bank.slot
+    kit.node.bank.skip(100_000)
+    assert await kit.fate(signed) is Fate.UNKNOWN
+
+
+async def test_providers_need_history_only_from_when_a_transfer_was_signed(kit):
+    kit.node.bank.skip(100_000)
+    kit.node.faults.forget_before_slot = 90_000
+    signed = await kit.sign(Transfer(COIN, new_address(), SOL))
+    kit.node.bank.skip(1_000)
+    assert await kit.fate(signed) is Fate.EXPIRED
+
+
 async def test_a_transfer_that_lands_and_fails_is_failed(kit):
     first, second = [await kit.sign(Transfer(COIN, new_address(), 60 * SOL)) for _ in range(2)]
     await kit.chain.broadcast(first)

@@ -13,12 +13,20 @@ _GATHER_SECONDS = 0.05
 # A node remembers 300 slots, and a blockhash lasts 150 blocks. What is older comes from
 # long-term storage, whose failures look the same as "never landed".
 _REMEMBERED_BLOCKS_PAST_EXPIRY = 100
+_BLOCKHASH_BLOCKS = 150
+# History is pruned by slot, and expiry goes by block. Far fewer than half the slots lack a block.
+_MOST_SLOTS_A_BLOCK = 2
+_WITNESSES = 2
 
 
 @dataclass(frozen=True)
 class _Sighting:
     height: int  # A final block height that the node had reached when it gave the statuses.
+    slot: int
     statuses: dict[str, Any]
+
+    def blocks_past_expiry(self, signed: Signed) -> int:
+        return int(self.height - signed.notes["last_valid_height"])
 
 
 class Outcomes:
@@ -37,7 +45,7 @@ class Outcomes:
         if outcome.fate is Fate.EXPIRED:
             self._rpc.demote(node)  # It may take transactions and pass none on.
         if outcome.fate is Fate.UNKNOWN:
-            return await self._second_opinion(signed, node) or outcome
+            return await self._ask_everyone(signed) or outcome
         return outcome
 
     async def _look_up_batch(self) -> tuple[Node, _Sighting]:
@@ -60,15 +68,23 @@ class Outcomes:
             if reply["context"]["slot"] < epoch["absoluteSlot"]:
                 raise Unreachable(f"Solana RPC {node.number} is behind")
             statuses.update(zip(page, reply["value"], strict=True))
-        return _Sighting(epoch["blockHeight"], statuses)
+        return _Sighting(epoch["blockHeight"], epoch["absoluteSlot"], statuses)
 
-    async def _second_opinion(self, signed: Signed, first: Node) -> Outcome | None:
-        others = [node for node in self._rpc.nodes if node is not first]
-        for node in others:
+    async def _ask_everyone(self, signed: Signed) -> Outcome | None:
+        witnesses = 0
+        for node in self._rpc.nodes:
             with suppress(Unreachable):
-                outcome = _judge(signed, await self._look_up(node, [signed.txid]))
-                return Outcome(Fate.EXPIRED) if outcome.fate is Fate.UNKNOWN else outcome
-        return None
+                sighting = await self._look_up(node, [signed.txid])
+                if (outcome := _judge(signed, sighting)).fate is not Fate.UNKNOWN:
+                    return outcome
+                witnesses += await self._would_remember(node, signed, sighting)
+        return Outcome(Fate.EXPIRED) if witnesses >= _WITNESSES else None
+
+    async def _would_remember(self, node: Node, signed: Signed, sighting: _Sighting) -> bool:
+        """A node that has pruned the blocks in which it could have landed finds nothing either."""
+        age = sighting.blocks_past_expiry(signed) + _BLOCKHASH_BLOCKS
+        oldest_kept = int(await self._rpc.ask(node, "getFirstAvailableBlock"))
+        return oldest_kept <= max(0, sighting.slot - age * _MOST_SLOTS_A_BLOCK)
 
 
 def _judge(signed: Signed, sighting: _Sighting) -> Outcome:
@@ -79,9 +95,9 @@ def _judge(signed: Signed, sighting: _Sighting) -> Outcome:
         if status["err"] is None:
             return Outcome(Fate.DONE, signed.txid)
         return Outcome(Fate.FAILED, signed.txid, str(status["err"]))
-    overdue = sighting.height - signed.notes["last_valid_height"]
+    overdue = sighting.blocks_past_expiry(signed)
     if overdue <= 0:
         return Outcome(Fate.PENDING)
     if overdue <= _REMEMBERED_BLOCKS_PAST_EXPIRY:
         return Outcome(Fate.EXPIRED)
-    return Outcome(Fate.UNKNOWN, detail="it expired long ago, and only one RPC says it is absent")
+    return Outcome(Fate.UNKNOWN, detail="it expired long ago, and two RPCs must have that history")

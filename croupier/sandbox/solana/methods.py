@@ -108,6 +108,9 @@ class Methods:
     def get_block_height(self) -> int:
         return block_height(self._slot())
 
+    def get_first_available_block(self) -> int:
+        return self.faults.forget_before_slot
+
     def get_epoch_info(self) -> Json:
         slot = self._slot()
         epoch, index = divmod(slot, _EPOCH_SLOTS)
