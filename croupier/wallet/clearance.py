@@ -6,6 +6,7 @@ from croupier.games.money import Asset
 from croupier.ledger.database import Sql, Tx
 from croupier.settings import Settings
 from croupier.wallet.chain_tables import Payout, Purpose
+from croupier.wallet.gate.deny import as_listed
 from croupier.wallet.treasury import threshold
 
 # What one player may withdraw in a day unseen, in whole coins or tokens, where no setting says.
@@ -19,6 +20,8 @@ UNION ALL
 SELECT trouble FROM reserves WHERE asset_id IN ($1, $2) AND trouble IS NOT NULL
 UNION ALL
 SELECT 'account_blocked' FROM players WHERE id = $3 AND (frozen OR denied)
+UNION ALL
+SELECT 'address_denied' FROM denials WHERE subject = $4
 """
 CLEARED = "SELECT cleared_at FROM payouts WHERE id = $1"
 LOCK = "SELECT pg_advisory_xact_lock(hashtext('clearance:' || $1))"
@@ -30,7 +33,8 @@ AND NOT approved AND state <> 'refunded'
 
 
 async def why_paused(sql: Sql, payout: Payout) -> str | None:
-    cause: str | None = await sql.value(PAUSED, payout.asset_id, payout.chain, payout.user_id)
+    parties = (payout.user_id, as_listed(payout.address))
+    cause: str | None = await sql.value(PAUSED, payout.asset_id, payout.chain, *parties)
     return cause
 
 

@@ -8,6 +8,7 @@ from croupier.chains.evm.artefact import Artefact
 from croupier.chains.interface import Fate, Outcome, Unreachable
 from croupier.problem import Problem
 from croupier.refusal import Refusal
+from croupier.wallet.gate.deny import deny
 from croupier.wallet.remedies import approve, cancel, refund, reject, replay
 from croupier.wallet.support import ask_chain, find_case, list_cases, timeline
 from tests.chains.evm_kit import contract
@@ -203,6 +204,14 @@ async def test_freezing_an_account_stops_the_withdrawal_that_it_has_queued(bank)
     assert (await bank.step(payout)).cause == "account_blocked"
     await bank.database.execute("UPDATE players SET frozen = false")
     assert await end_of(bank, payout, 5 * bank.one) == "done"
+
+
+async def test_denying_an_address_stops_the_withdrawal_that_is_queued_for_it(bank):
+    payout = await bank.ask_for(bank.one)
+    await bank.staff(deny, payout.address, "Sanctioned")
+    assert (await bank.step(payout)).cause == "address_denied"
+    await bank.staff(refund, payout.id, "A")
+    assert await end_of(bank, payout, 5 * bank.one) == "refunded"
 
 
 @on_solana

@@ -33,7 +33,7 @@ async def deny(tx: Tx, subject: int | str, reason: str) -> bool:
     if isinstance(subject, int):
         await tx.execute(MARK, subject, True)
     query = "INSERT INTO denials (subject, reason) VALUES ($1, $2) ON CONFLICT DO NOTHING"
-    return bool(await tx.value(f"{query} RETURNING true", _stored(subject), reason))
+    return bool(await tx.value(f"{query} RETURNING true", as_listed(subject), reason))
 
 
 async def allow(tx: Tx, subject: int | str) -> bool:
@@ -41,11 +41,11 @@ async def allow(tx: Tx, subject: int | str) -> bool:
     if isinstance(subject, int):
         await tx.execute("UPDATE players SET denied = false WHERE id = $1", subject)
     query = "DELETE FROM denials WHERE subject = $1 RETURNING true"
-    return bool(await tx.value(query, _stored(subject)))
+    return bool(await tx.value(query, as_listed(subject)))
 
 
 async def is_denied(sql: Sql, subject: int | str) -> bool:
-    return bool(await sql.value("SELECT true FROM denials WHERE subject = $1", _stored(subject)))
+    return bool(await sql.value("SELECT true FROM denials WHERE subject = $1", as_listed(subject)))
 
 
 async def refuse_denied(tx: Tx, wish: Wish) -> None:
@@ -57,7 +57,7 @@ async def refuse_denied(tx: Tx, wish: Wish) -> None:
         raise Refusal("address_denied")
 
 
-def _stored(subject: int | str) -> str:
+def as_listed(subject: int | str) -> str:
     """Case is only a checksum in an EVM address, but it is part of a Solana one."""
     typed = str(subject)
     return typed.lower() if typed[:2].lower() == "0x" else typed
