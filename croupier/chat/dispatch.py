@@ -196,7 +196,8 @@ async def _listen(visit: Visit, message: Message) -> None:
 async def _request(services: Services, message: Message, group: Group | None) -> Request | None:
     """None unless the message is a command for this bot. A forwarded one is only a quotation."""
     text = message.text or ""
-    linked = [entity for entity in message.entities or () if entity.user]
+    # A second person's name stays among the words, so that the command refuses it.
+    linked = [entity for entity in message.entities or () if entity.user][:1]
     for entity in linked:
         text = text.replace(entity.extract_from(message.text or ""), " ", 1)
     typed = COMMAND.fullmatch(text.translate(INVISIBLE).strip())

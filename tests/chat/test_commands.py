@@ -109,6 +109,16 @@ async def test_a_tip_can_link_somebody_who_has_no_username(croupier):
     assert await croupier.balance(five) == ("1007", "0")
 
 
+async def test_a_tip_that_links_one_person_and_names_another_pays_neither(croupier):
+    group, (ann, bob, cyd) = await met(croupier, 3)
+    await croupier.ask(ann, group, f"/tip 5 Bob @{cyd.username}", "one person", mention=bob)
+    both = ann.say(group, "/tip 5 Bob Cyd", mention=bob)
+    link = {"type": "text_mention", "offset": 11, "length": 3, "user": cyd.to_json()}
+    both.update["message"]["entities"].append(link)
+    await ann.wait_for("“Cyd” is not an asset", after=both)
+    assert await croupier.balance(ann) == ("1000", "0")
+
+
 async def test_a_repeated_or_edited_tip_is_one_transfer_of_the_first_amount(croupier):
     group, (ann, bob) = await met(croupier)
     command = ann.say(group, f"/tip 1 @{bob.username}")

@@ -140,3 +140,9 @@ async def test_a_break_is_confirmed_first_never_shortened_and_never_stops_a_with
     )
     quote = await answer(ann, f"/withdraw 1 SOL {new_address()}", wanted="Confirm")
     await choose(ann, quote, "Confirm", "is final")
+
+
+async def test_a_break_of_part_of_a_week_or_month_lasts_that_long(house):
+    [ann] = house.players(1)
+    for typed, length in {"1.5 weeks": "252 h", "0,5 mo": "15 d", "1w 2d": "9 d"}.items():
+        assert f"a break of {length}" in (await answer(ann, f"/break {typed}")).text

@@ -2,6 +2,7 @@
 
 import re
 from datetime import timedelta
+from decimal import Decimal
 
 from markupsafe import Markup
 
@@ -21,7 +22,9 @@ NAME = "break"
 SHORTEST, LONGEST = timedelta(hours=1), timedelta(days=3650)
 OFFERED_DAYS = (1, 7, 30, 180, 365)
 FOREVER = ("forever", "for good", "for ever", "permanent", "permanently")
-LONG_UNIT = re.compile(r"\b(\d{1,4}) ?(w(?:eeks?)?|mo(?:nths?)?|y(?:ears?)?)\b")
+LONG_UNIT = re.compile(
+    r"(?<![\d.,])(\d{1,4}(?:[.,]\d{1,2})?) ?(w(?:eeks?)?|mo(?:nths?)?|y(?:ears?)?)\b"
+)
 DAYS_IN = {"w": 7, "m": 30, "y": 365}
 
 
@@ -44,9 +47,12 @@ async def break_command(visit: Visit, request: Request) -> None:
 def _read_length(visit: Visit, typed: str) -> timedelta:
     if typed in FOREVER:
         return FOR_GOOD
-    in_days = LONG_UNIT.sub(lambda part: f"{int(part[1]) * DAYS_IN[part[2][0]]}d", typed)
     limits = (SHORTEST.total_seconds(), LONGEST.total_seconds())
-    return timedelta(seconds=read_duration(visit, [in_days], *limits))
+    return timedelta(seconds=read_duration(visit, [LONG_UNIT.sub(_in_days, typed)], *limits))
+
+
+def _in_days(part: re.Match[str]) -> str:
+    return f"{Decimal(part[1].replace(',', '.')) * DAYS_IN[part[2][0]]}d"
 
 
 def _offer(visit: Visit, request: Request) -> Ask:

@@ -28,7 +28,8 @@ async def tip_command(visit: Visit, request: Request) -> Toast | None:
 
 
 async def _tip_person(visit: Visit, request: Request, usernames: list[str]) -> None:
-    if len(usernames) > 1:
+    links_somebody = request.person is not None and request.replied_message is None
+    if len(usernames) + links_somebody > 1:
         raise BadInput("tip_one_person")
     named = await _named(visit, usernames[0]) if usernames else None
     if named is None and request.person_is_nobody:
