@@ -1,0 +1,79 @@
+"""Who gets what, by the published rules. A payee is a player, "developer", "house" or "burn"."""
+
+import hmac
+import itertools
+from collections import Counter, defaultdict
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+Shares = Counter[int | str]
+
+
+@dataclass(frozen=True)
+class Draws:
+    seed: bytes
+    signature: str
+    game: str
+    roster: list[int]
+
+    def below(self, n: int, label: str) -> int:
+        roster = ",".join(map(str, self.roster))
+        for attempt in itertools.count():
+            message = f"croupier/1|{self.signature}|{self.game}|{roster}|{label}|{attempt}"
+            number = int(hmac.new(self.seed, message.encode(), "sha256").hexdigest(), 16)
+            if number < 2**256 - 2**256 % n:
+                break
+        return number % n
+
+
+def dice_rolls(draws: Draws) -> tuple[int, dict[int, list[int]]]:
+    """The winner, and each player's faces."""
+    faces = defaultdict(list)
+    rolling = list(enumerate(draws.roster, 1))
+    for number in itertools.count(1):
+        for seat, player in rolling:
+            faces[player].append(draws.below(6, f"round {number} seat {seat}") + 1)
+        best = max(faces[player][-1] for _, player in rolling)
+        rolling = [(seat, player) for seat, player in rolling if faces[player][-1] == best]
+        if len(rolling) == 1:
+            break
+    return rolling[0][1], faces
+
+
+def dice_shares(pot: int, winner: int) -> Shares:
+    developer, house = pot * 5 // 100, pot * 15 // 100
+    return Counter({winner: pot - developer - house, "developer": developer, "house": house})
+
+
+def ruglette_shares(draws: Draws, pot: int, losers: int) -> Shares:
+    order = list(draws.roster)
+    for place in range(losers):
+        other = place + draws.below(len(order) - place, f"loser {place + 1}")
+        order[place], order[other] = order[other], order[place]
+    winners = [player for player in draws.roster if player in order[losers:]]
+    shares: Shares = Counter(dict.fromkeys(winners, pot // len(winners)))
+    first = draws.below(len(winners), "remainder")
+    for extra in range(pot % len(winners)):
+        shares[winners[(first + extra) % len(winners)]] += 1
+    return shares
+
+
+def last_survivor(draws: Draws) -> int:
+    alive = list(draws.roster)
+    for number in range(1, len(alive)):
+        alive[draws.below(len(alive), f"elimination {number}")] = alive[-1]
+        alive.pop()
+    return alive[0]
+
+
+def survivor_shares(pot: int, players: int, winner: int, triggered: Mapping[int, int]) -> Shares:
+    shares: Shares = Counter(
+        {player: pot * count // (10 * (players - 1)) for player, count in triggered.items()}
+    )
+    shares[winner] += pot - shares.total()
+    return shares
+
+
+def target_shares(pot: int, winner: int, burn_percent: int) -> Shares:
+    burned = pot * burn_percent // 100
+    return Counter({winner: pot - burned, "burn": burned})

@@ -1,0 +1,180 @@
+"""A local Solana and a local EVM chain, kept in memory, and what can be read from them."""
+
+import asyncio
+import secrets
+from collections.abc import AsyncIterator, Collection
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from decimal import Decimal
+from pathlib import Path
+from typing import Any
+
+from eth_utils.address import to_checksum_address
+from solders.keypair import Keypair
+from spl.token.constants import TOKEN_PROGRAM_ID
+
+from croupier.chains.keys import write_mnemonic
+from croupier.sandbox.chains import hot_wallets_of
+from croupier.sandbox.evm import DEMO_TOKEN, LocalEvm
+from croupier.sandbox.evm.proxy import SEND, Forward, RpcProxy
+from croupier.sandbox.solana import LocalSolana
+from simulation.auditor.evidence import DECIMALS, units
+from simulation.plan import Plan
+
+# Each chain's coin, and its token.
+ASSETS = {"solana": ("SOL", "DD"), "evm": ("ETH", "USD")}
+CHAIN_OF = {ticker: chain for chain, tickers in ASSETS.items() for ticker in tickers}
+FLOAT = 10
+BLOCK_SECONDS = 0.5
+
+
+class Solana(LocalSolana):
+    def send_hooks(self, *, after: bool) -> list[Any]:
+        """Each runs before or after one broadcast takes effect."""
+        return (self._after if after else self._before).setdefault("sendTransaction", [])
+
+
+class Proxy(RpcProxy):
+    @property
+    def send_faults(self) -> Any:
+        """Each takes the place of the node for one broadcast."""
+        return self._faults[SEND]
+
+    @property
+    def node(self) -> Forward:
+        return self._forward
+
+
+class Evm(LocalEvm):
+    proxy: Proxy
+
+    def __init__(self) -> None:
+        super().__init__(block_seconds=BLOCK_SECONDS)
+        self.proxy = Proxy(self._forward)
+        # The faucet waits for its receipt, which a reorg would take away.
+        self._steady = asyncio.Lock()
+
+    async def fund(self, address: str, amount: int, token: str | None = None) -> str:
+        async with self._steady:
+            return await super().fund(address, amount, token)
+
+    @asynccontextmanager
+    async def doomed_blocks(self) -> AsyncIterator[None]:
+        """The chain stands still, and then loses its two newest blocks."""
+        async with self._steady, self._mining:
+            yield
+            await self.reorg(2)
+
+    async def mine_payment(self, address: str, amount: int) -> str:
+        """For use among the doomed blocks."""
+        payment = {"from": self.faucet, "to": address, "value": hex(amount), "gas": hex(21000)}
+        txid: str = await self.rpc("eth_sendTransaction", payment)
+        await self.rpc("evm_mine")
+        return txid
+
+
+def new_address(chain: str) -> str:
+    is_solana = chain == "solana"
+    return str(Keypair().pubkey()) if is_solana else to_checksum_address(secrets.token_bytes(20))
+
+
+@dataclass
+class Chains:
+    solana: Solana
+    evm: Evm
+    tokens: dict[str, str]
+    payees: dict[str, dict[str, str]]  # By chain: the developer's and the house's address.
+    hot_wallets: dict[str, str] = field(default_factory=dict)
+    settings: dict[str, Any] = field(default_factory=dict)
+
+    async def pay(self, address: str, ticker: str, amount: int) -> str:
+        if CHAIN_OF[ticker] == "solana":
+            return self.solana.fund(address, amount, self.tokens.get(ticker))
+        return await self.evm.fund(address, amount, self.tokens.get(ticker))
+
+    async def balance(self, address: str, ticker: str) -> int:
+        if CHAIN_OF[ticker] == "solana":
+            return self.solana.balance(address, self.tokens.get(ticker))
+        return await self.evm.balance(address, self.tokens.get(ticker))
+
+    async def has_landed(self, ticker: str, txid: str) -> bool:
+        if CHAIN_OF[ticker] == "solana":
+            return txid in self.solana.bank.landed
+        return bool(await self.evm.rpc("eth_getTransactionReceipt", txid))
+
+    async def network_costs(self, payers: Collection[str]) -> dict[str, int]:
+        """The fees and the rent that these addresses have paid, by coin."""
+        return {"SOL": self._solana_costs(payers), "ETH": await self._evm_costs(payers)}
+
+    def _solana_costs(self, payers: Collection[str]) -> int:
+        costs = 0
+        for landed in self.solana.bank.landed.values():
+            if str(landed.transaction.message.account_keys[0]) in payers:
+                before, after = (
+                    sum(each.lamports for each in side if each and each.owner == TOKEN_PROGRAM_ID)
+                    for side in (landed.before, landed.after)
+                )
+                costs += landed.result.fee + after - before
+        return costs
+
+    async def _evm_costs(self, payers: Collection[str]) -> int:
+        costs = 0
+        for block in range(await self.evm.head() + 1):
+            for receipt in await self.evm.rpc("eth_getBlockReceipts", hex(block)):
+                if to_checksum_address(receipt["from"]) in payers:
+                    costs += int(receipt["gasUsed"], 16) * int(receipt["effectiveGasPrice"], 16)
+        return costs
+
+
+@asynccontextmanager
+async def running_chains(plan: Plan, folder: Path) -> AsyncIterator[Chains]:
+    async with Solana() as solana, Evm() as evm:
+        tokens = {
+            "DD": solana.create_mint(DECIMALS["DD"]),
+            "USD": await evm.deploy(DEMO_TOKEN, "USD", DECIMALS["USD"]),
+        }
+        payees = {
+            chain: {payee: new_address(chain) for payee in ("developer", "house")}
+            for chain in ASSETS
+        }
+        chains, mnemonic = Chains(solana, evm, tokens, payees), folder / "mnemonic"
+        write_mnemonic(mnemonic)
+        chains.settings = _settings(plan, chains) | {"mnemonic_file": str(mnemonic)}
+        chains.hot_wallets = await hot_wallets_of(chains.settings, mnemonic)
+        for chain, (coin, _) in ASSETS.items():
+            await chains.pay(chains.hot_wallets[chain], coin, units(f"{FLOAT} {coin}")[1])
+        await evm.finalize()
+        await solana.finalize()
+        yield chains
+
+
+def _settings(plan: Plan, chains: Chains) -> dict[str, Any]:
+    def for_all(amount: object) -> dict[str, str]:
+        return dict.fromkeys(CHAIN_OF, str(amount))
+
+    solana, payees = chains.solana, chains.payees
+    return {
+        "scan_seconds": 0.5 + plan.groups / 100,
+        "payout_poll_seconds": 0.5,
+        "solvency_seconds": 20,
+        "sweep_thresholds": for_all(1),
+        "fee_thresholds": for_all(Decimal("0.001") * (1 + plan.groups // 10)),
+        "review_thresholds": for_all(10**6),
+        "address_pool": plan.groups,
+        "tokens": {ticker: f"{CHAIN_OF[ticker]}:{at}" for ticker, at in chains.tokens.items()},
+        "solana_rpc_urls": [solana.url, solana.backup_url],
+        "solana_network": "local",
+        **{f"solana_{payee}_address": address for payee, address in payees["solana"].items()},
+        "evm": {
+            "evm": {
+                "chain_id": chains.evm.chain_id,
+                "rpc_urls": [chains.evm.url],
+                "title": "Local Ethereum",
+                "ticker": "ETH",
+                "explorer_url": chains.evm.explorer_url,
+                "finality_seconds": 3,
+                "stuck_seconds": 3,
+                **{f"{payee}_address": address for payee, address in payees["evm"].items()},
+            }
+        },
+    }

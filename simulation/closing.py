@@ -1,0 +1,113 @@
+"""Lets everything come to rest, then writes down what the chains show and Croupier reports."""
+
+import asyncio
+import json
+import time
+from collections import Counter
+from contextlib import suppress
+from typing import Any
+
+from croupier.ledger.database import OUTAGES
+from simulation.auditor.evidence import CLOSING, Entry, entries, units
+from simulation.chains import ASSETS, CHAIN_OF, FLOAT
+from simulation.driver import Driver
+from simulation.stage import CHIPS, Stage
+
+BUSY = """
+SELECT 'game ' || id FROM games WHERE stage <> 'ended'
+UNION ALL SELECT concat_ws(' ', purpose, id, state, cause) FROM payouts WHERE finished_at IS NULL
+UNION ALL SELECT 'update ' || key FROM inbox WHERE done_at IS NULL
+UNION ALL SELECT concat_ws(' ', 'letter', id, kind) FROM outbox WHERE done_at IS NULL
+"""
+CREDITED = """
+SELECT ticker, sum(amount) FROM deposits JOIN assets ON assets.id = asset_id WHERE final GROUP BY 1
+"""
+ACCRUED = """
+SELECT kind, ticker, sum(balance) FROM accounts JOIN assets ON assets.id = asset_id
+WHERE kind IN ('developer', 'house', 'burn') GROUP BY 1, 2
+"""
+# There are none unless the run crosses midnight, and nobody is told of them.
+TOP_UPS = """
+SELECT user_id, amount FROM postings JOIN entries ON posting_id = postings.id
+JOIN accounts ON accounts.id = account_id WHERE postings.kind = 'top_up' AND amount > 0
+"""
+
+
+async def close_books(stage: Stage, driver: Driver) -> None:
+    chains, deadline = stage.chains, time.monotonic() + stage.plan.patience
+    await stage.all_up()
+    deposits = list(entries(stage.folder, "deposited"))
+    landed = [each for each in deposits if await chains.has_landed(*_place(each))]
+    await _come_to_rest(stage, landed, deadline)
+    await driver.ask_balances()
+    unfinished = await _stop_at_rest(stage, landed, deadline)
+    closing = {
+        "chips": f"{CHIPS} CHIP",
+        "top_ups": [list(row) for row in await stage.database.rows(TOP_UPS)],
+        "unfinished": unfinished,
+        "accrued": [list(row) for row in await stage.database.rows(ACCRUED)],
+        "landed": [deposit["txid"] for deposit in landed],
+        "signatures": _signatures(stage),
+        **await _read_chains(stage, deposits),
+    }
+    (stage.folder / CLOSING).write_text(json.dumps(closing))
+
+
+def _place(deposit: Entry) -> tuple[str, str]:
+    return units(deposit["amount"])[0], deposit["txid"]
+
+
+async def _come_to_rest(stage: Stage, deposits: list[Entry], deadline: float) -> None:
+    """Croupier's tables only say when to look. They are no part of the verdict's arithmetic."""
+    sent: Counter[str] = Counter()
+    for ticker, amount in (units(deposit["amount"]) for deposit in deposits):
+        sent[ticker] += amount
+    while time.monotonic() < deadline:
+        with suppress(*OUTAGES):
+            credited = Counter({row[0]: row[1] for row in await stage.database.rows(CREDITED)})
+            if credited >= sent and not await stage.database.rows(BUSY):
+                return
+        await asyncio.sleep(0.25)
+
+
+async def _stop_at_rest(stage: Stage, deposits: list[Entry], deadline: float) -> list[str]:
+    """Nothing may move while the chains are read. Returns what has failed to finish."""
+    while True:
+        await _come_to_rest(stage, deposits, deadline)
+        for worker in stage.workers:
+            worker.kill()
+        unfinished = [row[0] for row in await stage.database.rows(BUSY)]
+        if not unfinished or time.monotonic() > deadline:
+            return unfinished
+        for worker in stage.workers:
+            worker.start()
+        await stage.all_up()
+
+
+def _signatures(stage: Stage) -> dict[int, str]:
+    rounds = range(1, stage.beacon.chain.first_round_from(time.time()))
+    return {number: stage.beacon.signature(number) for number in rounds}
+
+
+async def _read_chains(stage: Stage, deposits: list[Entry]) -> dict[str, Any]:
+    chains = stage.chains
+    ours = {chain: {hot} for chain, hot in chains.hot_wallets.items()}
+    for deposit in deposits:
+        ours[CHAIN_OF[_place(deposit)[0]]].add(deposit["address"])
+    return {
+        "float": [f"{FLOAT} {coin}" for coin, _ in ASSETS.values()],
+        "network_costs": await chains.network_costs(set().union(*ours.values())),
+        "custody": {
+            ticker: sum([await chains.balance(address, ticker) for address in ours[chain]])
+            for ticker, chain in CHAIN_OF.items()
+        },
+        "remitted": [
+            [payee, ticker, await chains.balance(address, ticker)]
+            for ticker, chain in CHAIN_OF.items()
+            for payee, address in chains.payees[chain].items()
+        ],
+        "received": {
+            each["address"]: await chains.balance(each["address"], units(each["amount"])[0])
+            for each in entries(stage.folder, "withdrew")
+        },
+    }

@@ -1,0 +1,107 @@
+"""Keeps every table playing until the plan is fulfilled."""
+
+import asyncio
+from collections import deque
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+
+from simulation import money
+from simulation.chains import ASSETS
+from simulation.games import GAMES
+from simulation.plan import dealt
+from simulation.stage import Stage
+from simulation.table import Table, Unanswered
+
+TIP_CHANCE, DEPOSIT_CHANCE = 0.2, 0.05
+# With this many, the verdict is clear.
+MOST_STUCK = 10
+
+
+class Driver:
+    def __init__(self, stage: Stage) -> None:
+        self._stage, self._plan, self._counts = stage, stage.plan, stage.journal.counts
+        self._games = dealt(GAMES, stage.plan.dice("games"))
+        self.begun = self._withdrawals_begun = 0
+        self.recent_payouts: deque[str] = deque(maxlen=5)
+        self.tables: list[Table] = []
+        # Each chain has a few tables with real money, and an eighth of them in a large run.
+        self._chains = [*ASSETS] * max(2, stage.plan.groups // 8)
+        for number in range(stage.plan.groups):
+            self._add_table(self._chains[number] if number < len(self._chains) else None)
+
+    def _add_table(self, chain: str | None) -> Table:
+        guest = self.tables[-1].regulars[0] if self.tables else None
+        self.tables.append(Table(self._stage, len(self.tables), chain, guest))
+        return self.tables[-1]
+
+    async def play(self, faults_are_done: Callable[[], bool]) -> None:
+        def is_done() -> bool:
+            plan = self._plan
+            has_enough = self.begun >= plan.games and self._counts["withdrew"] >= plan.payouts
+            return self._counts["gave_up"] >= MOST_STUCK or (has_enough and faults_are_done())
+
+        async with asyncio.TaskGroup() as tasks:
+            for table in self.tables:
+                tasks.create_task(self._keep_playing(table, is_done))
+
+    async def ask_balances(self) -> None:
+        async def ask(table: Table) -> None:
+            with self._patiently(table):
+                await money.ask_balances(table)
+
+        await asyncio.gather(*map(ask, self.tables))
+
+    async def _keep_playing(self, table: Table, is_done: Callable[[], bool]) -> None:
+        """A table that is stuck stays as it is, as evidence, and new players take its place."""
+        while not is_done():
+            with self._patiently(table):
+                await self._stock(table)
+                while not is_done():
+                    await self._turn(table)
+                return
+            table = self._add_table(table.chain)
+
+    @contextmanager
+    def _patiently(self, table: Table) -> Iterator[None]:
+        try:
+            yield
+        except Unanswered as unanswered:
+            self._stage.journal.note("gave_up", group=table.group.id, what=str(unanswered))
+
+    async def _stock(self, table: Table) -> None:
+        for player in table.regulars:
+            for ticker in ASSETS[table.chain] if table.chain else ():
+                await money.deposit(table, player, ticker)
+
+    async def _turn(self, table: Table) -> None:
+        table.new_turn()
+        dice, plan = table.dice, self._plan
+        self.begun += 1
+        await next(self._games)(table)
+        if dice.random() < TIP_CHANCE:
+            await money.tip(table)
+        if not table.chain:
+            return
+        if dice.random() < DEPOSIT_CHANCE:
+            await money.deposit(
+                table, dice.choice(table.regulars), dice.choice(ASSETS[table.chain])
+            )
+        await self._replace_lost_deposits(table, table.chain)
+        due = plan.payouts * (self.begun + plan.groups) / plan.games
+        for _ in range(3):
+            if table.funded and self._withdrawals_begun < due:
+                await self._withdraw(table, table.chain)
+
+    async def _replace_lost_deposits(self, table: Table, chain: str) -> None:
+        """A reorg may have taken a first deposit. If it is only slow, a second does no harm."""
+        for player in table.regulars:
+            for ticker in ASSETS[chain]:
+                if (player.id, ticker) not in table.credited and table.dice.random() < 0.2:
+                    await money.deposit(table, player, ticker)
+
+    async def _withdraw(self, table: Table, chain: str) -> None:
+        self._withdrawals_begun += 1
+        if reference := await money.withdraw(table, chain):
+            self.recent_payouts.append(reference)
+        else:
+            self._withdrawals_begun -= 1

@@ -1,0 +1,303 @@
+"""The faults. Each says whether it took effect, and only then is it counted."""
+
+import asyncio
+from collections import deque
+from collections.abc import Awaitable, Callable, Iterator
+from contextlib import contextmanager, suppress
+from functools import partial
+from typing import Any, Literal
+
+import psutil
+from aiohttp import web
+from temporalio.client import WorkflowExecutionStatus
+from temporalio.service import RPCError
+
+from croupier.sandbox.postgres import answers
+from croupier.sandbox.telegram.wire import Json
+from simulation import money
+from simulation.auditor.evidence import units
+from simulation.driver import Driver
+from simulation.stage import Service, Stage
+from tests.harness import Croupier, until
+
+# A trap that nothing has sprung by then is taken away.
+ARMED_SECONDS = 15
+OUTAGE_SECONDS = 2.5
+SOLANA_TIMEOUT_SECONDS = 11
+SENDS = ("sendMessage", "sendPhoto")
+CALLS = (*SENDS, "editMessageText", "answerCallbackQuery", "deleteMessages", "getUpdates")
+
+
+async def happens(condition: Callable[[], object], seconds: float = ARMED_SECONDS) -> bool:
+    with suppress(TimeoutError):
+        return bool(await until(condition, seconds))
+    return False
+
+
+@contextmanager
+def set_trap(traps: "list[Any] | deque[Any]", trap: object, copies: int = 1) -> Iterator[None]:
+    traps.extend([trap] * copies)
+    try:
+        yield
+    finally:
+        while trap in traps:
+            traps.remove(trap)
+
+
+class Faults:
+    def __init__(self, stage: Stage, driver: Driver) -> None:
+        self.stage, self.driver = stage, driver
+        self.telegram, self.solana, self.evm = stage.telegram, stage.chains.solana, stage.chains.evm
+        self.dice = stage.plan.dice("faults")
+
+    async def kill_bot(self) -> bool:
+        return await self._kill(self.stage.bot)
+
+    async def kill_worker(self, number: int) -> bool:
+        return await self._kill(self.stage.workers[number])
+
+    async def _kill(self, service: Service) -> bool:
+        if not service.up.is_set():
+            return False
+        service.kill()
+        await asyncio.sleep(self.dice.random())
+        service.start()
+        return True
+
+    def _kill_workers(self) -> bool:
+        """Both, since either may be the one that is calling."""
+        running = [worker for worker in self.stage.workers if worker.up.is_set()]
+        for worker in running:
+            worker.kill()
+            worker.start()
+        return bool(running)
+
+    async def kill_server(self, name: Literal["postgres", "temporal"]) -> bool:
+        """The sandbox starts it again on the same data."""
+        record = self.stage.folder / name / f"{name}.pid"
+        server = psutil.Process(int(record.read_text().split()[0]))
+        for process in (server, *server.children()):
+            with suppress(psutil.NoSuchProcess):
+                process.kill()
+        await asyncio.sleep(1)
+        is_back = partial(answers, self.stage.database_url) if name == "postgres" else self._serves
+        while not await is_back():  # noqa: ASYNC110
+            await asyncio.sleep(0.25)
+        return True
+
+    async def _serves(self) -> bool:
+        with suppress(RPCError):
+            return await self.stage.temporal.service_client.check_health()
+        return False
+
+    async def kill_at_result(self) -> bool:
+        """As a result arrives at Telegram, which shows it or not."""
+        killed = []
+
+        def is_result(call: Json) -> bool:
+            if "verify:" in str(call.get("reply_markup")) and not killed and self._kill_workers():
+                killed.append(True)
+                return True
+            return False
+
+        return await self._refuse(self.dice.choice(["drop", 502]), "sendPhoto", 1, is_result)
+
+    async def kill_at_broadcast(self, chain: str) -> bool:
+        """The node has the transaction, and the worker dies before it hears so."""
+
+        async def kill() -> None:
+            self._kill_workers()
+
+        return await self._at_broadcast(chain, kill, passed_on=True)
+
+    async def upset_workflow(self, how: Literal["reset", "terminate"]) -> bool:
+        """A running game's or payout's, or one of those that always run."""
+        queue, driver = self.stage.settings.temporal_task_queue, self.driver
+        games = [table.game for table in driver.tables if table.game]
+        payouts = [f"payout-{reference}" for reference in driver.recent_payouts]
+        standing = [f"{queue}-{name}" for name in ("delivery", "deposits-solana", "deposits-evm")]
+        if not (choices := self.dice.choice([games, games, games, payouts, payouts, standing])):
+            return False
+        handle = self.stage.temporal.get_workflow_handle(self.dice.choice(choices))
+        with suppress(RPCError, RuntimeError):  # The latter, if it has made no step to go back to.
+            if (await handle.describe()).status is WorkflowExecutionStatus.RUNNING:
+                is_reset = how == "reset"
+                await (
+                    Croupier.reset_workflow(self.stage, handle.id)
+                    if is_reset
+                    else handle.terminate()
+                )
+                self.stage.journal.note(how, workflow=handle.id)
+                return True
+        return False
+
+    async def repeat_updates(self) -> bool:
+        return await self._tamper(lambda batch: [*self.telegram.updates.delivered, *batch, *batch])
+
+    async def reorder_updates(self) -> bool:
+        """Counts once two updates of one chat have changed places."""
+
+        def reverse(batch: list[Json]) -> list[Json]:
+            events = [update.get("callback_query", update).get("message") for update in batch]
+            chats = {event["chat"]["id"] for event in events}
+            return batch[::-1] if len(chats) < len(batch) else batch
+
+        return await self._tamper(reverse)
+
+    async def _tamper(self, change: Callable[[list[Json]], list[Json]]) -> bool:
+        changed = []
+
+        def tamper(batch: list[Json]) -> list[Json]:
+            if changed or not self.stage.bot.up.is_set() or (new := change(batch)) == batch:
+                return batch
+            changed.append(True)
+            return new
+
+        with set_trap(self.telegram.updates.tampers, tamper):
+            return await happens(lambda: changed)
+
+    async def refuse_calls(self, errors: list[int]) -> bool:
+        error, method = self.dice.choice(errors), self.dice.choice([*SENDS, *CALLS])
+        return await self._refuse(error, method, 1 if method == "getUpdates" else 3)
+
+    async def _refuse(
+        self, error: Any, method: str, times: int, when: Callable[[Json], bool] | None = None
+    ) -> bool:
+        fault = self.telegram.fail(method, error, times, when)
+        await happens(lambda: not fault.times)
+        self.telegram.faults[method] = [f for f in self.telegram.faults[method] if f is not fault]
+        return fault.times < times
+
+    async def hang_messages(self, *, delivered: bool) -> bool:
+        sprung = []
+
+        async def hang(send: Callable[[], Awaitable[object]]) -> None:
+            if delivered:
+                await send()
+            sprung.append(True)
+            await asyncio.sleep(self.stage.plan.silence)
+
+        with set_trap(self.telegram.traps, hang, copies=3):
+            await happens(lambda: hang not in self.telegram.traps)
+        return bool(sprung)
+
+    async def hang_broadcast(self, chain: str, *, passed_on: bool) -> bool:
+        async def hang() -> None:
+            await asyncio.sleep(min(self.stage.plan.silence, SOLANA_TIMEOUT_SECONDS))
+
+        # Solana has two providers, and the second is tried at once.
+        return await self._at_broadcast(chain, hang, passed_on=passed_on, copies=2)
+
+    async def _at_broadcast(
+        self, chain: str, act: Callable[[], Awaitable[None]], *, passed_on: bool, copies: int = 1
+    ) -> bool:
+        """Does `act` in place of answering the next broadcast."""
+        sprung = []
+
+        async def trap(*call: Any) -> Any:
+            if passed_on and chain == "evm":
+                await self.evm.proxy.node(*call)
+            sprung.append(True)
+            await act()
+            raise web.HTTPGatewayTimeout
+
+        is_evm = chain == "evm"
+        traps = self.evm.proxy.send_faults if is_evm else self.solana.send_hooks(after=passed_on)
+        with set_trap(traps, trap, copies):
+            if await happens(lambda: sprung):
+                await happens(lambda: trap not in traps, SOLANA_TIMEOUT_SECONDS)
+        return bool(sprung)
+
+    async def lag(self, chain: str) -> bool:
+        """Counts if a payout was followed through the node while it was behind."""
+        view: object
+        if chain == "evm":
+            view, field, by = self.evm.proxy, "lag_blocks", self.dice.randint(1, 8)
+            calls, method = self.evm.proxy.calls, "eth_getTransactionReceipt"
+        else:
+            view, field, by = self.solana.faults, "lag_slots", self.dice.randint(10, 40)
+            calls, method = self.solana.calls, "getSignatureStatuses"
+        before = calls[method]
+        setattr(view, field, by)
+        took_effect = await happens(lambda: calls[method] > before, 2 * OUTAGE_SECONDS)
+        await asyncio.sleep(OUTAGE_SECONDS if took_effect else 0)
+        setattr(view, field, 0)
+        return took_effect
+
+    async def drop_on_solana(self) -> bool:
+        """Every broadcast is lost until its blockhash has expired, so it must be signed again."""
+        self.solana.faults.drop_sends = many = 10**6
+        if dropped := await happens(lambda: self.solana.faults.drop_sends < many):
+            await asyncio.sleep(1)
+            self.solana.bank.skip(self.dice.choice([180, 400]))
+        self.solana.faults.drop_sends = 0
+        return dropped
+
+    async def drop_on_evm(self) -> bool:
+        """Broadcasts are lost for long enough that the fee is raised."""
+        dropped = []
+
+        async def drop(_method: str, params: list[Any]) -> Json:
+            dropped.append(True)
+            return {"result": await self.evm.rpc("web3_sha3", params[0])}
+
+        with set_trap(self.evm.proxy.send_faults, drop, copies=200):
+            if await happens(lambda: dropped):
+                await asyncio.sleep(4)
+        return bool(dropped)
+
+    async def reorg(self) -> bool:
+        """Takes back two blocks, in which Croupier has had time to see a deposit."""
+        tables = [table for table in self.driver.tables if table.chain == "evm" and table.addresses]
+        if not tables:
+            return False
+        table, amount = self.dice.choice(tables), "3 ETH"
+        player, address = self.dice.choice(list(table.addresses.items()))
+        async with self.evm.doomed_blocks():
+            txid = await self.evm.mine_payment(address, units(amount)[1])
+            money.note_deposit(table, player, amount, txid)
+            await asyncio.sleep(self.stage.settings.scan_seconds + 1)
+        return not await self.stage.chains.has_landed("ETH", txid)
+
+    async def stop_beacon(self) -> bool:
+        beacon = self.stage.beacon
+        beacon.down, before = True, beacon.refused
+        if refused := await happens(lambda: beacon.refused > before):
+            await asyncio.sleep(OUTAGE_SECONDS)
+        beacon.down = False
+        return refused
+
+
+Fault = Callable[[Faults], Awaitable[bool]]
+# Each with its share of a long run. Those that take longest to recover from come first.
+KINDS: dict[str, tuple[Fault, int]] = {
+    "kill at a Solana broadcast": (partial(Faults.kill_at_broadcast, chain="solana"), 1),
+    "kill at an EVM broadcast": (partial(Faults.kill_at_broadcast, chain="evm"), 1),
+    "kill at a result": (Faults.kill_at_result, 1),
+    "kill worker 1": (partial(Faults.kill_worker, number=0), 2),
+    "kill worker 2": (partial(Faults.kill_worker, number=1), 2),
+    "kill Temporal": (partial(Faults.kill_server, name="temporal"), 2),
+    "kill Postgres": (partial(Faults.kill_server, name="postgres"), 2),
+    "kill the bot": (Faults.kill_bot, 5),
+    "terminate a workflow": (partial(Faults.upset_workflow, how="terminate"), 8),
+    "reset a workflow": (partial(Faults.upset_workflow, how="reset"), 8),
+    "repeat updates": (Faults.repeat_updates, 6),
+    "reorder updates": (Faults.reorder_updates, 6),
+    "Telegram 429": (partial(Faults.refuse_calls, errors=[429]), 5),
+    "Telegram 5xx": (partial(Faults.refuse_calls, errors=[500, 502, 503]), 5),
+    "Telegram timeout": (partial(Faults.hang_messages, delivered=False), 3),
+    "Telegram timeout, delivered": (partial(Faults.hang_messages, delivered=True), 3),
+    "Solana timeout": (partial(Faults.hang_broadcast, chain="solana", passed_on=False), 2),
+    "Solana timeout, broadcast": (
+        partial(Faults.hang_broadcast, chain="solana", passed_on=True),
+        3,
+    ),
+    "EVM timeout": (partial(Faults.hang_broadcast, chain="evm", passed_on=False), 2),
+    "EVM timeout, broadcast": (partial(Faults.hang_broadcast, chain="evm", passed_on=True), 3),
+    "Solana lag": (partial(Faults.lag, chain="solana"), 3),
+    "EVM lag": (partial(Faults.lag, chain="evm"), 3),
+    "Solana drops transactions": (Faults.drop_on_solana, 3),
+    "EVM drops transactions": (Faults.drop_on_evm, 3),
+    "reorg": (Faults.reorg, 5),
+    "beacon outage": (Faults.stop_beacon, 3),
+}

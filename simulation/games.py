@@ -1,0 +1,185 @@
+"""How a table plays one game, from the command that opens it to its result."""
+
+import time
+from collections.abc import Awaitable, Callable
+from decimal import Decimal
+from functools import partial
+
+from croupier.sandbox.telegram import Message, User
+from simulation.table import Table, Unanswered, figure, game_of
+
+GUESS_REFUSALS = ("Too late", "No Target is running", "That game is over", "has not started")
+# The bot asks Telegram about itself before a Target, and gives up after three seconds.
+NOT_NOW = "does not show me"
+
+
+async def _open(table: Table, kind: str, **terms: int) -> tuple[Message, User, list[User]]:
+    """The game's first message, its creator and the others, in the order in which they join."""
+    dice, ticker = table.dice, table.pick_asset()
+    amount = Decimal(dice.randrange(100, 1000)) / (100 if ticker == "CHIP" else 10**5)
+    stake, creator = f"{figure(amount)} {ticker}", dice.choice(table.regulars)
+    creator.say(table.group, " ".join([f"/{kind}", stake, *map(str, terms.values())]))
+    card = await _begun(table, kind, creator, stake=stake, **terms)
+    others = [player for player in table.everyone if player is not creator]
+    dice.shuffle(others)
+    if ticker != "CHIP":  # The guest may have no funds, and then only finds that out.
+        others.sort(key=lambda player: player not in table.regulars)
+    return card, creator, others
+
+
+async def _begun(table: Table, kind: str, creator: User, **terms: object) -> Message:
+    first = await table.expect(
+        f"the game that {creator.first_name} opened with /{kind}",
+        lambda m: m.chat is table.group and (game := game_of(m)) and game not in table.known,
+    )
+    table.game = game = game_of(first) or ""
+    table.known.add(game)
+    table.journal.note("opened", game=game, group=table.group.id, creator=creator.id, terms=terms)
+    return first
+
+
+def _showing(table: Table, *buttons: str) -> Callable[[Message], object]:
+    return lambda m: game_of(m) == table.game and any(map(m.button, buttons))
+
+
+async def _result(table: Table) -> Message:
+    return await table.expect(f"the result of {table.game}", _showing(table, "Verify"))
+
+
+async def _join(table: Table, card: Message, players: list[User]) -> None:
+    """Now and then somebody leaves and comes back, or taps twice."""
+    if players and table.dice.random() < 0.08:
+        await table.press(players[0], card, "Join")
+        await table.press(players[0], card, "Leave")
+    for player in [*players, *(players[:1] if table.dice.random() < 0.1 else [])]:
+        table.tap(player, card, "Join")
+
+
+async def play_dice(table: Table, sleepers: int = 0) -> None:
+    seats = table.dice.choice([2] * 8 + [3, 4])
+    card, creator, others = await _open(table, "dice", seats=seats)
+    await _join(table, card, others[: seats - 1])
+    awake = {player.id: player for player in [creator, *others][sleepers:]}
+    seen: set[Message] = set()
+    is_news = _showing(table, "Roll", "Verify")
+    while True:
+        news = await table.expect(f"{table.game} to go on", lambda m: m not in seen and is_news(m))
+        if news.button("Verify"):
+            return
+        seen.add(news)
+        if player := awake.get(news.mentions[0]):
+            table.tap(player, news, "Roll")
+
+
+async def play_ruglette(table: Table) -> None:
+    seats = table.dice.choice([2, 2, 2, 3, 3, 4])
+    losers = table.dice.randrange(1, seats)
+    card, _, others = await _open(table, "ruglette", seats=seats, losers=losers)
+    await _join(table, card, others[: seats - 1])
+    await _result(table)
+
+
+async def underfill(table: Table, kind: str, joiners: int, **terms: int) -> None:
+    card, _, others = await _open(table, kind, **terms)
+    await _join(table, card, others[:joiners])
+    await _result(table)
+
+
+async def call_off(table: Table, button: str) -> None:
+    """Everyone presses it, which for Cancel only the creator may."""
+    card, creator, others = await _open(table, "dice", seats=3)
+    table.tap(others[0], card, "Join")
+    for player in (others[0], creator):
+        table.tap(player, card, button)
+    await _result(table)
+
+
+async def play_survivor(table: Table) -> None:
+    card, creator, others = await _open(table, "survivor")
+    players = [creator, *others[: table.dice.randint(1, 3)]]
+    await _join(table, card, players[1:])
+    card = await table.expect(f"{table.game} to begin", _showing(table, "Trigger", "Verify"))
+    plan, is_keen = table.stage.plan, table.dice.random() < 0.8
+    give_up_at = time.monotonic() + plan.patience
+    while is_keen and not await table.find(_showing(table, "Verify"), plan.timer / 10 + 0.3):
+        if time.monotonic() > give_up_at:
+            raise Unanswered(f"the result of {table.game}")
+        await table.press(table.dice.choice(players), card, "Trigger")
+    if "is the last of" in (await _result(table)).text:
+        # A toast can be lost, and the result does not say who triggered how many.
+        asked = creator.say(creator.private, f"/verify {table.game}")
+        await table.answer(creator, asked, f"{table.game}.json")
+
+
+async def play_target(table: Table) -> None:
+    dice, ticker = table.dice, table.pick_asset()
+    step = Decimal(1) if ticker == "CHIP" else Decimal("0.0001")
+    amounts = [f"{figure(n * step)} {ticker}" for n in range(1, 20)]
+    creator, *others = dice.sample(table.regulars, len(table.regulars))
+    burn = 0 if ticker in ("SOL", "ETH") else dice.choice([0, 10, 33])
+    target, pool = dice.choice(["draw", dice.choice(amounts)]), dice.choice(["none", amounts[6]])
+    answers = {
+        "Which token": ticker,
+        "hidden target?": target,
+        "minimum tip?": amounts[0],
+        "maximum tip?": amounts[-1],
+        "How long": f"{table.stage.plan.timer}s",
+        **({} if ticker in ("SOL", "ETH") else {"pool split": f"{100 - burn}/{burn}"}),
+        "start the pool": pool,
+    }
+    await _set_up_target(table, creator, answers)
+    terms = {"least": amounts[0], "most": amounts[-1], "target": target, "pool": pool}
+    await _begun(table, "target", creator, **terms, burn=burn)
+    await table.expect(f"{table.game} to begin", _showing(table, "My attempts", "Verify"))
+    for amount in dice.sample(amounts, dice.choice([0, 2, 3, 4])):
+        player = dice.choice(others)
+        table.journal.note("guessed", game=table.game, player=player.id, amount=amount)
+        sent = player.say(table.group, f"/guess {amount}")
+        await table.answer(player, sent, f"guess of {amount} is in", *GUESS_REFUSALS)
+    await _result(table)
+
+
+async def _set_up_target(table: Table, creator: User, answers: dict[str, str]) -> None:
+    sent = creator.follow(await _invitation(table, creator))
+    for question, text in answers.items():
+        await table.answer(creator, sent, question)
+        sent = creator.say(creator.private, text)
+    summary = await table.answer(creator, sent, "Ready.")
+    while NOT_NOW in await table.press(creator, summary, "Start Game"):
+        pass
+
+
+async def _invitation(table: Table, creator: User) -> str:
+    def link(message: Message) -> str | None:
+        button = message.button("Set up")
+        return button.url if button and button.url not in table.known else None
+
+    async def ask() -> str | None:
+        sent = creator.say(table.group, "/target")
+        return link(
+            await table.expect(
+                f"an answer to /target from {creator.first_name}",
+                lambda m: m.serial > sent.serial and (link(m) or NOT_NOW in m.text),
+            )
+        )
+
+    while not (url := await ask()):
+        pass
+    table.known.add(url)
+    return url
+
+
+# With how many of a hundred games go that way.
+GAMES: dict[Callable[[Table], Awaitable[None]], int] = {
+    play_target: 5,
+    play_survivor: 6,
+    play_dice: 25,
+    play_ruglette: 46,
+    partial(play_dice, sleepers=1): 2,
+    partial(call_off, button="Cancel"): 6,
+    partial(call_off, button="Leave"): 3,
+    partial(underfill, kind="dice", joiners=1, seats=3): 2,
+    partial(underfill, kind="ruglette", joiners=2, seats=6, losers=3): 2,
+    partial(underfill, kind="ruglette", joiners=1, seats=3, losers=1): 2,
+    partial(underfill, kind="survivor", joiners=0): 1,
+}

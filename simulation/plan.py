@@ -1,0 +1,50 @@
+"""What a run must reach, and the pace that follows from its size."""
+
+import random
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass
+from typing import TypeVar
+
+T = TypeVar("T")
+
+LONG_RUN_GAMES = 1000
+
+
+@dataclass(frozen=True)
+class Plan:
+    """Play goes on until there have been at least these games, payouts and faults."""
+
+    seed: int
+    games: int
+    payouts: int
+    faults: int
+    # How long a player waits for anything before it counts as stuck.
+    patience: float = 180
+    only: tuple[str, ...] = ()  # These kinds of fault, in place of all.
+    bug: str | None = None
+
+    @property
+    def groups(self) -> int:
+        return min(max(self.games // 8, 6), 200)
+
+    @property
+    def timer(self) -> int:
+        """Seconds that lobbies and turns last. More groups share the processor, and wait longer."""
+        return 3 + self.groups // 10
+
+    @property
+    def silence(self) -> float:
+        """How long a call that is to time out hangs. In a long run, until its caller gives up."""
+        return 65 if self.games >= LONG_RUN_GAMES else 1.5
+
+    def dice(self, purpose: str) -> random.Random:
+        return random.Random(f"{self.seed}/{purpose}")
+
+
+def dealt(weights: Mapping[T, int], dice: random.Random) -> Iterator[T]:
+    """One of each in the order given, then shuffled decks with `weights` of each, for ever."""
+    yield from weights
+    deck = [card for card, copies in weights.items() for _ in range(copies)]
+    while True:
+        dice.shuffle(deck)
+        yield from deck

@@ -1,0 +1,52 @@
+"""One run, from an empty folder to the auditor's verdict."""
+
+import asyncio
+import time
+from collections.abc import Callable
+from multiprocessing import forkserver
+from pathlib import Path
+
+from simulation.auditor import Verdict, audit
+from simulation.auditor.evidence import JOURNAL
+from simulation.closing import close_books
+from simulation.driver import Driver
+from simulation.journal import Journal
+from simulation.plan import Plan
+from simulation.saboteur import Saboteur
+from simulation.stage import staged
+
+PROGRESS_SECONDS = 15
+
+
+async def simulate(plan: Plan, folder: Path, say: Callable[[str], object]) -> Verdict:
+    began = time.monotonic()
+    forkserver.ensure_running()  # It imports the bot and the worker while the servers start.
+    with (folder / JOURNAL).open("w", buffering=1, encoding="utf-8") as file:
+        journal = Journal(file)
+
+        def report(phase: str) -> None:
+            counts = journal.counts
+            say(
+                f"{time.monotonic() - began:5.0f} s  {phase}: {counts['opened']} games, "
+                f"{counts['withdrew']} withdrawals, {counts['fault']} faults, "
+                f"{counts['gave_up']} stuck"
+            )
+
+        async def keep_reporting() -> None:
+            while True:
+                report("playing")
+                await asyncio.sleep(PROGRESS_SECONDS)
+
+        async with staged(plan, folder, journal) as stage:
+            driver = Driver(stage)
+            saboteur = Saboteur(stage, driver)
+            async with asyncio.TaskGroup() as tasks:
+                reporter = tasks.create_task(keep_reporting())
+                tasks.create_task(saboteur.run())
+                await driver.play(saboteur.is_done)
+                saboteur.must_stop = True
+                reporter.cancel()
+            report("coming to rest")
+            await close_books(stage, driver)
+    report("auditing")
+    return audit(folder)

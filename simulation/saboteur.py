@@ -1,0 +1,45 @@
+"""Spreads the faults over the run."""
+
+import asyncio
+from collections import Counter
+
+from simulation.driver import Driver
+from simulation.faults import KINDS, Faults
+from simulation.plan import dealt
+from simulation.stage import Stage
+
+RETRY_SECONDS = 0.3
+
+
+class Saboteur:
+    def __init__(self, stage: Stage, driver: Driver) -> None:
+        self._stage, self._driver, self._faults = stage, driver, Faults(stage, driver)
+        self._shares = {kind: KINDS[kind][1] for kind in stage.plan.only or KINDS}
+        # Faults of different kinds overlap, and those of one kind wait for each other.
+        self._turns = {kind: asyncio.Lock() for kind in self._shares}
+        self.counts: Counter[str] = Counter()
+        self.must_stop = False
+
+    def is_done(self) -> bool:
+        return self.counts.total() >= self._stage.plan.faults
+
+    async def run(self) -> None:
+        """The last fault is due when nine tenths of the games have begun."""
+        plan, driver = self._stage.plan, self._driver
+        kinds = dealt(self._shares, plan.dice("kinds"))
+        async with asyncio.TaskGroup() as tasks:
+            for number in range(plan.faults):
+                due = plan.groups + 0.9 * (plan.games - plan.groups) * number / plan.faults
+                while driver.begun < due and not self.must_stop:  # noqa: ASYNC110
+                    await asyncio.sleep(0.1)
+                tasks.create_task(self._inflict(next(kinds)))
+
+    async def _inflict(self, kind: str) -> None:
+        """Tries until it has taken effect."""
+        async with self._turns[kind]:
+            while not self.must_stop:
+                if await KINDS[kind][0](self._faults):
+                    self.counts[kind] += 1
+                    self._stage.journal.note("fault", kind=kind)
+                    return
+                await asyncio.sleep(RETRY_SECONDS)

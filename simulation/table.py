@@ -1,0 +1,132 @@
+"""A group of players: what they can see, and what they do, which goes into the journal."""
+
+import asyncio
+import re
+from collections.abc import Callable
+from contextlib import suppress
+from decimal import Decimal
+
+from croupier.sandbox.telegram import Message, Toast, User
+from simulation.auditor.evidence import GAME_ID
+from simulation.chains import ASSETS
+from simulation.stage import Stage
+
+TOAST_SECONDS = 5
+ARRIVED = re.compile(r"deposit of \S+ (\w+) has arrived")
+
+
+class Unanswered(Exception):
+    """A player's patience has run out."""
+
+
+def figure(amount: Decimal) -> str:
+    return f"{amount.normalize():f}"
+
+
+def game_of(message: Message) -> str | None:
+    found = GAME_ID.search(message.text)
+    return found[0] if found else None
+
+
+class Table:
+    """Three regulars, and a guest who is a regular elsewhere, so that groups meet in accounts."""
+
+    def __init__(self, stage: Stage, number: int, chain: str | None, guest: User | None) -> None:
+        self.stage, self.journal, self.chain = stage, stage.journal, chain
+        self.dice = stage.plan.dice(f"table {number}")
+        telegram = stage.telegram
+        self.regulars = [telegram.add_user(f"P{number}{letter}") for letter in "abc"]
+        self.everyone = [*self.regulars, *([guest] if guest else [])]
+        self.group = telegram.add_group(f"G{number}", self.everyone, bot_admin=number % 2 == 0)
+        self.addresses: dict[User, str] = {}
+        self.credited: set[tuple[int, str]] = set()
+        self.game: str | None = None
+        # Games and links from earlier turns, whose messages may still come.
+        self.known: set[str] = set()
+        self._chats = [self.group, *(player.private for player in self.regulars)]
+        self._turn_began = self._amounts = 0
+        self._heard: list[Message] = []
+        self._news = asyncio.Event()
+        for chat in self._chats:
+            chat.listeners.append(self._hear)
+        for player in self.regulars:
+            self.journal.note("player", id=player.id, name=player.first_name)
+
+    def _hear(self, message: Message) -> None:
+        to = message.visible_to or message.chat_id
+        document = message.document and message.document.decode()
+        self.journal.note("told", to=to, text=message.text, document=document)
+        if arrived := ARRIVED.search(message.text):
+            self.credited.add((to, arrived[1]))
+        self._heard.append(message)
+        self._news.set()
+
+    def new_turn(self) -> None:
+        telegram = self.stage.telegram
+        for chat in self._chats:
+            telegram.forget(chat, before=self._turn_began)
+        self._turn_began, self._heard, self.game = telegram.next_serial(), [], None
+
+    @property
+    def funded(self) -> list[User]:
+        """The regulars who have been told of a deposit of both their chain's assets."""
+        tickers = ASSETS[self.chain] if self.chain else ["none"]
+        return [p for p in self.regulars if all((p.id, t) in self.credited for t in tickers)]
+
+    def pick_asset(self) -> str:
+        if self.chain and len(self.funded) == len(self.regulars):
+            return self.dice.choice(ASSETS[self.chain])
+        return "CHIP"
+
+    def new_amount(self, ticker: str) -> str:
+        """One that this table has not used, by which the bot's answers can be told apart."""
+        self._amounts += 1
+        if ticker == "CHIP":
+            return f"{figure(Decimal(self._amounts) / 100)} CHIP"
+        return f"{figure(Decimal('0.01') + Decimal(2 * self._amounts + 1) / 10**6)} {ticker}"
+
+    async def find(self, wanted: Callable[[Message], object], seconds: float) -> Message | None:
+        """The first such message of this turn, unless none has come after `seconds`."""
+        read = 0
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while not (found := next(filter(wanted, self._heard[read:]), None)):
+                    read = len(self._heard)
+                    self._news.clear()
+                    await self._news.wait()
+                return found
+        return None
+
+    async def expect(self, what: str, wanted: Callable[[Message], object]) -> Message:
+        if found := await self.find(wanted, self.stage.plan.patience):
+            return found
+        raise Unanswered(what)
+
+    async def answer(self, player: User, sent: Message, *phrases: str) -> Message:
+        """The first message to this player since `sent` that holds one of the phrases."""
+        return await self.expect(
+            f"an answer to {sent.text!r} from {player.first_name}",
+            lambda message: (
+                message.serial > sent.serial
+                and (message.visible_to or message.chat_id) == player.id
+                and any(phrase in message.text for phrase in phrases)
+            ),
+        )
+
+    def tap(self, player: User, message: Message, button: str) -> asyncio.Future[Toast] | None:
+        """Presses the button, if the message still has it. A toast may never come."""
+        if not message.button(button):
+            return None
+        press = self.journal.counts["pressed"]
+        self.journal.note("pressed", press=press, player=player.id, button=button, game=self.game)
+        toast = player.tap(message, button)
+        toast.add_done_callback(
+            lambda done: self.journal.note("toast", press=press, text=done.result().text)
+        )
+        return toast
+
+    async def press(self, player: User, message: Message, button: str) -> str:
+        """The toast, if it comes soon."""
+        if toast := self.tap(player, message, button):
+            await asyncio.wait([toast], timeout=TOAST_SECONDS)
+        return toast.result().text if toast and toast.done() else ""
