@@ -3,15 +3,11 @@
 import argparse
 import shutil
 import sys
-import tempfile
 from functools import partial
-from pathlib import Path
-
-import uvloop
 
 from simulation.faults import KINDS
 from simulation.plan import Plan
-from simulation.run import simulate
+from simulation.run import new_folder, run
 
 
 def main() -> int:
@@ -25,9 +21,9 @@ def main() -> int:
     if asked.games < 1 or min(asked.payouts, asked.faults) < 0:
         parser.error("--games must be at least 1, and --payouts and --faults at least 0")
     plan = Plan(asked.seed, asked.games, asked.payouts, asked.faults, only=tuple(asked.only))
-    folder = Path(tempfile.mkdtemp(prefix="croupier-simulation-"))
+    folder = new_folder()
     print(f"The logs, the data and the journal are in {folder}, and stay if the run fails.")
-    verdict = uvloop.run(simulate(plan, folder, partial(print, flush=True)))
+    verdict = run(plan, folder, partial(print, flush=True))
     print(verdict)
     if not verdict.findings:
         shutil.rmtree(folder)

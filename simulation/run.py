@@ -1,10 +1,13 @@
 """One run, from an empty folder to the auditor's verdict."""
 
 import asyncio
+import tempfile
 import time
 from collections.abc import Callable
 from multiprocessing import forkserver
 from pathlib import Path
+
+import uvloop
 
 from simulation.auditor import Verdict, audit
 from simulation.auditor.evidence import JOURNAL
@@ -18,7 +21,16 @@ from simulation.stage import staged
 PROGRESS_SECONDS = 15
 
 
-async def simulate(plan: Plan, folder: Path, say: Callable[[str], object]) -> Verdict:
+def new_folder() -> Path:
+    return Path(tempfile.mkdtemp(prefix="croupier-simulation-"))
+
+
+def run(plan: Plan, folder: Path, say: Callable[[str], object]) -> Verdict:
+    uvloop.run(_play(plan, folder, say))
+    return audit(folder)
+
+
+async def _play(plan: Plan, folder: Path, say: Callable[[str], object]) -> None:
     began = time.monotonic()
     forkserver.ensure_running()  # It imports the bot and the worker while the servers start.
     with (folder / JOURNAL).open("w", buffering=1, encoding="utf-8") as file:
@@ -49,4 +61,3 @@ async def simulate(plan: Plan, folder: Path, say: Callable[[str], object]) -> Ve
             report("coming to rest")
             await close_books(stage, driver)
     report("auditing")
-    return audit(folder)

@@ -1,0 +1,127 @@
+"""Bugs to plant. `serve` runs in place of the bot's or a worker's, and first patches one in."""
+
+import importlib
+import secrets
+from collections.abc import Callable
+from dataclasses import dataclass
+from pathlib import Path
+from pkgutil import resolve_name
+from typing import Any
+from unittest.mock import patch
+
+from aiogram.exceptions import TelegramNetworkError
+
+from croupier.chains.interface import Fate, Outcome, Unreachable
+from croupier.games.moves import Role
+from croupier.settings import Settings
+from croupier.wallet.payouts import give_back
+from simulation.auditor.books import Check
+
+Function = Callable[..., Any]
+
+
+@dataclass(frozen=True)
+class Bug:
+    # A function of Croupier's, and what to make of it.
+    target: str
+    spoil: Callable[[Function], Function]
+    shown_by: tuple[str, ...]  # Kinds of fault.
+    caught_by: Check
+
+
+def _key_every_delivery_anew(arrival: Function) -> Function:
+    return lambda *given: arrival(*given).model_copy(update={"key": secrets.token_hex()})
+
+
+def _take_unseen_for_expired(judge: Function) -> Function:
+    return lambda signed, sighting: (
+        judge(signed, sighting) if sighting.statuses[signed.txid] else Outcome(Fate.EXPIRED)
+    )
+
+
+def _credit_what_is_pending(scan: Function) -> Function:
+    async def spoiled(*given: Any) -> Any:
+        found = await scan(*given)
+        found.deposits, found.pending = [*found.deposits, *found.pending], []
+        return found
+
+    return spoiled
+
+
+def _refund_when_unanswered(sign: Function) -> Function:
+    async def spoiled(step: Any) -> None:
+        try:
+            await sign(step)
+        except Unreachable:
+            if not step.payout.user_id:
+                raise
+            async with step.vault.database.transaction() as tx:
+                await give_back(tx, step.payout, "refunded")
+
+    return spoiled
+
+
+def _drop_a_result_that_times_out(deliver: Function) -> Function:
+    async def spoiled(sender: Any, letters: list[Any]) -> Any:
+        try:
+            return await deliver(sender, letters)
+        except TelegramNetworkError:
+            if letters[0].role is not Role.RESULT:
+                raise
+            return await sender.drop(letters)
+
+    return spoiled
+
+
+def _find_nothing(_unfinished: Function) -> Function:
+    async def spoiled(*_: Any) -> list[Any]:
+        return []
+
+    return spoiled
+
+
+BUGS = {
+    "a dropped idempotency key": Bug(
+        "croupier.chat.inbox._arrival",
+        _key_every_delivery_anew,
+        ("repeat updates",),
+        Check.COUNTED_ONCE,
+    ),
+    "signing again too early": Bug(
+        "croupier.chains.solana.outcomes._judge",
+        _take_unseen_for_expired,
+        ("Solana lag",),
+        Check.PAID_ONCE,
+    ),
+    "crediting a deposit before it is final": Bug(
+        "croupier.chains.evm.chain.EvmChain.scan",
+        _credit_what_is_pending,
+        ("reorg",),
+        Check.BALANCES,
+    ),
+    "refunding an unknown outcome": Bug(
+        "croupier.wallet.sending._Step._sign",
+        _refund_when_unanswered,
+        ("Solana timeout, broadcast", "EVM timeout, broadcast"),
+        Check.BALANCES,
+    ),
+    "dropping a result after a timeout": Bug(
+        "croupier.chat.delivery.sender.Sender.deliver",
+        _drop_a_result_that_times_out,
+        ("Telegram timeout",),
+        Check.ANNOUNCED,
+    ),
+    "a sweeper that overlooks games": Bug(
+        "activities.sweeper.unfinished_tables",
+        _find_nothing,
+        ("terminate a workflow",),
+        Check.NOT_STUCK,
+    ),
+}
+
+
+async def serve(settings: Settings) -> None:
+    module, name = Path("planted").read_text().split(maxsplit=1)  # noqa: ASYNC240
+    bug = BUGS[name]
+    with patch(bug.target, bug.spoil(resolve_name(bug.target))):
+        await importlib.import_module(module).serve(settings)
