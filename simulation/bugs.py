@@ -1,10 +1,8 @@
-"""Bugs to plant. `serve` runs in place of the bot's or a worker's, and first patches one in."""
+"""Bugs to plant in the processes of the bot and the workers, by patching them as they start."""
 
-import importlib
 import secrets
 from collections.abc import Callable
 from dataclasses import dataclass
-from pathlib import Path
 from pkgutil import resolve_name
 from typing import Any
 from unittest.mock import patch
@@ -13,7 +11,6 @@ from aiogram.exceptions import TelegramNetworkError
 
 from croupier.chains.interface import Fate, Outcome, Unreachable
 from croupier.games.moves import Role
-from croupier.settings import Settings
 from croupier.wallet.payouts import give_back
 from simulation.auditor.books import Check
 
@@ -27,6 +24,9 @@ class Bug:
     spoil: Callable[[Function], Function]
     shown_by: tuple[str, ...]  # Kinds of fault.
     caught_by: Check
+
+    def plant(self) -> None:
+        patch(self.target, self.spoil(resolve_name(self.target))).start()
 
 
 def _key_every_delivery_anew(arrival: Function) -> Function:
@@ -118,10 +118,3 @@ BUGS = {
         Check.NOT_STUCK,
     ),
 }
-
-
-async def serve(settings: Settings) -> None:
-    module, name = Path("planted").read_text().split(maxsplit=1)  # noqa: ASYNC240
-    bug = BUGS[name]
-    with patch(bug.target, bug.spoil(resolve_name(bug.target))):
-        await importlib.import_module(module).serve(settings)

@@ -4,10 +4,9 @@ import asyncio
 import json
 import time
 from collections import Counter
-from contextlib import suppress
 from typing import Any
 
-from croupier.ledger.database import OUTAGES
+from croupier.ledger.database import Database
 from simulation.auditor.evidence import CLOSING, Entry, entries, units
 from simulation.chains import ASSETS, CHAIN_OF, FLOAT
 from simulation.driver import Driver
@@ -33,19 +32,19 @@ JOIN accounts ON accounts.id = account_id WHERE postings.kind = 'top_up' AND amo
 """
 
 
-async def close_books(stage: Stage, driver: Driver) -> None:
+async def close_books(stage: Stage, database: Database, driver: Driver) -> None:
     chains, deadline = stage.chains, time.monotonic() + stage.plan.patience
     await stage.all_up()
     deposits = list(entries(stage.folder, "deposited"))
     landed = [each for each in deposits if await chains.has_landed(*_place(each))]
-    await _come_to_rest(stage, landed, deadline)
+    await _come_to_rest(database, landed, deadline)
     await driver.ask_balances()
-    unfinished = await _stop_at_rest(stage, landed, deadline)
+    unfinished = await _stop_at_rest(stage, database, landed, deadline)
     closing = {
         "chips": f"{CHIPS} CHIP",
-        "top_ups": [list(row) for row in await stage.database.rows(TOP_UPS)],
+        "top_ups": [list(row) for row in await database.rows(TOP_UPS)],
         "unfinished": unfinished,
-        "accrued": [list(row) for row in await stage.database.rows(ACCRUED)],
+        "accrued": [list(row) for row in await database.rows(ACCRUED)],
         "landed": [deposit["txid"] for deposit in landed],
         "signatures": _signatures(stage),
         **await _read_chains(stage, deposits),
@@ -57,26 +56,25 @@ def _place(deposit: Entry) -> tuple[str, str]:
     return units(deposit["amount"])[0], deposit["txid"]
 
 
-async def _come_to_rest(stage: Stage, deposits: list[Entry], deadline: float) -> None:
+async def _come_to_rest(database: Database, deposits: list[Entry], deadline: float) -> None:
     """Croupier's tables only say when to look. They are no part of the verdict's arithmetic."""
     sent: Counter[str] = Counter()
     for ticker, amount in (units(deposit["amount"]) for deposit in deposits):
         sent[ticker] += amount
     while time.monotonic() < deadline:
-        with suppress(*OUTAGES):
-            credited = Counter({row[0]: row[1] for row in await stage.database.rows(CREDITED)})
-            if credited >= sent and not await stage.database.rows(BUSY):
-                return
+        credited = Counter({row[0]: row[1] for row in await database.rows(CREDITED)})
+        if credited >= sent and not await database.rows(BUSY):
+            return
         await asyncio.sleep(0.25)
 
 
-async def _stop_at_rest(stage: Stage, deposits: list[Entry], deadline: float) -> list[str]:
+async def _stop_at_rest(stage: Stage, database: Database, deposits: list[Entry], deadline: float) -> list[str]:
     """Nothing may move while the chains are read. Returns what has failed to finish."""
     while True:
-        await _come_to_rest(stage, deposits, deadline)
+        await _come_to_rest(database, deposits, deadline)
         for worker in stage.workers:
             worker.kill()
-        unfinished = [row[0] for row in await stage.database.rows(BUSY)]
+        unfinished = [row[0] for row in await database.rows(BUSY)]
         if not unfinished or time.monotonic() > deadline:
             return unfinished
         for worker in stage.workers:

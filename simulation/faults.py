@@ -92,7 +92,7 @@ class Faults:
 
     async def kill_at_result(self) -> bool:
         """As a result arrives at Telegram, which shows it or not."""
-        killed = []
+        killed: list[bool] = []
 
         def is_result(call: Json) -> bool:
             if "verify:" in str(call.get("reply_markup")) and not killed and self._kill_workers():
@@ -145,7 +145,7 @@ class Faults:
         return await self._tamper(reverse)
 
     async def _tamper(self, change: Callable[[list[Json]], list[Json]]) -> bool:
-        changed = []
+        changed: list[bool] = []
 
         def tamper(batch: list[Json]) -> list[Json]:
             if changed or not self.stage.bot.up.is_set() or (new := change(batch)) == batch:

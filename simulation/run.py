@@ -9,6 +9,7 @@ from pathlib import Path
 
 import uvloop
 
+from croupier.ledger.database import Database
 from simulation.auditor import Verdict, audit
 from simulation.auditor.evidence import JOURNAL
 from simulation.closing import close_books
@@ -26,11 +27,11 @@ def new_folder() -> Path:
 
 
 def run(plan: Plan, folder: Path, say: Callable[[str], object]) -> Verdict:
-    uvloop.run(_play(plan, folder, say))
+    uvloop.run(play(plan, folder, say))
     return audit(folder)
 
 
-async def _play(plan: Plan, folder: Path, say: Callable[[str], object]) -> None:
+async def play(plan: Plan, folder: Path, say: Callable[[str], object]) -> None:
     began = time.monotonic()
     forkserver.ensure_running()  # It imports the bot and the worker while the servers start.
     with (folder / JOURNAL).open("w", buffering=1, encoding="utf-8") as file:
@@ -59,5 +60,6 @@ async def _play(plan: Plan, folder: Path, say: Callable[[str], object]) -> None:
                 saboteur.must_stop = True
                 reporter.cancel()
             report("coming to rest")
-            await close_books(stage, driver)
+            async with Database.open(stage.database_url) as database:
+                await close_books(stage, database, driver)
     report("auditing")

@@ -2,6 +2,7 @@
 
 import asyncio
 import itertools
+import json
 from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager, suppress
 from dataclasses import dataclass
@@ -12,11 +13,11 @@ from aiohttp import web
 from cryptography.fernet import Fernet
 from temporalio.client import Client
 
-from croupier.ledger.database import Database
 from croupier.sandbox.beacon import LocalBeacon
 from croupier.sandbox.postgres import embedded_postgres
 from croupier.sandbox.temporal import embedded_temporal
 from croupier.settings import Settings, settings_from
+from simulation import child
 from simulation.chains import Chains, running_chains
 from simulation.journal import Journal
 from simulation.plan import Plan
@@ -37,10 +38,9 @@ class Beacon(LocalBeacon):
 class Service:
     """The bot or a worker. Each of its lives has a log of its own."""
 
-    def __init__(self, module: str, settings: Settings, folder: Path, journal: Journal) -> None:
+    def __init__(self, settings: Settings, folder: Path, journal: Journal) -> None:
         self.up = asyncio.Event()
-        self._module, self._settings, self._journal = module, settings, journal
-        self._folder = folder
+        self._settings, self._folder, self._journal = settings, folder, journal
         self._lives = itertools.count(1)
         self._keeper: asyncio.Task[None] | None = None
         self._process: Any = None
@@ -59,7 +59,7 @@ class Service:
     async def _keep_running(self) -> None:
         while True:
             log = self._folder / f"{next(self._lives):03}.log"
-            self._process = Process(self._module, self._settings, log)
+            self._process = Process(child.__name__, self._settings, log)
             with suppress(AssertionError, TimeoutError):
                 await self._process.start()
                 self.up.set()
@@ -81,7 +81,6 @@ class Stage:
     beacon: Beacon
     chains: Chains
     database_url: str
-    database: Database
     temporal: Client
     bot: Service
     workers: list[Service]
@@ -118,18 +117,15 @@ async def staged(plan: Plan, folder: Path, journal: Journal) -> AsyncIterator[St
 
         def service(module: str, name: str) -> Service:
             (folder / name).mkdir()
-            if plan.bug:
-                (folder / name / "planted").write_text(f"{module} {plan.bug}")
-            made = Service(
-                "simulation.bugs" if plan.bug else module, settings, folder / name, journal
-            )
+            (folder / name / child.ROLE).write_text(json.dumps([module, plan.bug]))
+            made = Service(settings, folder / name, journal)
             stack.callback(made.kill)
             made.start()
             return made
 
-        database, client = await enter(Database.open(url)), await Client.connect(temporal.address)
+        client = await Client.connect(temporal.address)
         bot, workers = service("bot", "bot"), [service("worker", f"worker{n}") for n in (1, 2)]
-        servers = (telegram, beacon, chains, url, database, client)
+        servers = (telegram, beacon, chains, url, client)
         stage = Stage(plan, folder, journal, settings, *servers, bot, workers)
         await stage.all_up()
         yield stage

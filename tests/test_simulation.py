@@ -1,0 +1,94 @@
+import json
+import pkgutil
+
+import pytest
+
+from simulation.auditor import audit
+from simulation.auditor.books import Check
+from simulation.auditor.evidence import CLOSING, JOURNAL, entries
+from simulation.bugs import BUGS
+from simulation.faults import KINDS
+from simulation.plan import Plan
+from simulation.run import play
+
+PLAN = Plan(seed=1, games=24, payouts=8, faults=len(KINDS))
+
+pytestmark = pytest.mark.timeout(600)
+
+
+@pytest.fixture(scope="module")
+async def evidence(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("simulation")
+    await play(PLAN, folder, print)
+    return folder
+
+
+@pytest.fixture
+def doctored(evidence, tmp_path):
+    """`doctored(journal=…, closing=…)` gives the checks that object to a changed copy."""
+
+    def findings(journal=lambda entry: entry, closing=lambda figures: None):
+        kept = filter(None, map(journal, entries(evidence)))
+        (tmp_path / JOURNAL).write_text("".join(json.dumps(entry) + "\n" for entry in kept))
+        figures = json.loads((evidence / CLOSING).read_text())
+        closing(figures)
+        (tmp_path / CLOSING).write_text(json.dumps(figures))
+        return set(audit(tmp_path).findings)
+
+    return findings
+
+
+def rewording(old, new):
+    return lambda entry: entry | {"text": entry.get("text", "").replace(old, new)}
+
+
+def without(words):
+    return lambda entry: None if words in entry.get("text", "") else entry
+
+
+def test_one_fault_of_every_kind_loses_nothing_and_leaves_nothing_stuck(evidence):
+    verdict = audit(evidence)
+    assert not verdict.findings, f"{verdict}\nSee {evidence}"
+    assert set(verdict.faults) == set(KINDS)
+    assert verdict.counts["games"] >= PLAN.games and verdict.counts["payouts"] >= PLAN.payouts
+    assert all(verdict.counts[kind] for kind in ("dice", "ruglette", "survivor", "target"))
+
+
+def test_the_auditor_objects_to_one_base_unit_missing_from_the_hot_wallet(doctored):
+    def steal(figures):
+        figures["custody"]["ETH"] -= 1
+
+    assert doctored(closing=steal) == {Check.BALANCES}
+
+
+def test_the_auditor_objects_to_a_withdrawal_that_arrived_twice(doctored):
+    def double(figures):
+        figures["received"][min(figures["received"])] *= 2
+
+    assert doctored(closing=double) == {Check.PAID_ONCE}
+
+
+def test_the_auditor_objects_to_a_deposit_that_the_chain_does_not_show(doctored):
+    assert doctored(closing=lambda figures: figures["landed"].pop()) == {Check.BALANCES}
+
+
+def test_the_auditor_objects_to_a_wrong_balance(doctored):
+    assert doctored(rewording("Your balance\n", "Your balance\n1")) == {Check.BALANCES}
+
+
+def test_the_auditor_objects_to_a_result_that_never_came(doctored):
+    assert Check.ANNOUNCED in doctored(without("· seed"))
+
+
+def test_the_auditor_objects_to_a_seed_other_than_the_one_committed_to(doctored):
+    assert Check.RULES in doctored(rewording("· seed ", "· seed 00"))
+
+
+def test_the_auditor_objects_to_a_seat_that_its_player_was_refused(doctored):
+    assert Check.COUNTED_ONCE in doctored(rewording("You are in.", "Too late."))
+
+
+@pytest.mark.parametrize("name", BUGS)
+def test_each_planted_bug_still_has_its_place_and_its_faults(name):
+    assert callable(pkgutil.resolve_name(BUGS[name].target))
+    assert set(BUGS[name].shown_by) <= set(KINDS)
