@@ -68,7 +68,9 @@ async def _come_to_rest(database: Database, deposits: list[Entry], deadline: flo
         await asyncio.sleep(0.25)
 
 
-async def _stop_at_rest(stage: Stage, database: Database, deposits: list[Entry], deadline: float) -> list[str]:
+async def _stop_at_rest(
+    stage: Stage, database: Database, deposits: list[Entry], deadline: float
+) -> list[str]:
     """Nothing may move while the chains are read. Returns what has failed to finish."""
     while True:
         await _come_to_rest(database, deposits, deadline)

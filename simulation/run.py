@@ -1,6 +1,7 @@
 """One run, from an empty folder to the auditor's verdict."""
 
 import asyncio
+import logging
 import tempfile
 import time
 from collections.abc import Callable
@@ -27,6 +28,8 @@ def new_folder() -> Path:
 
 
 def run(plan: Plan, folder: Path, say: Callable[[str], object]) -> Verdict:
+    # The local servers complain of each caller that is killed in the middle of a request.
+    logging.basicConfig(filename=folder / "simulation.log", force=True)
     uvloop.run(play(plan, folder, say))
     return audit(folder)
 
