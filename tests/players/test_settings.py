@@ -100,7 +100,9 @@ async def test_stake_bounds_hold_for_commands_menus_rematch_and_target(house):
     group, admin, bob = club(house, bot_admin=True)
     result = await cancelled(bob, group, "/dice 10")
     await configure(admin, group, "Stakes", "CHIP", "Min 50")
-    assert "50 CHIP to 75 CHIP" in (await answer(admin, "/settings max 75", group, "Games")).text
+    panel = await answer(admin, "/settings max 75", group, "Games", ephemeral=True)
+    assert "50 CHIP to 75 CHIP" in panel.text
+    await admin.wait_for("Saved.")
     await house.ask(admin, group, "/settings max 5", "above the maximum")
     assert "smallest stake in this group is 50" in (await bob.press(result, "Rematch")).text
     await house.ask(bob, group, "/ruglette 76 3 1", "largest stake in this group is 75")

@@ -36,7 +36,7 @@ async def settings_command(visit: Visit, request: Request) -> Toast | None:
         )
         await send(tx, _panel(visit, group, topic, HOME, route))
         if visit.route.whisper:
-            await send(tx, visit.personal("settings.sent"))
+            await send(tx, visit.personal("settings.saved" if bound else "settings.sent"))
     return None
 
 
