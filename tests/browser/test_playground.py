@@ -56,6 +56,8 @@ async def test_a_hostile_name_plays_dice_against_a_computer_and_stays_text(page,
 
 async def test_one_click_deposits_sol(page, url):
     await page.goto(url)
+    await page.set_viewport_size({"width": 1280, "height": 720})
+    await expect(page.get_by_role("link", name="Support desk")).to_be_in_viewport()
     await page.get_by_role("button", name="Deposit test SOL").click()
     await expect(page.locator("#toast")).to_have_text("Alice's test SOL has arrived")
     await say(page, "/balance")

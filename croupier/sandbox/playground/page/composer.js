@@ -38,7 +38,7 @@ function hints() {
   const canJoin = visible(chatId()).some(({ keyboard }) =>
     keyboard.flat().some((button) => /Join|attempts/.test(button.text)));
   const commands = state.inPrivate ? PRIVATE_HINTS : GROUP_HINTS;
-  const fresh = !visible(chatId()).length;
+  const fresh = visible(chatId()).every(({ fromBot }) => fromBot);
   return [
     canJoin && !state.table.computerSeats &&
       element("button", { className: "lead", onclick: () => seatComputers(true) }, "🤖 Fill the seats"),

@@ -42,8 +42,8 @@ async function deposit(asset) {
 
 function faucetButton(asset) {
   const disabled = state.depositing.has(`${state.playerId}:${asset}`);
-  const text = disabled ? `Depositing ${asset}…` : `Deposit test ${asset}`;
-  return element("button", { className: "soft", disabled, onclick: () => deposit(asset) }, text);
+  const ariaLabel = `Deposit test ${asset}`;
+  return element("button", { className: "soft", ariaLabel, disabled, onclick: () => deposit(asset) }, asset);
 }
 
 export function seatComputers(on) {
