@@ -280,5 +280,5 @@ async def test_a_quote_covers_the_fee_that_is_then_paid(kit, kind):
     quote = await kit.chain.quote(token, ann)
     receipt = await kit.send(await kit.sign(Transfer(token, ann, 5)))
     paid = int(receipt["gasUsed"], 16) * int(receipt["effectiveGasPrice"], 16)
-    assert paid <= quote.fee < 2.5 * paid
+    assert paid <= quote.fee < 2.5 * paid and quote.fee % GWEI == 0
     assert (quote.unused, (await kit.chain.quote(token, ann)).unused) == (True, False)

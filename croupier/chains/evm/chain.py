@@ -126,7 +126,9 @@ class EvmChain:
 
     async def _fee(self, node: Node, data: str, gas: int) -> int:
         price = await fees.quoted_price(node, fees.fee_cap(self._network))
-        return gas * price + await fees.rollup_fee(node, data, gas)
+        fee = gas * price + await fees.rollup_fee(node, data, gas)
+        # To a whole gwei, which is as many digits as anybody reads.
+        return -(-fee // fees.GWEI) * fees.GWEI
 
     async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
         async def at_one_block(node: Node) -> list[int]:

@@ -16,7 +16,6 @@ from croupier.chains.contracts import steps
 from croupier.chains.contracts.reading import live_survivor_round
 from croupier.chains.contracts.steps import JOIN, Step
 from croupier.chains.contracts.venue import Venue, is_stale, venue_on
-from croupier.chains.evm.fees import GWEI
 from croupier.chains.interface import Quote
 from croupier.chat.questions import Ask, confirmation
 from croupier.chat.seating import require_starter
@@ -156,8 +155,6 @@ async def _quoted(visit: Visit, request: Request, venue: Venue, wish: Wish, plan
     await _require_not_on_its_way(visit.database, wish.round_id, plan.step, player)
     sponsor = await visit.database.value(HOT_WALLET, wish.chain)
     quote = await quote_call(venue.chain, replace(plan.step.call, quoted_from=sponsor))
-    # To a whole gwei, which is as many digits as anybody reads.
-    quote = replace(quote, fee=-(-quote.fee // GWEI) * GWEI)
     funds = (await balance_of(visit.database, player, coin)).available
     if funds < wish.fee + quote.fee:
         raise InsufficientFunds(available(player, coin.id), funds, wish.fee + quote.fee)
