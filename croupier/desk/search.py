@@ -1,9 +1,8 @@
 """One box finds anything that a player may quote. Every query here is served by an index."""
 
-import re
 from dataclasses import dataclass
 
-from croupier.desk.typed import as_number, cleaned
+from croupier.desk.typed import as_number, essence
 from croupier.games.kinds import possible_ids
 from croupier.ledger.database import Sql
 from croupier.problem import Problem
@@ -49,17 +48,10 @@ class Hit:
     matched: str
 
 
-def _essence(typed: str) -> str:
-    """Of a pasted link to Telegram or to an explorer, the last part is what is meant."""
-    if link := re.fullmatch(r"(?:https?://|t\.me/)\S*?([^/?#\s]+)/?(?:[?#]\S*)?", typed):
-        return link[1]
-    return typed.removeprefix("payout-").strip(" @#.,:`'\"") or typed
-
-
 async def search(sql: Sql, typed: str) -> list[Hit]:
     if len(typed) > LONGEST_QUERY:
         raise Problem(f"A search has at most {LONGEST_QUERY} characters.")
-    text = _essence(cleaned(typed))
+    text = essence(typed)
     references = [text.upper(), *{f"{purpose[0]}-{text}".upper() for purpose in Purpose}]
     players = await sql.rows(PLAYERS, text, as_number(text), MOST_HITS)
     games = await sql.rows(GAMES, possible_ids(text))

@@ -22,6 +22,14 @@ def cleaned(text: str) -> str:
     return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf", "Cs")).strip()
 
 
+def essence(typed: str) -> str:
+    """Of a pasted link to Telegram or to an explorer, the last part is what is meant."""
+    typed = cleaned(typed)
+    if link := re.fullmatch(r"(?:https?://|t\.me/)\S*?([^/?#\s]+)/?(?:[?#]\S*)?", typed):
+        return link[1]
+    return typed.removeprefix("payout-").strip(" @#.,:`'\"") or typed
+
+
 def as_number(text: str) -> int | None:
     """A number that Postgres can compare with an ID."""
     return int(text) if re.fullmatch(r"[0-9]{1,18}", text) else None
@@ -43,7 +51,7 @@ def in_words() -> Iterator[None]:
 
 
 async def read_player(sql: Sql, typed: str) -> Player:
-    typed = cleaned(typed)
+    typed = essence(typed)
     user_id = as_number(typed)
     found = await (player_by_id(sql, user_id) if user_id else player_by_username(sql, typed))
     if found is None:

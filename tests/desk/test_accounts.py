@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from croupier.cli import main
 from croupier.desk.audit_log import Role
 from croupier.desk.search import search
+from croupier.desk.typed import read_player
 from croupier.games.money import CHIP
 from croupier.ledger.audit import audit_books
 from croupier.ledger.balances import balance_of
@@ -50,6 +51,11 @@ async def test_a_player_is_found_however_their_name_is_typed(books):
         **{nothing: [] for nothing in ("", "%", "\\", "':* | !", "\0", "9" * 40, "＼")},
     }.items():
         assert sorted(int(hit.id) for hit in await search(books, typed)) == wanted, typed
+
+
+@pytest.mark.parametrize("typed", ["@Annie_S", "https://t.me/annie_s", "'@annie_s',", " #101 "])
+async def test_a_command_reads_a_player_as_the_search_does(books, typed):
+    assert (await read_player(books, typed)).id == 101
 
 
 async def test_a_name_with_markup_stays_text_on_every_page(desk):
