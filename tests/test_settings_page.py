@@ -4,6 +4,7 @@ import re
 from decimal import Decimal
 from pathlib import Path
 
+from croupier.sandbox.stand_ins import HONOURED
 from croupier.settings import Settings
 from croupier.settings.evm import EvmNetwork
 
@@ -36,3 +37,10 @@ def test_the_example_names_only_settings_that_exist():
     names = re.findall(r"CROUPIER_(\w+)=", (CHECKOUT / ".env.example").read_text())
     assert names
     assert [name for name in names if not FIELDS.keys() & {name, name.removesuffix("_FILE")}] == []
+
+
+def test_the_demo_honours_what_the_page_lists_for_players_and_games():
+    page = (CHECKOUT / "docs/settings.md").read_text()
+    sections = page.partition("## Players")[2].partition("## Money")[0]
+    listed = {name.lower() for name in re.findall(r"^\| `(\w+)`", sections, re.MULTILINE)}
+    assert listed - HONOURED == {"contracts_chain"}

@@ -13,13 +13,16 @@ from croupier.sandbox.telegram import LocalTelegram
 from croupier.settings import Settings, given_settings, settings_from
 from croupier.settings.games import GameSettings
 from croupier.settings.players import PlayerSettings
+from croupier.settings.target import TargetSettings
 
 # All that the demo takes from the environment: nothing that names a secret or a service.
 HONOURED = {
     *GameSettings.model_fields,
     *PlayerSettings.model_fields,
+    *TargetSettings.model_fields,
     "address_pool",
     "beacon_lead_seconds",
+    "daily_caps",
     "fee_thresholds",
     "payout_poll_seconds",
     "review_thresholds",
