@@ -41,7 +41,7 @@ def payouts() -> None:
 
 def _status(case: Case) -> str:
     payout = case.payout
-    cause = None if payout.cause == payout.state else payout.cause
+    cause = None if payout.cause in (payout.state, "failed") else payout.cause
     notes = [note.replace("_", " ") for note in (case.standing, cause) if note]
     notes += ["being recalled"] if payout.recall and not payout.finished_at else []
     return f"{payout.state} ({': '.join(notes)})" if notes else payout.state

@@ -17,6 +17,8 @@ from tests.harness import Process, game_id_of, has_button, until
 from tests.wallet.casino import open_casino
 
 ALWAYS_REVERTS = "0x60006000fd"
+# It accepts a gas price of 0, so it passes every estimate and fails once mined.
+REVERTS_WHEN_MINED = "0x3a15600957600080fd5b00"
 
 
 @pytest.fixture(scope="module")
@@ -63,17 +65,27 @@ async def test_a_large_withdrawal_can_be_cancelled_by_its_player_or_approved_by_
     assert re.search(r"✅ SOL.*\nOwed: .* SOL\nOn chain", (await casino.ask(ann, "/reserves")).text)
 
 
-async def test_a_signal_from_the_temporal_ui_replays_a_parked_payout_once(casino):
-    [ann], evm, to = casino.croupier.players(1), casino.chains.evm, "0x" + "34" * 20
+@pytest.mark.parametrize(
+    ("to", "code", "standing"),
+    [
+        ("0x" + "34" * 20, ALWAYS_REVERTS, "never sent: rejected"),
+        ("0x" + "35" * 20, REVERTS_WHEN_MINED, "failed on chain"),
+    ],
+    ids=["never sent", "failed on chain"],
+)
+async def test_a_signal_from_the_temporal_ui_replays_a_parked_payout_once(
+    casino, to, code, standing
+):
+    [ann], evm = casino.croupier.players(1), casino.chains.evm
     card = await casino.ask(ann, "/deposit ETH", has_button("Copy"))
     await evm.fund(card.button("Copy").copy_text, ETH)
     await evm.finalize()
     await ann.private.wait_for("has arrived")
     quote = await casino.ask(ann, f"/withdraw 0.5 ETH {to}", has_button("Confirm"))
-    await evm.rpc("anvil_setCode", to, ALWAYS_REVERTS)
+    await evm.rpc("anvil_setCode", to, code)
     await ann.press(quote, "Confirm")
     reference = reference_in(await ann.private.wait_for("is on hold"))
-    assert "parked (never sent: rejected)" in await staff(casino, f"payouts show {reference}")
+    assert f"parked ({standing})" in await staff(casino, f"payouts show {reference}")
 
     await evm.rpc("anvil_setCode", to, "0x")
     workflow = casino.croupier.temporal.get_workflow_handle(f"payout-{reference}")
