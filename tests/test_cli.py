@@ -1,3 +1,4 @@
+import asyncio
 import subprocess
 import sys
 from importlib.metadata import version
@@ -9,6 +10,7 @@ from croupier.cli import VERBS, installation, main
 from croupier.problem import Problem
 from croupier.sandbox.folder import Folder
 from croupier.sandbox.processes import free_port
+from croupier.wallet.players import meet
 
 HEAVY = "aiogram aiohttp asyncpg pydantic rattler rich solana solders sqlalchemy temporalio web3"
 
@@ -100,3 +102,12 @@ async def test_without_a_folder_the_demo_is_meant_only_if_nothing_else_is_config
     monkeypatch.setenv("CROUPIER_DATABASE_URL", postgres_url)
     async with installation.installation(None) as settings:
         assert settings.database_url.get_secret_value() == postgres_url
+
+
+async def test_a_players_name_cannot_steer_the_terminal(database):
+    await meet(database, 1000, 1, "Ann\x1b]0;x\x07\u202e", None)
+    variables = {"CROUPIER_DATABASE_URL": database._url}
+    result = await asyncio.to_thread(
+        CliRunner().invoke, main, ["player", " 1 "], env=variables, color=True
+    )
+    assert "name: Ann]0;x\n" in result.output

@@ -6,6 +6,7 @@ from pathlib import Path
 from mnemonic import Mnemonic
 
 from croupier.chains.interface import UnsafeSetup
+from croupier.settings import Settings
 
 MNEMONIC_NAME = "mnemonic"  # In the data folder, unless the settings name another file.
 
@@ -23,7 +24,7 @@ def write_mnemonic(path: Path, phrase: str | None = None) -> None:
         os.fsync(file.fileno())
 
 
-def read_seed(path: Path) -> bytes:
+def read_phrase(path: Path) -> str:
     try:
         text = path.read_text(encoding="utf-8-sig", errors="replace")
         mode = path.stat().st_mode
@@ -37,7 +38,15 @@ def read_seed(path: Path) -> bytes:
     phrase = " ".join(text.lower().split())
     if not Mnemonic("english").check(phrase):
         raise UnsafeSetup(f"CROUPIER_MNEMONIC_FILE: {path} is not an English BIP-39 mnemonic.")
-    return Mnemonic.to_seed(phrase)
+    return phrase
+
+
+def read_seed(path: Path) -> bytes:
+    return Mnemonic.to_seed(read_phrase(path))
+
+
+def mnemonic_path(settings: Settings) -> Path:
+    return settings.mnemonic_file or settings.data_dir / MNEMONIC_NAME
 
 
 def is_demo_seed(seed: bytes) -> bool:

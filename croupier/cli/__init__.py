@@ -4,6 +4,7 @@ from typing import Any
 
 import click
 
+from croupier.cli.terminal import printable
 from croupier.loading import load
 from croupier.problem import Problem
 
@@ -50,7 +51,7 @@ class Verbs(click.Group):
         try:
             return super().invoke(ctx)
         except Problem as problem:
-            raise click.ClickException(str(problem)) from None
+            raise click.ClickException(printable(str(problem))) from None
         except OSError as error:
             if error.filename is None:
                 raise

@@ -1,26 +1,22 @@
 """`croupier assets`: which coins and tokens the bot takes."""
 
-import asyncio
 import json
-from collections.abc import Awaitable, Callable, Mapping
-from pathlib import Path
+from collections.abc import Mapping
 
 import click
 
 from croupier.chains.connect import open_chains
 from croupier.chains.interface import Chain, Unreachable
-from croupier.cli.books import json_option, read_books
-from croupier.cli.installation import data_dir_option, installation
+from croupier.cli.verbs import in_transaction, json_option, on_database
 from croupier.desk.audit_log import record, shell_actor
 from croupier.games.amounts import find_asset
 from croupier.games.money import Asset
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.database import Database, Sql, Tx
 from croupier.problem import Problem
+from croupier.settings import Settings
 from croupier.wallet.addresses import chains_for
 from croupier.wallet.tokens import all_assets, list_token
-
-Change = Callable[[Tx, Mapping[str, Chain]], Awaitable[str]]
 
 
 @click.group()
@@ -32,69 +28,59 @@ def assets() -> None:
 @click.argument("address")
 @click.option("--ticker", help="What players type. An ERC-20 gives its own by default.")
 @click.option("--chain", "name", help="The chain's name, if the address could be on several.")
-@data_dir_option
-def add(address: str, ticker: str | None, name: str | None, data_dir: Path | None) -> None:
+@on_database
+async def add(
+    database: Database, settings: Settings, address: str, ticker: str | None, name: str | None
+) -> str:
     """List the token whose mint or contract is ADDRESS, unless it would break the books."""
-
-    async def change(tx: Tx, chains: Mapping[str, Chain]) -> str:
+    async with open_chains(settings) as chains, database.transaction() as tx:
         chain = _chain_of(chains, address.strip(), name)
         bound = await tx.value("SELECT network_id FROM networks WHERE chain = $1", chain.name)
-        if bound != (await chain.identify()).id:
-            raise Problem(f"Start Croupier on this {chain.title} network first.")
-        asset, warnings = await list_token(tx, chain, address, ticker)
+        try:
+            if bound != (await chain.identify()).id:
+                raise Problem(f"Start Croupier on this {chain.title} network first.")
+            asset, warnings = await list_token(tx, chain, address, ticker)
+        except Unreachable as error:
+            raise Problem(f"The chain gave no answer, so nothing was changed. {error}") from None
         await _switch(tx, asset, "asset.add", enabled=True)
-        listed = f"{asset.ticker} is listed on {chain.title}, with {asset.decimals} decimals."
-        return "\n".join([listed, *(f"Warning: {warning}" for warning in warnings)])
-
-    _run(data_dir, change)
+    listed = f"{asset.ticker} is listed on {chain.title}, with {asset.decimals} decimals."
+    return "\n".join([listed, *(f"Warning: {warning}" for warning in warnings)])
 
 
 @assets.command("list")
 @json_option
-@data_dir_option
-def list_assets(as_json: bool, data_dir: Path | None) -> None:
+@in_transaction
+async def list_assets(tx: Tx, as_json: bool) -> str:
     """Show every asset, with its chain, decimals and address."""
-
-    async def read(sql: Sql) -> list[dict[str, object]]:
-        enabled = await enabled_assets(sql)
-        return [each.model_dump() | {"enabled": each in enabled} for each in await all_assets(sql)]
-
-    rows = read_books(data_dir, read)
+    enabled, listed = await enabled_assets(tx), await all_assets(tx)
     if as_json:
-        click.echo(json.dumps(rows, indent=2))
-        return
-    for row in rows:
-        where, status = row["chain"] or "play money", "enabled" if row["enabled"] else "disabled"
-        line = f"{row['ticker']:<13}{where:<21}{row['decimals']:>2} decimals  {status:<10}"
-        click.echo(f"{line}{row['address'] or ''}".rstrip())
+        rows = [each.model_dump() | {"enabled": each in enabled} for each in listed]
+        return json.dumps(rows, indent=2)
+    return "\n".join(
+        f"{each.ticker:<13}{each.chain or 'play money':<21}{each.decimals:>2} decimals  "
+        f"{'enabled' if each in enabled else 'disabled':<10}{each.address or ''}".rstrip()
+        for each in listed
+    )
 
 
 @assets.command()
 @click.argument("ticker")
-@data_dir_option
-def disable(ticker: str, data_dir: Path | None) -> None:
+@in_transaction
+async def disable(tx: Tx, ticker: str) -> str:
     """Offer no new games, tips or deposits in TICKER. Players can still withdraw it."""
-
-    async def change(tx: Tx, _chains: Mapping[str, Chain]) -> str:
-        asset = await _named(tx, ticker)
-        await _switch(tx, asset, "asset.disable", enabled=False)
-        return f"{asset.ticker} is disabled. Running games finish, and balances can be withdrawn."
-
-    _run(data_dir, change)
+    asset = await _named(tx, ticker)
+    await _switch(tx, asset, "asset.disable", enabled=False)
+    return f"{asset.ticker} is disabled. Running games finish, and balances can be withdrawn."
 
 
 @assets.command()
 @click.argument("ticker")
-@data_dir_option
-def enable(ticker: str, data_dir: Path | None) -> None:
+@in_transaction
+async def enable(tx: Tx, ticker: str) -> str:
     """Offer TICKER again."""
-
-    async def change(tx: Tx, _chains: Mapping[str, Chain]) -> str:
-        asset = await _named(tx, ticker)
-        await _switch(tx, asset, "asset.enable", enabled=True)
-        return f"{asset.ticker} is enabled."
-
-    _run(data_dir, change)
+    asset = await _named(tx, ticker)
+    await _switch(tx, asset, "asset.enable", enabled=True)
+    return f"{asset.ticker} is enabled."
 
 
 def _chain_of(chains: Mapping[str, Chain], address: str, name: str | None) -> Chain:
@@ -118,16 +104,3 @@ async def _named(sql: Sql, ticker: str) -> Asset:
 async def _switch(tx: Tx, asset: Asset, action: str, *, enabled: bool) -> None:
     await tx.execute("UPDATE assets SET enabled = $2 WHERE id = $1", asset.id, enabled)
     await record(tx, shell_actor(), action, asset.id, ticker=asset.ticker)
-
-
-def _run(data_dir: Path | None, change: Change) -> None:
-    async def run() -> str:
-        async with installation(data_dir) as settings, open_chains(settings) as chains:
-            url = settings.database_url.get_secret_value() if settings.database_url else ""
-            async with Database.open(url) as database, database.transaction() as tx:
-                return await change(tx, chains)
-
-    try:
-        click.echo(asyncio.run(run()))
-    except Unreachable as error:
-        raise Problem(f"The chain gave no answer, so nothing was changed. {error}") from None

@@ -9,10 +9,12 @@ from typing import Any, TypeVar
 import click
 
 from croupier.cli.installation import data_dir_option, installation
+from croupier.cli.terminal import printable
+from croupier.cli.verbs import json_option
+from croupier.desk.typed import read_player
 from croupier.ledger.audit import audit_books
 from croupier.ledger.balances import balances_of
 from croupier.ledger.database import Database, Sql
-from croupier.ledger.people import player_by_id, player_by_username
 from croupier.play.audit import audit_escrows
 from croupier.play.models import Win
 from croupier.play.stats import records_of
@@ -25,17 +27,17 @@ ResultT = TypeVar("ResultT")
 
 AUDITS = (audit_books, audit_escrows, audit_payouts)
 
-json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")
-
 
 def read_books(data_dir: Path | None, reading: Callable[[Sql], Awaitable[ResultT]]) -> ResultT:
     """Reads one moment of the database, so that running games cause no false differences."""
 
     async def read() -> ResultT:
-        async with installation(data_dir) as settings:
-            url = settings.database_url.get_secret_value() if settings.database_url else ""
-            async with Database.open(url) as database, database.transaction(snapshot=True) as tx:
-                return await reading(tx)
+        async with (
+            installation(data_dir) as settings,
+            Database.open(settings.postgres_url) as database,
+            database.transaction(snapshot=True) as tx,
+        ):
+            return await reading(tx)
 
     return asyncio.run(read())
 
@@ -48,10 +50,7 @@ def player(user: str, as_json: bool, data_dir: Path | None) -> None:
     """Show a player's balances and stats. USER_ID is Telegram's, or a @username."""
 
     async def describe(sql: Sql) -> dict[str, Any]:
-        is_id = user.isdecimal() and len(user) < 19
-        found = await (player_by_id(sql, int(user)) if is_id else player_by_username(sql, user))
-        if found is None:
-            raise Problem(f"There is no player {user}.")
+        found = await read_player(sql, user)
         return {
             "id": found.id,
             "name": found.name,
@@ -135,4 +134,4 @@ def show(facts: dict[str, Any], as_json: bool, indent: str = "") -> None:
             click.echo(f"{indent}{name}:")
             show(value, as_json, indent + "  ")
         else:
-            click.echo(f"{indent}{name}: {'-' if value is None else value}")
+            click.echo(printable(f"{indent}{name}: {'-' if value is None else value}"))

@@ -14,7 +14,7 @@ from croupier.chains.contracts.steps import Step
 from croupier.chains.contracts.venue import Venue
 from croupier.chains.evm.chain import EvmChain
 from croupier.chains.interface import Refused, Unreachable
-from croupier.chains.keys import MNEMONIC_NAME, is_demo_seed, read_seed
+from croupier.chains.keys import is_demo_seed, mnemonic_path, read_seed
 from croupier.cli.installation import data_dir_option, settings_of
 from croupier.drand import Drand
 from croupier.games.onchain.proof import AnyRound, RoundProof, replay
@@ -49,7 +49,7 @@ def deploy(chain: str | None, data_dir: Path | None) -> None:
 
     async def work(venue: Venue) -> None:
         settings = venue.settings
-        seed = read_seed(settings.mnemonic_file or settings.data_dir / MNEMONIC_NAME)
+        seed = read_seed(mnemonic_path(settings))
         is_a_test = is_demo_seed(seed) or not settings.beacon_chain.is_quicknet
         if (await venue.chain.identify()).main and is_a_test:
             raise Problem(

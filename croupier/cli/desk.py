@@ -1,16 +1,14 @@
 """`croupier desk`: serving the desk, its staff, and the twins of its forms."""
 
-import asyncio
 import json
 import sys
-from collections.abc import Awaitable, Callable
-from functools import wraps
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import BinaryIO
 
 import click
 
 from croupier.cli.installation import data_dir_option, installation
+from croupier.cli.verbs import in_transaction, on_database
 from croupier.desk import exports
 from croupier.desk.actions import corrections, freezing
 from croupier.desk.actions.staff import (
@@ -37,35 +35,6 @@ reason_option = click.option("--reason", required=True, help="Why, for the audit
 as_option = click.option(
     "--as", "who", required=True, metavar="USER", help="Who on the staff you are."
 )
-
-
-def on_database(verb: Callable[..., Awaitable[str]]) -> Callable[..., None]:
-    """Gives a verb the installation's database and settings, and prints what it returns."""
-
-    @data_dir_option
-    @wraps(verb)
-    def command(data_dir: Path | None, **arguments: Any) -> None:
-        async def run() -> str:
-            async with (
-                installation(data_dir) as settings,
-                Database.open(settings.postgres_url) as database,
-            ):
-                return await verb(database, settings, **arguments)
-
-        if said := asyncio.run(run()):
-            # A player's name could hold codes that a terminal obeys.
-            click.echo("".join(c for c in said if c.isprintable() or c in "\n\t"))
-
-    return command
-
-
-def in_transaction(verb: Callable[..., Awaitable[str]]) -> Callable[..., None]:
-    @wraps(verb)
-    async def run(database: Database, _: Settings, **arguments: Any) -> str:
-        async with database.transaction() as tx:
-            return await verb(tx, **arguments)
-
-    return on_database(run)
 
 
 async def _member(sql: Sql, typed: str) -> Member:

@@ -1,19 +1,21 @@
+"""`croupier init`: the questions that set up a live bot."""
+
 import asyncio
 import re
 import secrets
-from collections.abc import Awaitable, Callable
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 import click
 from aiogram.methods import GetUpdates
 from mnemonic import Mnemonic
 
 from croupier.chains.interface import HOT_KEY, Token
-from croupier.chains.keys import MNEMONIC_NAME, read_seed
+from croupier.chains.keys import MNEMONIC_NAME, read_phrase
 from croupier.cli.checks.chains import asking, gas_needed
 from croupier.cli.checks.telegram import ask_telegram, check_token
 from croupier.cli.installation import data_dir_option
+from croupier.cli.prompts import ask, backed_up
 from croupier.cli.setup_files import SECRETS, write_dotenv, write_secrets
 from croupier.games.money import CHIP
 from croupier.problem import Problem
@@ -23,8 +25,6 @@ from croupier.settings.evm import KNOWN_CHAINS
 from croupier.wallet.custody import coin_of
 from croupier.wallet.tokens import free_ticker
 
-AnswerT = TypeVar("AnswerT")
-
 SOLANA = {"solana-devnet": "devnet", "solana-mainnet": "mainnet", "solana-local": "local"}
 EVM = {title.lower().replace(" ", "-"): id for id, (title, _, _) in KNOWN_CHAINS.items()}
 TERMS = {
@@ -32,7 +32,6 @@ TERMS = {
     "minimum_age": "The minimum age to play",
     "support_contact": "Where players get help, such as a @username",
 }
-WORDS_ASKED = 3
 
 RUN_STEPS = """\
   2. Start Croupier in a terminal of its own, and leave it running:  croupier run"""
@@ -71,20 +70,6 @@ def init(data_dir: Path | None) -> None:
     click.echo(interview.next_steps())
 
 
-def ask(question: str, take: Callable[[str], Awaitable[AnswerT]], **options: Any) -> AnswerT:
-    """Asks until `take` accepts the answer."""
-
-    async def attempt(answer: str) -> AnswerT:
-        return await take(answer.strip().strip("\"'`").strip())
-
-    while True:
-        answer = click.prompt(f"\n{question}", show_default=False, **options)
-        try:
-            return asyncio.run(attempt(answer))
-        except Problem as problem:
-            click.secho(str(problem), fg="red")
-
-
 class Interview:
     def __init__(self, given: dict[str, Any]) -> None:
         self._given = given
@@ -110,7 +95,7 @@ class Interview:
             click.echo("\nThis is real money. Licensing and Telegram's terms are yours to meet.")
             for name in self._settings().terms_not_set:
                 self._ask_setting(name.removeprefix("CROUPIER_").lower())
-        self._phrase = _backed_up(self._existing_phrase() or Mnemonic("english").generate(256))
+        self._phrase = backed_up(self._existing_phrase() or Mnemonic("english").generate(256))
         self._hot_wallet, self._gas = asyncio.run(self._wallet())
 
     def _settings(self, **trial: Any) -> Settings:
@@ -210,8 +195,7 @@ class Interview:
             settings.data_dir / MNEMONIC_NAME,
         ):
             if path and path.exists():
-                read_seed(path)  # Refuses one that the worker would refuse.
-                return " ".join(path.read_text(encoding="utf-8-sig").lower().split())
+                return read_phrase(path)
         return None
 
     async def _wallet(self) -> tuple[str, str]:
@@ -247,22 +231,3 @@ class Interview:
             ticker=self._ticker,
             fee_note=fee_note if self._mint else "",
         )
-
-
-def _backed_up(phrase: str) -> str:
-    """Returns once the owner has read some words back from their copy."""
-    words = dict(enumerate(phrase.split(), 1))
-    while True:
-        click.echo(
-            "\nThese words are the bot's wallet. Whoever has them has all the players' money,\n"
-            "and if this machine is lost, only they bring it back. Write them on paper.\n"
-        )
-        for number, word in words.items():
-            click.echo(f"{number:4}. {word:10}", nl=number % 4 == 0)
-        click.prompt("\nPress Enter when you have", default="", show_default=False)
-        click.clear()
-        click.echo("\033[3J", nl=False)  # The scrollback too.
-        asked = sorted(secrets.SystemRandom().sample(list(words), WORDS_ASKED))
-        if all(click.prompt(f"Word {n} of your copy").strip().lower() == words[n] for n in asked):
-            return phrase
-        click.secho("That is not the word. Check your copy.", fg="red")

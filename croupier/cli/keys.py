@@ -2,7 +2,7 @@ from pathlib import Path
 
 import click
 
-from croupier.chains.keys import MNEMONIC_NAME, write_mnemonic
+from croupier.chains.keys import mnemonic_path, write_mnemonic
 from croupier.cli.installation import data_dir_option
 from croupier.problem import Problem
 from croupier.settings import load_settings
@@ -21,8 +21,7 @@ def new(file: Path | None, data_dir: Path | None) -> None:
 
     FILE defaults to CROUPIER_MNEMONIC_FILE, or else to `mnemonic` in the data folder.
     """
-    settings = load_settings()
-    usual = settings.mnemonic_file or (data_dir or settings.data_dir) / MNEMONIC_NAME
+    usual = mnemonic_path(load_settings(**{"data_dir": data_dir} if data_dir else {}))
     path = (file or usual).absolute()
     try:
         write_mnemonic(path)

@@ -2,13 +2,12 @@
 
 import click
 
-from croupier.cli.desk import in_transaction
+from croupier.cli.rehearsal import reason_option
+from croupier.cli.verbs import in_transaction
 from croupier.desk.actions.people import add_denial, erase_person, remove_denial
 from croupier.desk.audit_log import shell_actor
 from croupier.ledger.database import Tx
 from croupier.wallet.gate.deny import Denial
-
-reason_option = click.option("--reason", default="", help="Why, for the audit log.")
 
 
 @click.group()

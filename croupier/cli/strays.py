@@ -3,8 +3,8 @@
 import click
 
 from croupier.chains.connect import open_chains
-from croupier.cli.desk import on_database
 from croupier.cli.rehearsal import dry_run_option, perform, reason_option
+from croupier.cli.verbs import on_database
 from croupier.desk.actions.treasury import rescan, return_stray
 from croupier.desk.audit_log import shell_actor
 from croupier.desk.typed import read_player

@@ -2,8 +2,8 @@
 
 import click
 
-from croupier.cli.desk import on_database
 from croupier.cli.rehearsal import reason_option
+from croupier.cli.verbs import on_database
 from croupier.desk.actions.treasury import set_switch
 from croupier.desk.audit_log import shell_actor
 from croupier.ledger.database import Database

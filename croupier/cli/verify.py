@@ -1,7 +1,6 @@
 """`croupier verify`: checks a proof file, with no network and no installation."""
 
 import json
-import re
 from typing import BinaryIO
 
 import click
@@ -12,14 +11,13 @@ from pydantic_core import from_json
 from croupier.chat.cards.explanation import explain
 from croupier.chat.catalogue import DEFAULT_LANGUAGE, plain, words_in
 from croupier.chat.onchain.explanation import explain_round
+from croupier.cli.terminal import printable
 from croupier.games.beacon import BeaconChain
 from croupier.games.onchain.proof import FORMAT, RoundProof, check_round
 from croupier.games.proof import Proof, ProofError, check, first_complaint
 from croupier.problem import Problem
 
 LARGEST_PROOF_MB = 20
-# A proof comes from somebody else, and these could rewrite what the terminal shows.
-CONTROL_CHARACTERS = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f]")
 
 
 @click.command()
@@ -30,8 +28,8 @@ def verify(file: BinaryIO) -> None:
     try:
         explanation, beacon = _checked(proof)
     except ProofError as error:
-        raise Problem(_printable(f"NOT VERIFIED: {error}.")) from None
-    click.echo(_printable(plain(explanation)))
+        raise Problem(f"NOT VERIFIED: {error}.") from None
+    click.echo(printable(plain(explanation)))
     click.echo("\nVerified." if beacon.is_quicknet else "\nVerified, as a test proof.")
 
 
@@ -58,10 +56,6 @@ def _read(file: BinaryIO) -> Proof | RoundProof:
         is_round = isinstance(fields, dict) and fields.get("format") == FORMAT
         return RoundProof.model_validate(fields) if is_round else Proof.model_validate(fields)
     except ValidationError as error:
-        raise Problem(_printable(f"This is no proof: {first_complaint(error)}.")) from None
+        raise Problem(f"This is no proof: {first_complaint(error)}.") from None
     except ValueError as error:
         raise Problem(f"This is no proof, since it is not JSON: {error}.") from None
-
-
-def _printable(text: str) -> str:
-    return CONTROL_CHARACTERS.sub("", text)

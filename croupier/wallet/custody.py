@@ -16,7 +16,7 @@ from croupier.chains.interface import (
     Unreachable,
     UnsafeSetup,
 )
-from croupier.chains.keys import MNEMONIC_NAME, is_demo_seed, read_seed
+from croupier.chains.keys import is_demo_seed, mnemonic_path, read_seed
 from croupier.games.money import Asset
 from croupier.ledger.database import Database, Sql, Tx
 from croupier.problem import Problem
@@ -175,7 +175,7 @@ async def open_vaults(
         )
     vaults = {}
     for name, chain in chains.items():
-        seed = read_seed(settings.mnemonic_file or settings.data_dir / MNEMONIC_NAME)
+        seed = read_seed(mnemonic_path(settings))
         unfit = unfit_for_real_money(settings, seed, embedded_temporal)
         vaults[name] = Vault(database, settings, chain, chain.signer(seed), unfit)
         try:

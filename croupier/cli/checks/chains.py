@@ -5,7 +5,7 @@ from contextlib import asynccontextmanager
 
 from croupier.chains.connect import open_chains
 from croupier.chains.interface import HOT_KEY, Chain, Refused, Token, Unreachable
-from croupier.chains.keys import MNEMONIC_NAME, read_seed
+from croupier.chains.keys import mnemonic_path, read_seed
 from croupier.ledger.database import Sql
 from croupier.problem import Problem
 from croupier.settings import Settings
@@ -62,7 +62,7 @@ async def gas_needed(settings: Settings, chain: Chain, hot_wallet: str, token: T
 
 async def check_wallet(settings: Settings, name: str, books: Sql | None) -> str:
     """What the worker checks as it starts, and then the gas."""
-    seed = read_seed(settings.mnemonic_file or settings.data_dir / MNEMONIC_NAME)
+    seed = read_seed(mnemonic_path(settings))
     unfit = unfit_for_real_money(settings, seed, settings.temporal_address is None)
     async with asking(settings, name) as chain:
         network = await check_chain(chain, settings, unfit)

@@ -63,7 +63,7 @@ async def check_webhook(settings: Settings) -> str:
     hook = await ask_telegram(settings, GetWebhookInfo())
     if hook.pending_update_count and hook.last_error_message:
         raise Problem(
-            f"{hook.pending_update_count} updates wait, after: {hook.last_error_message}. "
+            f"Updates wait ({hook.pending_update_count}), after: {hook.last_error_message}. "
             f"Have your HTTPS proxy pass CROUPIER_WEBHOOK_URL to port {settings.webhook_port}."
         )
     return "registered" if hook.url == settings.webhook_url else "the bot registers it as it starts"

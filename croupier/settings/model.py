@@ -1,0 +1,63 @@
+"""All the settings as one model, and the variable that names each."""
+
+from typing import Any
+
+from pydantic_settings import (
+    BaseSettings,
+    PydanticBaseSettingsSource,
+    SettingsConfigDict,
+)
+
+from croupier.problem import Problem
+from croupier.settings.chains import ChainSettings
+from croupier.settings.desk import DeskSettings
+from croupier.settings.evm import EvmSettings
+from croupier.settings.games import GameSettings
+from croupier.settings.players import PlayerSettings
+from croupier.settings.services import ServiceSettings
+from croupier.settings.target import TargetSettings
+from croupier.settings.treasury import TreasurySettings
+
+PREFIX = "CROUPIER_"
+
+
+class SettingsError(Problem):
+    """A one-line complaint that names the setting."""
+
+
+class Settings(
+    ServiceSettings,
+    GameSettings,
+    TargetSettings,
+    PlayerSettings,
+    ChainSettings,
+    EvmSettings,
+    DeskSettings,
+    TreasurySettings,
+    BaseSettings,
+):
+    model_config = SettingsConfigDict(
+        env_prefix=PREFIX,
+        env_file=".env",
+        env_file_encoding="utf-8-sig",
+        env_ignore_empty=True,
+        extra="ignore",
+        str_strip_whitespace=True,
+        allow_inf_nan=False,
+        hide_input_in_errors=True,
+    )
+
+    @property
+    def alert_chats(self) -> list[int]:
+        return [*self.operator_ids, *([self.staff_chat_id] if self.staff_chat_id else [])]
+
+    @classmethod
+    def settings_customise_sources(
+        cls, settings_cls: type[BaseSettings], *_: Any, **sources: Any
+    ) -> tuple[PydanticBaseSettingsSource, ...]:
+        """Only what is passed. `load_settings` adds the environment, which a demo must not."""
+        return (sources["init_settings"],)
+
+
+def variable(field: str) -> str:
+    return PREFIX + field.upper()
