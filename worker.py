@@ -68,16 +68,9 @@ async def chain_worker(services: Services, client: Client, drand: Drand) -> Work
 
 
 async def serve(settings: Settings) -> None:
-    async with (
-        open_services(settings) as services,
-        aiohttp.ClientSession() as http,
-        monitoring(
-            services.database, settings.metrics_host, settings.worker_metrics_port
-        ) as monitor,
-    ):
+    async with open_services(settings) as services, aiohttp.ClientSession() as http:
         database, queue = services.database, settings.temporal_task_queue
         client = await connect(settings)
-        monitor.needs["Temporal"] = client.service_client.check_health
         drand = Drand(settings.beacon_urls, http)
         games = GameActivities(Timers(database, services.dealer, drand))
         worker = Worker(
@@ -96,7 +89,10 @@ async def serve(settings: Settings) -> None:
             sticky_queue_schedule_to_start_timeout=timedelta(seconds=3),
             max_heartbeat_throttle_interval=timedelta(seconds=1),
         )
-        async with await chain_worker(services, client, drand), worker:
+        for_chains = await chain_worker(services, client, drand)
+        address = (settings.metrics_host, settings.worker_metrics_port)
+        async with monitoring(database, *address) as monitor, for_chains, worker:
+            monitor.needs["Temporal"] = client.service_client.check_health
             await start_standing_workflows(client, settings, bool(services.chains))
             monitor.ready()
             await relay_wakeups(database, client, queue)

@@ -8,8 +8,8 @@ import click
 
 from croupier.chains.connect import open_chains
 from croupier.chains.interface import Chain
-from croupier.cli.desk import on_database
 from croupier.cli.rehearsal import dry_run_option, perform, reason_option
+from croupier.cli.verbs import on_database
 from croupier.desk.actions.treasury import remedy
 from croupier.desk.audit_log import record, shell_actor
 from croupier.desk.typed import in_words, read_player

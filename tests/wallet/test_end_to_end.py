@@ -126,6 +126,6 @@ async def test_kills_resets_and_terminations_change_no_draw_and_repeat_no_paymen
     refused = await asyncio.to_thread(
         subprocess.run, command, env=variables, capture_output=True, text=True, timeout=90
     )
-    [line] = [each for each in refused.stderr.splitlines() if "event=listening" not in each]
+    [line] = refused.stderr.splitlines()
     assert refused.returncode == 78
     assert "demo key" in line and "test beacon" in line and "embedded" in line
