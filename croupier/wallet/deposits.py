@@ -11,6 +11,7 @@ from croupier.ledger.database import Sql, Tx
 from croupier.ledger.postings import post, transfer
 from croupier.outbox import Letter, send, tell
 from croupier.wallet.custody import Vault, assets_on, token_of
+from croupier.wallet.winnings import round_that_paid
 
 # Where finality takes longer than this, a player is also told when a deposit is first seen.
 LONG_WAIT_SECONDS = 30
@@ -126,6 +127,8 @@ async def _record(tx: Tx, deposit: Deposit, owner: _Owner, *, final: bool) -> bo
 
 
 async def _announce(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> None:
+    if await round_that_paid(tx, deposit, owner.user_id, owner.asset.id):
+        return  # The round's result has said that it is coming.
     facts = {"amount": owner.asset.show(deposit.amount), "seconds": vault.chain.finality_seconds}
     key = f"seen:{owner.asset.id}:{deposit.watch.address}:{deposit.key}"
     await send(tx, Letter(kind="deposit.seen", facts=facts, user_id=owner.user_id, key=key))
@@ -135,7 +138,8 @@ async def _credit(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> None
     asset, account = owner.asset, available(owner.user_id, owner.asset.id)
     legs = transfer(pooled(Kind.CUSTODY, asset.id, "deposits"), account, deposit.amount)
     key = f"deposit:{asset.id}:{deposit.watch.address}:{deposit.key}"
-    posted = await post(tx, key, "deposit", legs, deposit.txid or "")
+    round_id = await round_that_paid(tx, deposit, owner.user_id, asset.id)
+    posted = await post(tx, key, "deposit", legs, round_id or deposit.txid or "")
     await tell(
         tx,
         owner.user_id,
@@ -143,4 +147,5 @@ async def _credit(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> None
         amount=asset.show(deposit.amount),
         balance=asset.show(posted.balances_after[account]),
         url=deposit.txid and vault.chain.explorer_url(deposit.txid),
+        round=round_id,
     )

@@ -9,6 +9,7 @@ from croupier.chat.feature import Command, Feature
 from croupier.chat.pages import Draft, Page
 from croupier.chat.visit import Request, Visit
 from croupier.ledger.balances import StatementLine, balances_of, statement_of
+from croupier.play.onchain.rounds import ID_MARK
 
 HISTORY_LINES = 15
 
@@ -54,6 +55,8 @@ async def _describe(draft: Draft, line: StatementLine) -> Markup:
         return draft.words(f"history.{key}", name=(await draft.names([other]))(other))
     if line.kind == "withdrawal":
         return await describe_withdrawal(draft, line.ref)
+    if line.kind == "deposit" and ID_MARK in line.ref:
+        return draft.words("history.from_round", ref=line.ref)
     return draft.words(f"history.{line.kind}", ref=line.ref)
 
 

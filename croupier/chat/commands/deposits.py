@@ -129,7 +129,8 @@ async def pending(draft: Draft) -> list[Markup]:
 async def word_credited(draft: Draft) -> Page:
     url = draft.facts["url"]
     buttons = [[Button(draft.words.plain("button.explorer"), url=url)]] if url else []
-    return Page(draft.words("deposit.credited", **draft.facts), buttons)
+    key = "deposit.from_round" if draft.facts.get("round") else "deposit.credited"
+    return Page(draft.words(key, **draft.facts), buttons)
 
 
 FEATURE = Feature(
