@@ -186,7 +186,7 @@ async def test_a_group_runs_at_most_three_games(croupier):
     group, players = croupier.table(2)
     for _ in range(3):
         await croupier.open_dice(group, players)
-    await croupier.ask(players[0], group, "/dice 10", "already has 3 games")
+    await croupier.ask(players[0], group, "/dice 10", "games open as it may: 3")
     assert await croupier.balance(players[0]) == ("970", "30")
 
 

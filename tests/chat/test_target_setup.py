@@ -62,7 +62,7 @@ async def test_each_step_names_what_is_wrong_and_asks_on(gallery):
         ("9" * 200, "longer than 100"),
         ("\u200b42,5 chips ", "Target: 42.5 CHIP"),
         ("43", "minimum cannot be above the target"),
-        ("42.5", "maximum tip"),
+        ("42.5", "maximum guess"),
         ("42", "maximum cannot be below the target"),
         ("42.5", "above the minimum, 42.5 CHIP"),
         ("1 000", "Maximum: 1000 CHIP"),

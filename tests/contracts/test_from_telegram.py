@@ -127,7 +127,9 @@ async def test_a_lone_player_and_a_round_without_a_beacon_are_refunded(arena):
     arena.croupier.beacon.down = False
     assert [state.cancelled for state in states] == [True, True]
     assert [await arena.gain(user) for user in (ann, bob)] == [0, 0]
-    assert sum("Every fee is refunded" in message.text for message in group.messages) == 2
+    assert sum("Every entry is refunded" in message.text for message in group.messages) == 2
+    await bob.private.wait_for(f"0.5 ETH from the round {round_id_of(stalled)} has arrived")
+    await arena.croupier.ask(bob, bob.private, "/history", "+0.5 ETH paid by the round ruglette-")
 
 
 async def test_a_join_that_loses_the_last_seat_returns_the_stake(arena):
