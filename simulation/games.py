@@ -121,8 +121,8 @@ async def play_target(table: Table) -> None:
     answers = {
         "Which token": ticker,
         "hidden target?": target,
-        "minimum tip?": amounts[0],
-        "maximum tip?": amounts[-1],
+        "minimum guess?": amounts[0],
+        "maximum guess?": amounts[-1],
         "How long": f"{table.stage.plan.timer}s",
         **({} if ticker in ("SOL", "ETH") else {"pool split": f"{100 - burn}/{burn}"}),
         "start the pool": pool,
