@@ -87,7 +87,8 @@ def _game_label(game: Status, group_title: str) -> Label:
                 SearchAttributePair(GAME, kind),
                 SearchAttributePair(GROUP, str(game.group_id)),
                 SearchAttributePair(ASSET, game.asset),
-                SearchAttributePair(STAGE, game.stage),
+                # The draw follows within seconds. If it does not, the workflow says "closed".
+                SearchAttributePair(STAGE, "playing" if game.stage == "closed" else game.stage),
                 SearchAttributePair(PLAYER, [str(player) for player in game.players]),
             ]
         ),

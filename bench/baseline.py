@@ -34,10 +34,10 @@ from croupier.games.amounts import parse_amount
 from croupier.games.kinds import rules_of
 from croupier.games.money import CHIP
 from croupier.ledger import accounts
-from croupier.ledger.postings import post, transfer
+from croupier.ledger.postings import post, post_all, transfer
 from croupier.outbox import Letter
 from croupier.play.dealer import INSERT, new_id
-from croupier.play.stakes import settle
+from croupier.play.stakes import log_ending, settlement
 from croupier.play.tables import Table
 from croupier.service import run_service
 from croupier.settings import Settings
@@ -76,7 +76,8 @@ class SideEffects:
     async def settle(self, table: Json, state: Json) -> None:
         game = rules_of(table["kind"]).model_validate(state)
         async with self.database.transaction() as tx:
-            await settle(tx, Table(game, table["group"], None, b""), game.ending)
+            posted = await post_all(tx, settlement(game))
+            await log_ending(tx, Table(game, table["group"], None, b""), game.ending, posted)
 
     @activity.defn
     async def say(

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from datetime import datetime
 
 from pydantic import JsonValue
+from pydantic_core import to_json
 from sqlmodel import SQLModel
 
 from croupier.ledger.columns import bigint, document, moment, text
@@ -15,6 +16,12 @@ from croupier.ledger.database import Tx
 
 BELL = "wakeups"
 SIGNAL = "wake"
+ADD = """
+INSERT INTO wakeups (workflow, workflow_id, payload, due_at)
+SELECT workflow, workflow_id, payload::json, now() + make_interval(secs => seconds)
+FROM unnest($1::text[], $2::text[], $3::text[], $4::float[])
+    AS added (workflow, workflow_id, payload, seconds)
+"""
 
 
 @dataclass(frozen=True)
@@ -38,13 +45,7 @@ class WakeupTable(SQLModel, table=True):
 
 async def wake(tx: Tx, wakeup: Wakeup, within_seconds: float = 0) -> None:
     """Wake-ups that wait for one workflow merge into the newest."""
-    await tx.write(
-        "INSERT INTO wakeups (workflow, workflow_id, payload, due_at)"
-        " VALUES ($1, $2, $3, now() + make_interval(secs => $4))",
-        wakeup.workflow,
-        wakeup.workflow_id,
-        wakeup.payload,
-        within_seconds,
-    )
+    payload = to_json(wakeup.payload).decode()
+    tx.add(ADD, wakeup.workflow, wakeup.workflow_id, payload, within_seconds)
     if not within_seconds:
         tx.bells.add(BELL)

@@ -9,6 +9,7 @@ from enum import StrEnum
 from typing import Any
 
 from pydantic import BaseModel
+from pydantic_core import to_json
 from sqlalchemy import Index, literal_column
 from sqlmodel import SQLModel
 
@@ -17,6 +18,12 @@ from croupier.ledger.columns import bigint, created, document, moment, text
 from croupier.ledger.database import Tx
 
 BELL = "outbox"
+ADD = """
+INSERT INTO outbox (kind, facts, role, user_id, group_id, game_id, route, key)
+SELECT kind, facts, role, user_id, group_id, game_id, route, key
+FROM unnest($1::text[]) letter, json_populate_record(NULL::outbox, letter::json)
+ON CONFLICT DO NOTHING
+"""
 
 
 class Fallback(StrEnum):
@@ -75,14 +82,8 @@ class OutboxTable(StoredLetter, table=True):
 
 
 async def send(tx: Tx, *letters: Letter) -> None:
-    await tx.write(
-        """
-        INSERT INTO outbox (kind, facts, role, user_id, group_id, game_id, route, key)
-        SELECT kind, facts, role, user_id, group_id, game_id, route, key
-        FROM json_populate_recordset(NULL::outbox, $1) ON CONFLICT DO NOTHING
-        """,
-        letters,
-    )
+    for letter in letters:
+        tx.add(ADD, to_json(letter).decode())
     tx.bells.add(BELL)
 
 

@@ -25,5 +25,5 @@ WORKFLOWS = [
 
 def sandbox() -> SandboxedWorkflowRunner:
     """Workflows take only names and plain types from these, so each run need not load them."""
-    shared = ("activities", "croupier", "workflows.game")
+    shared = ("activities", "croupier", "workflows.game", *(f"workflows.{kind}" for kind in KINDS))
     return SandboxedWorkflowRunner(SandboxRestrictions.default.with_passthrough_modules(*shared))

@@ -1,35 +1,28 @@
-"""Turns an update into a visit, runs its handler, and answers whatever that raises."""
+"""Reads an update: who sent it, where, and what it asks for."""
 
-import math
 import re
-from collections.abc import Awaitable, Callable
 from functools import partial
 
 from aiogram.methods import AnswerCallbackQuery
-from aiogram.types import CallbackQuery, Chat, ChatMemberUpdated, Message, Update, User
+from aiogram.types import CallbackQuery, ChatMemberUpdated, Message, Update, User
 
 from croupier.chat import questions
 from croupier.chat.admin.rights import letters_about
+from croupier.chat.answering import LONGEST_COMMAND, answered, listen, press_button, run_command
 from croupier.chat.catalogue import words_in
-from croupier.chat.commands.terms import ask_for_terms
-from croupier.chat.features import BUTTONS, COMMANDS, LINKS, LISTENERS
-from croupier.chat.groups import follow_upgrade, meet_group, note_bot_rank
+from croupier.chat.features import COMMANDS
+from croupier.chat.groups import follow_upgrade, note_bot_rank
+from croupier.chat.meeting import group_of, player_in
 from croupier.chat.models import Arrival
 from croupier.chat.pages import deep_link
 from croupier.chat.questions import Ask, Option
 from croupier.chat.typed import INVISIBLE, words_of
-from croupier.chat.visit import FINISH, Request, Services, Toast, Visit, finishing
-from croupier.ledger.assets import asset_by_id
-from croupier.ledger.models import Group, Player
-from croupier.ledger.people import group_by_id, player_and_group
-from croupier.ledger.postings import InsufficientFunds
-from croupier.outbox import Fallback, Letter, Route, send
-from croupier.refusal import BadInput, PrivateRefusal, Refusal
-from croupier.wallet.gate.terms import TermsNeeded, accept_terms
-from croupier.wallet.players import meet
+from croupier.chat.visit import Request, Services, Visit, finishing, pass_over
+from croupier.ledger.models import Group
+from croupier.ledger.people import group_by_id
+from croupier.outbox import Letter, Route, send
 
 COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
-LONGEST_COMMAND = 400
 LONGEST_TOAST = 200
 
 
@@ -39,7 +32,7 @@ async def handle(services: Services, arrival: Arrival) -> AnswerCallbackQuery | 
     if press := update.callback_query:
         visit = await _visit_for_press(services, arrival, press)
         data = press.data or ""
-        toast = await _answered(visit, partial(_press, visit, data), data)
+        toast = await answered(visit, partial(press_button, visit, data), data)
         return AnswerCallbackQuery(
             callback_query_id=press.id,
             text=toast.text[:LONGEST_TOAST] or None,
@@ -51,7 +44,7 @@ async def handle(services: Services, arrival: Arrival) -> AnswerCallbackQuery | 
     elif update.my_chat_member:
         await _membership(services, arrival, update.my_chat_member)
     else:
-        await _ignore(services, arrival)
+        await pass_over(services.database, arrival)
     return None
 
 
@@ -69,128 +62,26 @@ async def give_up(services: Services, arrival: Arrival) -> AnswerCallbackQuery |
     return AnswerCallbackQuery(callback_query_id=press["id"], text=text, show_alert=True)
 
 
-async def _answered(
-    visit: Visit, handling: Callable[[], Awaitable[Toast | None]], pressed: str = ""
-) -> Toast:
-    """A refusal finishes the update too, so that it cannot succeed on a later delivery."""
-    try:
-        try:
-            toast = await handling() if _keeps_pace(visit) else None
-        except TermsNeeded:
-            toast = ask_for_terms(visit, pressed)
-    except Ask as ask:
-        async with visit.transaction() as tx:
-            await questions.store(tx, ask, visit.player.id)
-        toast = None
-    except InsufficientFunds as short:
-        toast = await _refuse(visit, await _shortfall(visit, short))
-    except Refusal as refusal:
-        toast = await _refuse(visit, refusal)
-    if not visit.is_done:
-        await _ignore(visit.services, visit.arrival)
-    elif visit.question_id and visit.pressed_message:
-        in_group = visit.group if visit.arrival.chat_id < 0 else None
-        await questions.retract(visit, in_group.id if in_group else None)
-    return toast or Toast()
-
-
-def _keeps_pace(visit: Visit) -> bool:
-    """Every press too many is answered. Of commands the first is, and says what will follow."""
-    limit, now = visit.services.settings.flood_limit, visit.arrival.arrived_at.timestamp()
-    spell = visit.services.flood.count((visit.player.id, visit.is_press), now)
-    if not limit or spell.updates <= limit:
-        return True
-    seconds = math.ceil(spell.ends_at - now)
-    if visit.is_press:
-        raise Refusal("pressing_too_fast", seconds=seconds)
-    if spell.updates == limit + 1:
-        raise Refusal("writing_too_fast", seconds=seconds)
-    return False
-
-
-async def _refuse(visit: Visit, refusal: Refusal) -> Toast | None:
-    visit.question_id = None  # The question stays open.
-    if visit.is_press:
-        text = visit.words.plain(f"refusal.{refusal.reason}", **refusal.facts)
-        return Toast(text, alert=True)
-    example = visit.request.command if visit.request and isinstance(refusal, BadInput) else None
-    letter = visit.personal("refusal", reason=refusal.reason, facts=refusal.facts, example=example)
-    if isinstance(refusal, PrivateRefusal):
-        unsaid = {"fallback": Fallback.LINK, "link_command": "limits"}
-        letter.route = letter.route.model_copy(update=unsaid)
-    await visit.reply(letter)
-    return None
-
-
-async def _shortfall(visit: Visit, short: InsufficientFunds) -> Refusal:
-    """Names the price and not the balance, since the answer may be said in the group."""
-    asset = await asset_by_id(visit.database, short.account.asset_id)
-    reason = "short_of_chips" if asset.is_play_money else "short_of_funds"
-    return Refusal(reason, amount=asset.show(short.needed))
-
-
-async def _press(visit: Visit, data: str) -> Toast | None:
-    name, _, argument = data.translate(INVISIBLE).partition(":")
-    if name != questions.BUTTON:
-        if name not in BUTTONS:
-            raise Refusal("button_unknown")
-        return await BUTTONS[name](visit, argument)
-    request = await questions.chosen(visit.database, visit, argument)
-    if request is None:
-        return await questions.dismiss(visit)
-    if request.accepts_terms:
-        # Apart from what follows, so that it stands even if that is refused.
-        visit.player = await accept_terms(visit.database, visit.player.id, request.accepts_terms)
-    if request.pressed:
-        return await _press(visit, request.pressed)
-    # A question about a group's business may have been asked in private.
-    if request.group_id and visit.group is None:
-        visit.group = await group_by_id(visit.database, request.group_id)
-        visit.route = Route(topic=request.topic)
-    return await _run(visit, request)
-
-
-async def _run(visit: Visit, request: Request) -> Toast | None:
-    visit.request = request
-    if request.command == "start" and request.words and visit.group is None:
-        name, _, argument = request.words[0].partition("_")
-        if name in LINKS:
-            return await LINKS[name](visit, argument)
-        if name in COMMANDS and COMMANDS[name].linkable:
-            visit.request = request = Request(command=name)
-    if request.command not in COMMANDS:
-        raise Refusal("command_unknown")
-    if len(" ".join(request.words)) > LONGEST_COMMAND:
-        raise BadInput("command_too_long", limit=LONGEST_COMMAND)
-    return await COMMANDS[request.command].handler(visit, request)
-
-
 async def _message(services: Services, arrival: Arrival, message: Message) -> None:
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         old_id = message.migrate_from_chat_id or message.chat.id
         async with finishing(services.database, arrival) as tx:
             await follow_upgrade(tx, old_id, message.migrate_to_chat_id or message.chat.id)
         return
-    group = await _group(services, message.chat)
+    group = await group_of(services, message.chat)
     request = await _request(services, message, group)
     sender = _person(message)
     if sender is None and request and group and not message.is_automatic_forward:
         await _ask_who(services, arrival, message, request)
     elif sender and (request or message.dice or (group is None and message.text)):
-        route = _route(message, group)
-        visit = Visit(services, arrival, await _meet(services, sender), group, route)
-        handling = partial(_run, visit, request) if request else partial(_listen, visit, message)
-        await _answered(visit, handling)
+        player, _ = await player_in(services, sender, None)
+        visit = Visit(services, arrival, player, group, _route(message, group))
+        handling = (
+            partial(run_command, visit, request) if request else partial(listen, visit, message)
+        )
+        await answered(visit, handling)
     else:
-        await _ignore(services, arrival)
-
-
-async def _listen(visit: Visit, message: Message) -> None:
-    for listener in LISTENERS:
-        if await listener(visit, message):
-            return
-    if visit.group is None:
-        raise Refusal("command_unknown")
+        await pass_over(services.database, arrival)
 
 
 async def _request(services: Services, message: Message, group: Group | None) -> Request | None:
@@ -224,7 +115,8 @@ async def _request(services: Services, message: Message, group: Group | None) ->
     if linked or replied:
         person = linked[0].user if linked else replied and _person(replied)
         if person and not person.is_bot:
-            request.person = (await _meet(services, person)).id
+            await player_in(services, person, None)
+            request.person = person.id
         request.person_is_nobody = request.person is None
     return request
 
@@ -249,7 +141,7 @@ async def _ask_who(
 
 
 async def _membership(services: Services, arrival: Arrival, change: ChatMemberUpdated) -> None:
-    group = await _group(services, change.chat)
+    group = await group_of(services, change.chat)
     async with finishing(services.database, arrival) as tx:
         if group is None:
             return
@@ -259,13 +151,12 @@ async def _membership(services: Services, arrival: Arrival, change: ChatMemberUp
 
 async def _visit_for_press(services: Services, arrival: Arrival, press: CallbackQuery) -> Visit:
     message = press.message
-    player, group = await player_and_group(services.database, press.from_user.id, arrival.chat_id)
-    group = await _group(services, message.chat, group) if message else None
+    player, group = await player_in(services, press.from_user, message.chat if message else None)
     topic = _topic(message) if isinstance(message, Message) else None
     return Visit(
         services,
         arrival,
-        await _meet(services, press.from_user, player),
+        player,
         group,
         Route(topic=topic, whisper=group is not None, press_id=press.id),
         is_press=True,
@@ -292,20 +183,3 @@ def _person(message: Message) -> User | None:
     """Who wrote it, unless that was a bot, a channel or an anonymous admin."""
     sender = message.from_user
     return None if message.sender_chat or sender is None or sender.is_bot else sender
-
-
-async def _group(services: Services, chat: Chat, known: Group | None = None) -> Group | None:
-    if chat.type not in ("group", "supergroup"):
-        return None
-    return await meet_group(services.database, chat.id, chat.title or "", known)
-
-
-async def _meet(services: Services, user: User, known: Player | None = None) -> Player:
-    chips = services.settings.daily_chips
-    return await meet(
-        services.database, chips, user.id, user.full_name, user.username, user.language_code, known
-    )
-
-
-async def _ignore(services: Services, arrival: Arrival) -> None:
-    await services.database.execute(FINISH, arrival.key)

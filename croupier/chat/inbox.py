@@ -20,6 +20,9 @@ from croupier.metrics import UPDATE_SECONDS
 log = structlog.get_logger()
 
 MOST_FAILURES = 5
+CROWD_BUTTON, LARGEST_CROWD = "join:", 100
+# A press carries the whole message, which costs more to store and to read than the press itself.
+PLACE_OF_MESSAGE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 STORE = """
 INSERT INTO inbox (key, chat_id, body, arrived_at)
@@ -75,10 +78,11 @@ class Inbox:
     async def _drain(self, chat_id: int) -> None:
         lane = self._lanes[chat_id]
         while lane:
-            try:
-                await self._attempt(lane[0])
-                lane.popleft()
-            except OUTAGES:
+            turn = _next_turn(lane)
+            outcomes = await asyncio.gather(*map(self._attempt, turn), return_exceptions=True)
+            # Those that found Postgres away keep their place.
+            if kept := [a for a, outage in zip(turn, outcomes, strict=True) if outage]:
+                lane.extendleft(reversed(kept))
                 await asyncio.sleep(1)
         del self._lanes[chat_id]
 
@@ -118,12 +122,28 @@ class Inbox:
             await self._services.bot(answer)
 
 
+def _next_turn(lane: deque[Arrival]) -> list[Arrival]:
+    """One update, or a crowd's presses of one Join button. Those keep their order in each batch."""
+    turn = [lane.popleft()]
+    if (button := _button_of(turn[0])).startswith(CROWD_BUTTON):
+        while lane and len(turn) < LARGEST_CROWD and _button_of(lane[0]) == button:
+            turn.append(lane.popleft())
+    return turn
+
+
+def _button_of(arrival: Arrival) -> str:
+    data: str = (arrival.body or {}).get("callback_query", {}).get("data") or ""
+    return data
+
+
 def _arrival(update: dict[str, Any], time: datetime) -> Arrival:
     press, message = update.get("callback_query"), update.get("message")
     event = (press or {}).get("message") or message or update.get("my_chat_member") or {}
     chat_id = event.get("chat", {}).get("id", 0)
     if press:
         key = f"press:{press['id']}"
+        if event:
+            press["message"] = {name: event[name] for name in PLACE_OF_MESSAGE if name in event}
     elif message and message.get("message_id"):  # An ephemeral message's ID is 0.
         key = f"message:{chat_id}:{message['message_id']}"
     else:

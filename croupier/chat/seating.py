@@ -1,16 +1,27 @@
 """Opening a game and making a move, for a player in the chat."""
 
 import time
-from typing import Any
+from typing import Any, NamedTuple
 
-from croupier.chat.visit import Visit
+from croupier.chat.visit import Visit, conclude
 from croupier.games.game import Terms
 from croupier.games.moves import Move
-from croupier.ledger.database import Tx
+from croupier.ledger.database import Database, Tx
 from croupier.ledger.models import Group
 from croupier.play.house_rules import HouseRules
-from croupier.play.tables import Table, lock_table
+from croupier.play.tables import Table, lock_table, lock_tables
 from croupier.refusal import Refusal
+
+# A game that is kept waiting must not hold the others in its batch, which are then played apart.
+GIVE_WAY = "SET LOCAL lock_timeout = '500ms'"
+
+
+class Intent(NamedTuple):
+    """A move, before its game is locked and its time known."""
+
+    visit: Visit
+    game_id: str
+    details: dict[str, Any]
 
 
 async def open_game(visit: Visit, kind: str, terms: Terms) -> Table:
@@ -33,17 +44,42 @@ async def require_starter(visit: Visit, group: Group) -> None:
 
 
 async def make_move(visit: Visit, game_id: str, kind: str, **details: Any) -> Table:
-    async with visit.transaction() as tx:
-        return await move_within(tx, visit, game_id, kind, **details)
+    """Moves that wait at the same time, in any games, share one transaction.
+
+    So for a crowd's button the table that comes back may show later moves too.
+    """
+    intent = Intent(visit, game_id, {"kind": kind, **details})
+    table = await visit.database.together(_make_moves, intent, line=game_id)
+    visit.is_done = True
+    return table
+
+
+async def _make_moves(database: Database, intents: list[Intent]) -> list[Table | Refusal]:
+    async with database.transaction() as tx:
+        game_ids = {intent.game_id for intent in intents}
+        if len(game_ids) > 1:
+            await tx.execute(GIVE_WAY)
+        tables = await lock_tables(tx, game_ids)
+        plays = [(tables[id], _move(visit, tables[id], details)) for visit, id, details in intents]
+        tx.visitors = {visit.player.id: visit.player for visit, _, _ in intents}
+        refusals = await intents[0].visit.services.dealer.play_all(tx, plays)
+        made = [
+            intent.visit for intent, refusal in zip(intents, refusals, strict=True) if not refusal
+        ]
+        await conclude(tx, made)
+    return [refusal or table for (table, _), refusal in zip(plays, refusals, strict=True)]
 
 
 async def move_within(tx: Tx, visit: Visit, game_id: str, kind: str, **details: Any) -> Table:
     table = await lock_table(tx, game_id)
+    await visit.services.dealer.play(tx, table, _move(visit, table, {"kind": kind, **details}))
+    return table
+
+
+def _move(visit: Visit, table: Table, details: dict[str, Any]) -> Move:
     require_here(visit, table)
     arrived = visit.arrival.arrived_at.timestamp()
-    move = Move(kind=kind, at=time.time(), arrived=arrived, player=visit.player.id, **details)
-    await visit.services.dealer.play(tx, table, move)
-    return table
+    return Move(at=time.time(), arrived=arrived, player=visit.player.id, **details)
 
 
 def require_here(visit: Visit, table: Table) -> None:

@@ -1,6 +1,6 @@
 """One command or press, as its handler sees it."""
 
-from collections.abc import AsyncIterator, Mapping
+from collections.abc import AsyncIterator, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING, Any
@@ -26,7 +26,7 @@ if TYPE_CHECKING:
     from aiogram.types import ChatMemberUnion
 
 FINISH = """
-UPDATE inbox SET done_at = now(), body = NULL WHERE key = $1 AND done_at IS NULL RETURNING true
+UPDATE inbox SET done_at = now(), body = NULL WHERE key = ANY($1) AND done_at IS NULL RETURNING key
 """
 CLOSE_QUESTION = """
 UPDATE questions SET answered_at = now() WHERE id = $1 AND answered_at IS NULL RETURNING true
@@ -142,10 +142,9 @@ class Visit:
 
         Ask Telegram or a chain before it, not inside it.
         """
-        async with finishing(self.database, self.arrival) as tx:
-            if self.question_id and not await tx.value(CLOSE_QUESTION, self.question_id):
-                raise Refusal("question_closed")
-            tx.visitor = self.player
+        async with self.database.transaction() as tx:
+            await conclude(tx, [self])
+            tx.visitors[self.player.id] = self.player
             yield tx
         self.is_done = True
 
@@ -191,9 +190,31 @@ class Visit:
         )
 
 
+async def conclude(tx: Tx, visits: Sequence[Visit]) -> None:
+    """Marks their updates done, and closes the questions that they answer."""
+    await _finish(tx, [visit.arrival for visit in visits])
+    for visit in visits:
+        if visit.question_id and not await tx.value(CLOSE_QUESTION, visit.question_id):
+            raise Refusal("question_closed")
+
+
 @asynccontextmanager
 async def finishing(database: Database, arrival: Arrival) -> AsyncIterator[Tx]:
     async with database.transaction() as tx:
-        if not await tx.value(FINISH, arrival.key):
-            raise AlreadyHandled
+        await _finish(tx, [arrival])
         yield tx
+
+
+async def _finish(tx: Tx, arrivals: Sequence[Arrival]) -> None:
+    if len(await tx.rows(FINISH, [arrival.key for arrival in arrivals])) < len(arrivals):
+        raise AlreadyHandled
+
+
+async def pass_over(database: Database, arrival: Arrival) -> None:
+    """Marks done an update that changes nothing."""
+    await database.together(_pass_over_all, arrival.key)
+
+
+async def _pass_over_all(database: Database, keys: list[str]) -> list[None]:
+    await database.execute(FINISH, keys)
+    return [None] * len(keys)

@@ -2,16 +2,17 @@
 
 import asyncio
 import itertools
-import json
 import re
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
 from contextlib import asynccontextmanager, suppress
-from functools import cache
+from functools import cache, partial
 from typing import TYPE_CHECKING, Any, TypeVar
 
 import asyncpg
 from pydantic import BaseModel
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
+
+from croupier.ledger.batching import Batched, ItemT, ResultT
 
 if TYPE_CHECKING:
     from croupier.ledger.models import Player
@@ -60,11 +61,11 @@ class Sql:
         return await self._source.fetchval(query, *arguments)
 
     async def all(self, model: type[ModelT], query: str, *arguments: object) -> list[ModelT]:
-        return [_read(model, row) for row in await self.rows(query, *arguments)]
+        return [read_as(model, row) for row in await self.rows(query, *arguments)]
 
     async def first(self, model: type[ModelT], query: str, *arguments: object) -> ModelT | None:
         row = await self.row(query, *arguments)
-        return None if row is None else _read(model, row)
+        return None if row is None else read_as(model, row)
 
     async def one(self, model: type[ModelT], query: str, *arguments: object) -> ModelT:
         found = await self.first(model, query, *arguments)
@@ -77,10 +78,10 @@ class Tx(Sql):
     def __init__(self, connection: Any) -> None:
         super().__init__(connection)
         self.bells: set[str] = set()
-        # The player whose update this is, as it found them.
-        self.visitor: Player | None = None
+        # The players whose updates these are, as the updates found them.
+        self.visitors: dict[int, Player] = {}
         self.after_commit: list[Callable[[], object]] = []
-        self._writes: dict[str, tuple[object, ...]] = {}
+        self._writes: dict[str, tuple[Any, ...]] = {}
 
     async def write(self, statement: str, *arguments: object) -> None:
         """An INSERT or UPDATE that goes with the next writes, in one round trip.
@@ -90,6 +91,13 @@ class Tx(Sql):
         if statement in self._writes:
             await self.flush()
         self._writes[statement] = arguments
+
+    def add(self, statement: str, *row: object) -> None:
+        """Like `write`, for an INSERT that takes an array a column: its rows go together."""
+        if statement not in self._writes:
+            self._writes[statement] = tuple([] for _ in row)
+        for column, value in zip(self._writes[statement], row, strict=True):
+            column.append(value)
 
     async def flush(self) -> None:
         if self._writes:
@@ -117,6 +125,7 @@ class Database(Sql):
         self._url = url
         self._bells_to_ring: set[str] = set()
         self._ringer: asyncio.Task[None] | None = None
+        self._batches: dict[object, Batched[Any, Any]] = {}
 
     @classmethod
     @asynccontextmanager
@@ -148,6 +157,18 @@ class Database(Sql):
         self._bells_to_ring |= tx.bells
         if self._bells_to_ring and (self._ringer is None or self._ringer.done()):
             self._ringer = asyncio.create_task(self._ring())
+
+    async def together(
+        self,
+        serve: Callable[["Database", list[ItemT]], Awaitable[Sequence[ResultT | Exception]]],
+        item: ItemT,
+        line: Hashable = None,
+    ) -> ResultT:
+        """Serves the item in one batch with whatever else waits for `serve`. See `Batched`."""
+        if serve not in self._batches:
+            self._batches[serve] = Batched(partial(serve, self))
+        result: ResultT = await self._batches[serve](item, line)
+        return result
 
     async def _ring(self) -> None:
         # NOTIFY inside the transaction would take a lock that makes all commits queue.
@@ -198,7 +219,7 @@ def _joined(statements: tuple[tuple[str, int], ...]) -> str:
     return f"WITH {', '.join(parts)} SELECT"
 
 
-def _read(model: type[ModelT], row: asyncpg.Record) -> ModelT:
+def read_as(model: type[ModelT], row: asyncpg.Record | dict[str, Any]) -> ModelT:
     found: ModelT = model.__pydantic_validator__.validate_python(dict(row))
     return found
 
@@ -206,7 +227,7 @@ def _read(model: type[ModelT], row: asyncpg.Record) -> ModelT:
 async def _set_codecs(connection: Any) -> None:
     await connection.set_type_codec("numeric", schema="pg_catalog", encoder=str, decoder=int)
     await connection.set_type_codec(
-        "json", schema="pg_catalog", encoder=to_json, decoder=json.loads, format="binary"
+        "json", schema="pg_catalog", encoder=to_json, decoder=from_json, format="binary"
     )
 
 

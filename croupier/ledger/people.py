@@ -2,8 +2,14 @@
 
 from collections.abc import Iterable
 
-from croupier.ledger.database import Sql, Tx
+from croupier.ledger.database import Sql, Tx, read_as
 from croupier.ledger.models import Group, Player
+
+PLAYERS_AND_GROUPS = """
+SELECT (SELECT json_agg(players) FROM players WHERE id = ANY($1)), (
+    SELECT json_agg(groups) FROM groups WHERE telegram_id = ANY($2) OR former_telegram_id = ANY($2)
+)
+"""
 
 
 async def player_by_id(sql: Sql, user_id: int) -> Player | None:
@@ -33,14 +39,17 @@ async def group_by_telegram_id(sql: Sql, telegram_id: int) -> Group | None:
     return await sql.first(Group, query, telegram_id)
 
 
-async def player_and_group(
-    sql: Sql, user_id: int, telegram_id: int
-) -> tuple[Player | None, Group | None]:
-    """Both in one round trip, since every press needs them."""
-    [(player, group)] = await sql.rows(
-        """SELECT (SELECT to_json(players) FROM players WHERE id = $1),
-        (SELECT to_json(groups) FROM groups WHERE telegram_id = $2 OR former_telegram_id = $2)""",
-        user_id,
-        telegram_id,
+async def players_and_groups(
+    sql: Sql, user_ids: Iterable[int], telegram_ids: Iterable[int]
+) -> tuple[dict[int, Player], dict[int, Group]]:
+    """Both in one round trip, since every press needs them. A group is under each of its IDs."""
+    [(players, groups)] = await sql.rows(PLAYERS_AND_GROUPS, list(user_ids), list(telegram_ids))
+    return (
+        {row["id"]: read_as(Player, row) for row in players or ()},
+        {
+            row[column]: read_as(Group, row)
+            for row in groups or ()
+            for column in ("telegram_id", "former_telegram_id")
+            if row[column]
+        },
     )
-    return player and Player(**player), group and Group(**group)

@@ -2,17 +2,22 @@
 
 import secrets
 import time
-from typing import Any
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from typing import Any, NamedTuple
 
 from croupier.games.draws import commitment_to
 from croupier.games.game import Deal, Terms
-from croupier.games.kinds import rules_of
-from croupier.games.moves import Move, News
+from croupier.games.kinds import AnyGame, rules_of
+from croupier.games.money import Asset
+from croupier.games.moves import CARD_CHANGED, Alarm, Move, News, Stage
 from croupier.gateway import wake
 from croupier.ledger.database import Tx
+from croupier.ledger.postings import Posting, post_all
 from croupier.outbox import Letter, Route, send
 from croupier.play.house_rules import HouseRules
-from croupier.play.stakes import move_stakes, settle
+from croupier.play.stakes import log_ending, settlement, stake_postings
 from croupier.play.tables import Table
 from croupier.refusal import Refusal
 from croupier.seal import Seal
@@ -35,8 +40,43 @@ UNION ALL
 SELECT round_id, topic FROM onchain_cards JOIN onchain_rounds ON onchain_rounds.id = round_id
 WHERE group_id = $1 AND phase <> 'ended'
 """
-SAVE = "UPDATE games SET version = $2, stage = $3, state = $4 WHERE id = $1"
-RECORD = "INSERT INTO moves (game_id, version, move) VALUES ($1, $2, $3)"
+SAVE = """
+UPDATE games SET version = ($2::int[])[array_position($1::text[], id)],
+    stage = ($3::text[])[array_position($1, id)], state = ($4::json[])[array_position($1, id)]
+WHERE id = ANY($1)
+"""
+RECORD = """
+INSERT INTO moves (game_id, version, move) SELECT * FROM unnest($1::text[], $2::int[], $3::json[])
+"""
+
+
+@dataclass
+class Change:
+    """What some moves have done to a game, and its stage and alarm before them."""
+
+    table: Table
+    stage: Stage
+    alarm: Alarm | None
+    moves: list[tuple[int, Move]] = field(default_factory=list)
+    news: list[News] = field(default_factory=list)
+
+    @property
+    def is_urgent(self) -> bool:
+        """Whether the workflow must hear of it at once."""
+        game = self.table.game
+        if game.alarm is None:
+            return True
+        if self.alarm is None:
+            # A new game needs its workflow only when the first alarm is near.
+            return game.alarm.at < time.time() + 2 * SIGNAL_MERGE_SECONDS
+        return game.stage is not self.stage or game.alarm.at < self.alarm.at
+
+
+class Stake(NamedTuple):
+    player: int
+    asset: Asset
+    amount: int
+    opens_game: bool
 
 
 class Dealer:
@@ -84,33 +124,77 @@ class Dealer:
         Raises Refusal or InsufficientFunds, after which the transaction must be rolled back.
         The workflow's own moves need no `signal`, since it reads the answer.
         """
-        game = table.game
-        stakes, stage, alarm = dict(game.stakes), game.stage, game.alarm
-        news = game.apply(move, self.seal.open(table.sealed_seed))
-        await self._admit(tx, table, move, stakes)
-        table.version += 1
-        await move_stakes(tx, table, stakes)
-        if game.ending:
-            await settle(tx, table, game.ending)
-        state = game.model_dump(mode="json")
-        recorded = move.model_dump(mode="json", exclude_defaults=True)
-        await tx.write(SAVE, game.id, table.version, game.stage, state)
-        await tx.write(RECORD, game.id, table.version, recorded)
-        await announce(tx, table, *news)
-        if signal:
-            sooner = alarm is None or game.alarm is None or game.alarm.at < alarm.at
-            urgent = sooner or game.stage is not stage
-            await wake(tx, table.wakeup, 0 if urgent else SIGNAL_MERGE_SECONDS)
+        [refusal] = await self.play_all(tx, [(table, move)], signal=signal)
+        if refusal:
+            raise refusal
 
-    async def _admit(self, tx: Tx, table: Table, move: Move, before: dict[int, int]) -> None:
-        if move.player is None:
-            return
-        asset, opens = table.game.terms.asset, move.kind == "open"
-        added = table.game.stakes.get(move.player, 0) - before.get(move.player, 0)
-        if added > 0 or opens:
-            await admit(
-                tx, self.settings, move.player, Act.STAKE, asset, amount=added, opens_game=opens
-            )
+    async def play_all(
+        self, tx: Tx, plays: Sequence[tuple[Table, Move]], *, signal: bool = True
+    ) -> list[Refusal | None]:
+        """Plays in order, in a few round trips for any number of moves and games.
+
+        Returns what the rules refused. What the gate or the ledger refuses is raised, as in `play`.
+        """
+        refusals: list[Refusal | None] = [None] * len(plays)
+        changes: dict[str, Change] = {}
+        stakes: list[Stake] = []
+        postings: list[Posting] = []
+        for number, (table, move) in enumerate(plays):
+            game = table.game
+            staked = dict(game.stakes)
+            change = changes.get(game.id) or Change(table, game.stage, game.alarm)
+            try:
+                news = game.apply(move, self.seal.open(table.sealed_seed))
+            except Refusal as refusal:
+                refusals[number] = refusal
+                continue
+            table.version += 1
+            changes[game.id] = change
+            change.news += [n for n in news if n != CARD_CHANGED or n not in change.news]
+            stakes += _stake_in(game, move, staked)
+            postings += stake_postings(table, staked) + settlement(game)
+            change.moves.append((table.version, move))
+        await self._admit(tx, stakes)
+        posted = await post_all(tx, postings)
+        for change in changes.values():
+            if ending := change.table.game.ending:
+                await log_ending(tx, change.table, ending, posted)
+        await _save(tx, list(changes.values()), signal)
+        return refusals
+
+    async def _admit(self, tx: Tx, stakes: list[Stake]) -> None:
+        """In the order of the players, whose rows it locks. Nothing is posted yet, so a player's
+        stakes are added up for their limits.
+        """
+        totals: Counter[tuple[int, str]] = Counter()
+        for player, asset, amount, opens in sorted(stakes, key=lambda stake: stake.player):
+            totals[player, asset.id] += amount
+            total = totals[player, asset.id]
+            await admit(tx, self.settings, player, Act.STAKE, asset, amount=total, opens_game=opens)
+
+
+def _stake_in(game: AnyGame, move: Move, before: dict[int, int]) -> list[Stake]:
+    if move.player is None:
+        return []
+    added = game.stakes.get(move.player, 0) - before.get(move.player, 0)
+    opens = move.kind == "open"
+    return [Stake(move.player, game.terms.asset, added, opens)] if added > 0 or opens else []
+
+
+async def _save(tx: Tx, changes: list[Change], signal: bool) -> None:
+    if not changes:
+        return
+    tables = [change.table for change in changes]
+    rows = [(t.game.id, t.version, t.game.stage, t.game.model_dump(mode="json")) for t in tables]
+    await tx.write(SAVE, *zip(*rows, strict=True))
+    for change in changes:
+        table = change.table
+        for version, move in change.moves:
+            recorded = move.model_dump(mode="json", exclude_defaults=True)
+            tx.add(RECORD, table.game.id, version, recorded)
+        await announce(tx, table, *change.news)
+        if signal:
+            await wake(tx, table.wakeup, 0 if change.is_urgent else SIGNAL_MERGE_SECONDS)
 
 
 async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> HouseRules:

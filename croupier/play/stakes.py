@@ -1,11 +1,14 @@
 """Makes the ledger follow a game: stakes in, stakes back, and the settlement with its log."""
 
+from collections.abc import Mapping
+
 import structlog
 
+from croupier.games.kinds import AnyGame
 from croupier.games.moves import Ending
 from croupier.ledger.accounts import Kind, available, pooled, stake
 from croupier.ledger.database import Tx
-from croupier.ledger.postings import Posted, post, transfer
+from croupier.ledger.postings import Posted, Posting, transfer
 from croupier.play.models import Win
 from croupier.play.stats import count_game
 from croupier.play.tables import Table
@@ -20,31 +23,38 @@ JOIN players USING (id) RETURNING *
 """
 
 
-async def move_stakes(tx: Tx, table: Table, before: dict[int, int]) -> None:
-    game, asset_id = table.game, table.game.terms.asset.id
-    for player in before.keys() | game.stakes.keys():
+def stake_postings(table: Table, before: dict[int, int]) -> list[Posting]:
+    """For the move that has just been applied, given the stakes before it."""
+    game, asset_id, postings = table.game, table.game.terms.asset.id, []
+    for player in {player for player, _ in before.items() ^ game.stakes.items()}:
         if change := game.stakes.get(player, 0) - before.get(player, 0):
             legs = transfer(available(player, asset_id), stake(player, asset_id, game.id), change)
             key = f"game:{game.id}:{table.version}:{player}"
-            await post(tx, key, "stake" if change > 0 else "refund", legs, game.id)
+            postings.append(Posting(key, "stake" if change > 0 else "refund", legs, game.id))
+    return postings
 
 
-async def settle(tx: Tx, table: Table, ending: Ending) -> None:
+def settlement(game: AnyGame) -> list[Posting]:
+    """Empty until the game has ended, and if nothing was staked."""
+    asset, ending = game.terms.asset, game.ending
+    if ending is None or not game.pot:
+        return []
+    legs = [
+        *((stake(player, asset.id, game.id), -held) for player, held in game.stakes.items()),
+        *((available(player, asset.id), paid) for player, paid in ending.payouts.items()),
+        (pooled(Kind.DEVELOPER, asset.id, game.id), ending.developer),
+        (pooled(Kind.HOUSE, asset.id, game.id), ending.house),
+        (pooled(Kind.BURN, asset.id, game.id), ending.burned),
+    ]
+    return [Posting(_settlement_key(game), "prize" if ending.played else "refund", legs, game.id)]
+
+
+async def log_ending(tx: Tx, table: Table, ending: Ending, posted: Mapping[str, Posted]) -> None:
     game, asset = table.game, table.game.terms.asset
     wins: list[Win] = []
-    if game.pot:
-        legs = [
-            *((stake(player, asset.id, game.id), -held) for player, held in game.stakes.items()),
-            *((available(player, asset.id), paid) for player, paid in ending.payouts.items()),
-            (pooled(Kind.DEVELOPER, asset.id, game.id), ending.developer),
-            (pooled(Kind.HOUSE, asset.id, game.id), ending.house),
-            (pooled(Kind.BURN, asset.id, game.id), ending.burned),
-        ]
-        kind = "prize" if ending.played else "refund"
-        posted = await post(tx, f"game:{game.id}:end", kind, legs, game.id)
-        if ending.played:
-            wins = await _record_wins(tx, table, ending, posted)
-            await count_game(tx, table.group_id, game, ending)
+    if game.pot and ending.played:
+        wins = await _record_wins(tx, table, ending, posted[_settlement_key(game)])
+        await count_game(tx, table.group_id, game, ending)
     winners = [
         {
             "user_id": win.user_id,
@@ -58,6 +68,10 @@ async def settle(tx: Tx, table: Table, ending: Ending) -> None:
     tx.after_commit.append(
         lambda: log.info("game ended", game=game.id, reason=ending.reason, winners=winners)
     )
+
+
+def _settlement_key(game: AnyGame) -> str:
+    return f"game:{game.id}:end"
 
 
 async def _record_wins(tx: Tx, table: Table, ending: Ending, posted: Posted) -> list[Win]:

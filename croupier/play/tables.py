@@ -1,5 +1,6 @@
 """Finding stored games."""
 
+from collections.abc import Collection
 from dataclasses import dataclass
 
 import asyncpg
@@ -62,8 +63,13 @@ async def read_table(sql: Sql, game_id: str) -> Table:
 
 
 async def lock_table(tx: Tx, game_id: str) -> Table:
-    row = await tx.row("SELECT * FROM games WHERE id = $1 FOR NO KEY UPDATE", game_id)
-    return _found(row, game_id)
+    return (await lock_tables(tx, [game_id]))[game_id]
+
+
+async def lock_tables(tx: Tx, game_ids: Collection[str]) -> dict[str, Table]:
+    query = "SELECT * FROM games WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE"
+    rows = {row["id"]: row for row in await tx.rows(query, list(game_ids))}
+    return {id: _found(rows.get(id), id) for id in game_ids}
 
 
 async def find_table(sql: Sql, typed: str) -> Table:

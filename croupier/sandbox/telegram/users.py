@@ -106,7 +106,8 @@ class User:
     async def press_data(self, message: Message, data: str) -> Toast:
         seconds = 2 * self.telegram.answer_window
         try:
-            return await asyncio.wait_for(self.tap_data(message, data), seconds)
+            async with asyncio.timeout(seconds):
+                return await self.tap_data(message, data)
         except TimeoutError:
             raise TimeoutError(
                 f"The bot did not answer {data!r} in {seconds} s.\n{message.chat.transcript()}"

@@ -37,7 +37,8 @@ async def wait_for(
     if found := next(filter(matches, past), None):
         return found
     try:
-        return await asyncio.wait_for(_next(chats, matches), seconds)
+        async with asyncio.timeout(seconds):
+            return await _next(chats, matches)
     except TimeoutError:
         transcripts = "\n".join(chat.transcript() for chat in chats)
         raise TimeoutError(

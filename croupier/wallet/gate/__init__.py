@@ -40,8 +40,8 @@ async def admit(
     The player's row is locked, so that the answer holds until the commit. Only for play money
     without limits will the row do that the update began with.
     """
-    player = tx.visitor
-    if player is None or player.id != user_id or player.limits or is_real_money(asset):
+    player = tx.visitors.get(user_id)
+    if player is None or player.limits or is_real_money(asset):
         player = await lock_player(tx, user_id)
     wish = Wish(act, player, settings, asset, **details)
     for rule in RULES:
