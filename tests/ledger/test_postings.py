@@ -15,7 +15,7 @@ from sqlmodel import SQLModel
 from croupier.ledger.accounts import Kind, available, pooled, stake
 from croupier.ledger.audit import audit_books
 from croupier.ledger.migrate import migrate, with_alembic
-from croupier.ledger.postings import InsufficientFunds, KeyReused, post, transfer
+from croupier.ledger.postings import InsufficientFunds, KeyReused, Posting, post, post_all, transfer
 from croupier.play.audit import audit_escrows
 from tests.schema import load_tables
 
@@ -43,6 +43,20 @@ async def test_the_migrations_give_the_tables_that_the_models_declare(new_databa
         return compare_metadata(context, SQLModel.metadata)
 
     assert await with_alembic(url, differences) == []
+
+
+async def test_postings_made_together_build_on_each_other_and_are_all_made_or_none(database):
+    steps = {"fund": (MINT, ANN, 10), "tip": (ANN, BOB, 7), "back": (BOB, ANN, 2)}
+    postings = [Posting(key, "tip", transfer(*step)) for key, step in steps.items()]
+    await move(database, "fund", *steps["fund"])
+    async with database.transaction() as tx:
+        with pytest.raises(InsufficientFunds):
+            await post_all(tx, [*postings, Posting("more", "tip", transfer(BOB, ANN, 6))])
+        posted = await post_all(tx, postings)
+    outcomes = [(posted[key].is_new, posted[key].balances_after[ANN]) for key in steps]
+    assert outcomes == [(False, 10), (True, 3), (True, 5)]
+    assert await balance(database, BOB) == 5
+    assert await audit_books(database) == []
 
 
 async def test_the_same_key_returns_the_first_outcome_even_once_the_money_is_spent(database):
