@@ -268,17 +268,17 @@ class Croupier:
 
     async def reset_workflow(self, workflow_id):
         """Back to its first step, forgetting every signal since."""
-        history = await self.temporal.get_workflow_handle(workflow_id).fetch_history()
+        handle = self.temporal.get_workflow_handle(workflow_id)
+        events = handle.fetch_history_events(wait_new_event=True)
         completed = EventType.EVENT_TYPE_WORKFLOW_TASK_COMPLETED
+        first = await anext(e.event_id async for e in events if e.event_type == completed)
         await self.temporal.workflow_service.reset_workflow_execution(
             ResetWorkflowExecutionRequest(
                 namespace=self.temporal.namespace,
                 workflow_execution=WorkflowExecution(workflow_id=workflow_id),
                 reason="test",
                 request_id=secrets.token_hex(8),
-                workflow_task_finish_event_id=next(
-                    event.event_id for event in history.events if event.event_type == completed
-                ),
+                workflow_task_finish_event_id=first,
                 reset_reapply_exclude_types=[
                     ResetReapplyExcludeType.RESET_REAPPLY_EXCLUDE_TYPE_SIGNAL
                 ],
