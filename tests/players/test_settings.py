@@ -1,7 +1,7 @@
 import pytest
 
 from tests.chat import target_kit
-from tests.harness import has_button, is_result_of
+from tests.harness import game_id_of, has_button, is_result_of
 from tests.players.kit import answer, choose, club, configure, press_through
 
 ADMINS_ONLY = "Only the group's admins"
@@ -154,6 +154,23 @@ async def test_quiet_mode_posts_no_picture_and_answers_privately(house):
     card = await choose(bob, await answer(bob, "/dice", group), "10 CHIP", has_button("Join"))
     assert card.chat is group
     assert (await house.play_dice(card, [admin, bob])).photo is None
+
+
+async def test_quiet_mode_has_no_sound_countdown_or_reminder(house):
+    group, admin, _ = club(house, bot_admin=True)
+    await configure(admin, group, "Quiet")
+    sent = []
+    house.telegram.fail("sendMessage", 500, when=sent.append)  # Listens, and never matches.
+    card = await target_kit.start_target(house, admin, group)
+    await house.ring(card)
+    await house.bring_alarm(card)
+    result = await group.wait_for(is_result_of(card))
+    query = "SELECT DISTINCT kind FROM outbox WHERE game_id = $1"
+    written = {kind for (kind,) in await house.database.rows(query, game_id_of(card))}
+    assert {"count_in", "reminder", "count_out"} <= written
+    commitment, *rest = [message for message in group.history if message.from_bot]
+    assert "Seed hash" in commitment.text and rest == [card, result]
+    assert {call["disable_notification"] for call in sent if call["chat_id"] == group.id} == {True}
 
 
 async def test_settings_and_their_panel_follow_an_upgrade(house):
