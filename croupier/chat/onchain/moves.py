@@ -5,18 +5,21 @@ contract pays back is a deposit, and nothing here credits anybody.
 """
 
 import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from math import ceil
 from typing import Literal
 
 import aiohttp
+import structlog
 from pydantic import BaseModel
 
 from croupier.chains.contracts import steps
 from croupier.chains.contracts.reading import live_survivor_round
 from croupier.chains.contracts.steps import JOIN, Step
 from croupier.chains.contracts.venue import Venue, is_stale, venue_on
-from croupier.chains.interface import Quote
+from croupier.chains.interface import Quote, Unreachable
 from croupier.chat.questions import Ask, confirmation
 from croupier.chat.seating import require_starter
 from croupier.chat.visit import Request, Toast, Visit
@@ -45,6 +48,10 @@ from croupier.wallet.calls import call_for_player, quote_call
 from croupier.wallet.custody import coin_of
 from croupier.wallet.gate import Act
 
+log = structlog.get_logger()
+
+# In a command, and as the key of the wish that a question carries.
+WORD = "onchain"
 HOT_WALLET = "SELECT hot_address FROM networks WHERE chain = $1"
 
 
@@ -73,6 +80,15 @@ class Plan:
     step: Step
     eliminations: int = 0
     reward: int = 0
+
+
+@contextmanager
+def chain_needed() -> Iterator[None]:
+    try:
+        yield
+    except Unreachable as error:
+        log.warning("chain unreachable", why=str(error))
+        raise Refusal("onchain_unreachable") from None
 
 
 def venue_for(visit: Visit, chain: str | None) -> Venue:
@@ -169,7 +185,7 @@ async def _quoted(visit: Visit, request: Request, venue: Venue, wish: Wish, plan
         reward=coin.show(plan.reward),
     )
     quoted = {"quote": quote, "step": plan.step.name, "eliminations": plan.eliminations}
-    agreed = {"onchain": wish.model_copy(update=quoted).model_dump(mode="json")}
+    agreed = {WORD: wish.model_copy(update=quoted).model_dump(mode="json")}
     return Ask(letter, confirmation(visit, request, under=letter, agreed=agreed))
 
 
