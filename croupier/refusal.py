@@ -1,5 +1,8 @@
 """The one way to tell a player no."""
 
+# How much of what was typed a refusal repeats.
+LONGEST_ECHO = 40
+
 
 class Refusal(Exception):
     """An expected no. `reason` names a text under `[refusal]` in the catalogue; `facts` fill it."""

@@ -6,18 +6,23 @@ from dataclasses import dataclass
 
 from croupier.chat.questions import Ask, Option, confirmation
 from croupier.chat.visit import Request, Visit
-from croupier.games.amounts import Ambiguous, TypedAmount, find_asset, parse_amount, split_amount
+from croupier.games.amounts import (
+    Ambiguous,
+    TypedAmount,
+    find_asset,
+    parse_amount,
+    split_amount,
+)
 from croupier.games.money import CHIP, Asset
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.balances import balance_of
 from croupier.play.house_rules import HouseRules
-from croupier.refusal import BadInput, Refusal
+from croupier.refusal import LONGEST_ECHO, BadInput, Refusal
 from croupier.settings import Settings
 
 # Spaces that do not break a word group thousands, so they stay inside it.
 WORD = re.compile(r"(?:\S|(?<=\d)[\u00a0\u202f\u2009](?=\d{3}\b))+")
 INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\u2060\ufeff"))
-LONGEST_ECHO = 40
 SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86400}
 DURATION_PART = re.compile(
     r"(\d{1,9}(?:[.,]\d{1,2})?) ?"

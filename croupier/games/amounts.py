@@ -1,12 +1,12 @@
 """Amounts as people type them. Nothing is rounded, guessed or defaulted."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 from croupier.games.money import Asset
-from croupier.refusal import BadInput
+from croupier.refusal import LONGEST_ECHO, BadInput
 
 LONGEST = 64
 LARGEST = 10**40
@@ -51,6 +51,10 @@ def find_asset(word: str, assets: Sequence[Asset]) -> Asset | None:
     return by_ticker.get(name) or by_ticker.get(name.removesuffix("s"))
 
 
+def unknown_asset(typed: str, tickers: Iterable[str]) -> BadInput:
+    return BadInput("asset_unknown", typed=typed[:LONGEST_ECHO], tickers=", ".join(tickers))
+
+
 def split_amount(words: Sequence[str], assets: Sequence[Asset], default: Asset) -> TypedAmount:
     """Takes `0.5`, `0.5sol`, `0.5 SOL` or `SOL 0.5` from the front of `words`."""
     if not words:
@@ -68,8 +72,7 @@ def split_amount(words: Sequence[str], assets: Sequence[Asset], default: Asset) 
             if suffix[:cut].lower() in MULTIPLIERS and (asset := find_asset(suffix[cut:], assets)):
                 return TypedAmount(digits + suffix[:cut], asset, rest)
     if rest and re.fullmatch(r"\$?[^\W\d]{1,12}", rest[0]):
-        tickers = ", ".join(asset.ticker for asset in assets)
-        raise BadInput("asset_unknown", typed=rest[0], tickers=tickers)
+        raise unknown_asset(rest[0], (asset.ticker for asset in assets))
     return TypedAmount(first, default, rest)
 
 

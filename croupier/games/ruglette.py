@@ -14,6 +14,11 @@ REMAINDER_LABEL = "remainder"
 Seat = TypeVar("Seat")
 
 
+def fewest_entries(seats: int, losers: int) -> int:
+    """The smallest lobby that has a loser."""
+    return -(-seats // losers)
+
+
 def loser_count(entries: int, losers: int, seats: int) -> int:
     """How many lose. With none, the game is refunded."""
     return entries * losers // seats
@@ -52,8 +57,7 @@ class RugletteTerms(Terms):
 
     @property
     def fewest_entries(self) -> int:
-        """The smallest lobby that has a loser."""
-        return -(-self.seats // self.losers)
+        return fewest_entries(self.seats, self.losers)
 
 
 class Ruglette(Game[RugletteTerms]):

@@ -13,9 +13,9 @@ from croupier.chat.catalogue import DEFAULT_LANGUAGE, LANGUAGES, LONGEST_NAME, p
 from croupier.chat.dispatch import LONGEST_TOAST
 from croupier.chat.features import COMMANDS
 from croupier.chat.pages import Names
-from croupier.chat.typed import LONGEST_ECHO
 from croupier.games.dice import DiceTerms
 from croupier.games.money import CHIP
+from croupier.refusal import LONGEST_ECHO
 from croupier.sandbox.telegram.markup import parse, utf16_length
 from tests.games.sitting import AnySitting
 from tests.games.test_table_rules import begun, ruglette, run_out, trigger_after

@@ -9,9 +9,9 @@ from croupier.chains.interface import Chain
 from croupier.chat.catalogue import lines
 from croupier.chat.feature import Command, Feature
 from croupier.chat.pages import Button, Draft, File, Page, message_link
-from croupier.chat.typed import LONGEST_ECHO, refuse_extra
+from croupier.chat.typed import refuse_extra
 from croupier.chat.visit import Request, Visit
-from croupier.games.amounts import find_asset
+from croupier.games.amounts import find_asset, unknown_asset
 from croupier.games.money import Asset
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.balances import balance_of
@@ -52,8 +52,7 @@ async def deposit_command(visit: Visit, request: Request) -> None:
     assets = await enabled_assets(visit.database)
     if asset := find_asset(words[0], assets) or find_asset(words[0].lstrip("0123456789.,"), assets):
         return await give_addresses(visit, [chain_of(visit, asset)])
-    tickers = ", ".join(asset.ticker for asset in assets if asset.chain in chains)
-    raise BadInput("asset_unknown", typed=words[0][:LONGEST_ECHO], tickers=tickers)
+    raise unknown_asset(words[0], (asset.ticker for asset in assets if asset.chain in chains))
 
 
 async def funds_link(visit: Visit, game_id: str) -> None:

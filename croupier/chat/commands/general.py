@@ -6,11 +6,10 @@ from croupier.chat.cards.registry import card_of
 from croupier.chat.catalogue import lines
 from croupier.chat.feature import Command, Feature
 from croupier.chat.pages import Button, Draft, Page
-from croupier.chat.typed import LONGEST_ECHO
 from croupier.chat.visit import Request, Visit
 from croupier.games.kinds import KINDS
 from croupier.play.house_rules import HouseRules
-from croupier.refusal import BadInput
+from croupier.refusal import LONGEST_ECHO, BadInput
 
 
 async def start(visit: Visit, request: Request) -> None:

@@ -3,10 +3,9 @@
 from croupier.chat.catalogue import LANGUAGES, words_in
 from croupier.chat.feature import Command, Feature
 from croupier.chat.questions import Ask, Option
-from croupier.chat.typed import LONGEST_ECHO
 from croupier.chat.visit import Request, Visit
 from croupier.outbox import send
-from croupier.refusal import BadInput
+from croupier.refusal import LONGEST_ECHO, BadInput
 
 AUTO = "auto"
 CHOOSE = """

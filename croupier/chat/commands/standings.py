@@ -3,12 +3,11 @@
 from croupier.chat.catalogue import lines
 from croupier.chat.feature import Command, Feature
 from croupier.chat.pages import Draft, Page
-from croupier.chat.typed import LONGEST_ECHO, default_asset
+from croupier.chat.typed import default_asset
 from croupier.chat.visit import Request, Visit
-from croupier.games.amounts import find_asset
+from croupier.games.amounts import find_asset, unknown_asset
 from croupier.ledger.assets import asset_by_id, enabled_assets
 from croupier.play.stats import Record, leaders_of, records_of
-from croupier.refusal import BadInput
 
 PLACES = 10
 
@@ -23,8 +22,7 @@ async def top(visit: Visit, request: Request) -> None:
     assets = await enabled_assets(visit.database)
     asset = find_asset(request.words[0], assets) if request.words else default_asset(visit, assets)
     if asset is None:
-        tickers = ", ".join(asset.ticker for asset in assets)
-        raise BadInput("asset_unknown", typed=request.words[0][:LONGEST_ECHO], tickers=tickers)
+        raise unknown_asset(request.words[0], (asset.ticker for asset in assets))
     await visit.reply(visit.public("top", group=group.id, asset=asset.id))
 
 

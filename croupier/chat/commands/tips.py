@@ -6,12 +6,12 @@ from croupier.chat.feature import Command, Feature
 from croupier.chat.pages import Draft, Page
 from croupier.chat.questions import Ask, confirmation
 from croupier.chat.target.guesses import guess_command, tip_as_guess
-from croupier.chat.typed import LONGEST_ECHO, join_thousands, read_money, refuse_extra
+from croupier.chat.typed import join_thousands, read_money, refuse_extra
 from croupier.chat.visit import Request, Toast, Visit
 from croupier.ledger.models import Player
 from croupier.ledger.people import player_by_username
 from croupier.outbox import Fallback, send
-from croupier.refusal import BadInput, Refusal
+from croupier.refusal import LONGEST_ECHO, BadInput, Refusal
 from croupier.wallet.gate import Act
 from croupier.wallet.tips import tip
 

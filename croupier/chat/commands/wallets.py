@@ -9,11 +9,11 @@ from croupier.chat.commands.withdrawals import SHORTEST_ADDRESS, amount_on, bare
 from croupier.chat.feature import Command, Feature
 from croupier.chat.pages import Draft, Page
 from croupier.chat.questions import Ask, confirmation
-from croupier.chat.typed import LONGEST_ECHO, refuse_extra, units_of
+from croupier.chat.typed import refuse_extra, units_of
 from croupier.chat.visit import Request, Toast, Visit
-from croupier.games.amounts import find_asset
+from croupier.games.amounts import find_asset, unknown_asset
 from croupier.outbox import Letter, send
-from croupier.refusal import BadInput, Refusal
+from croupier.refusal import LONGEST_ECHO, BadInput, Refusal
 from croupier.wallet import saved
 from croupier.wallet.addresses import chains_for
 from croupier.wallet.custody import coin_of
@@ -61,8 +61,7 @@ async def _one_chain(visit: Visit, names: list[str], possible: list[Chain]) -> C
             return chain
     if asset := find_asset(names[0], await all_assets(visit.database)):
         return chain_of(visit, asset)
-    tickers = ", ".join(chain.ticker for chain in chains.values())
-    raise BadInput("asset_unknown", typed=names[0][:LONGEST_ECHO], tickers=tickers)
+    raise unknown_asset(names[0], (chain.ticker for chain in chains.values()))
 
 
 async def _save(visit: Visit, request: Request, words: list[str]) -> None:

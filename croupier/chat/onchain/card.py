@@ -15,6 +15,7 @@ from croupier.games.money import Asset
 from croupier.games.onchain.proof import AnyRound, RoundProof, replay
 from croupier.games.onchain.ruglette import RugletteRound
 from croupier.games.onchain.survivor import COOLDOWN_SECONDS, SurvivorRound
+from croupier.games.ruglette import fewest_entries
 from croupier.ledger.assets import asset_by_id
 from croupier.play.onchain.following import RESULT
 from croupier.play.onchain.rounds import CARD, Followed, Phase, read_round, seats_in
@@ -87,7 +88,7 @@ def _terms(view: RoundView, state: AnyRound) -> Markup:
 def _lobby(view: RoundView, state: AnyRound) -> Page:
     words, when = view.words, live_time(state.deadline)
     if isinstance(state, RugletteRound):
-        fewest = -(-state.seats // state.losers)
+        fewest = fewest_entries(state.seats, state.losers)
         deadline = words("onchain.ruglette_deadline", when=when, fewest=fewest)
     else:
         key = "onchain.survivor_deadline" if state.will_play else "survivor.alone"

@@ -6,11 +6,11 @@ from enum import StrEnum
 
 from pydantic import BaseModel
 
-from croupier.chat.typed import LONGEST_ECHO, join_thousands, refuse_extra
+from croupier.chat.typed import join_thousands, refuse_extra
 from croupier.games.amounts import MULTIPLIERS, TypedAmount, split_amount
 from croupier.games.money import Asset
 from croupier.games.target import TargetTerms, can_burn
-from croupier.refusal import BadInput, Refusal
+from croupier.refusal import LONGEST_ECHO, BadInput, Refusal
 from croupier.settings import Settings
 
 # The answer "let the bot draw it". No amount is 0.

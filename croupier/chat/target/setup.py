@@ -6,9 +6,9 @@ from typing import TYPE_CHECKING
 from croupier.chat.target.launch import KIND, check_chat, check_creator, check_launch, launch
 from croupier.chat.target.plan import DRAWN, Plan, Step, amount_in, grid_of, read_burn
 from croupier.chat.target.setups import Setup, Setups
-from croupier.chat.typed import LONGEST_ECHO, read_duration, refuse_extra, words_of
+from croupier.chat.typed import read_duration, refuse_extra, words_of
 from croupier.chat.visit import Request, Toast, Visit
-from croupier.games.amounts import Ambiguous, find_asset, parse_amount
+from croupier.games.amounts import Ambiguous, find_asset, parse_amount, unknown_asset
 from croupier.games.moves import Role
 from croupier.ledger.accounts import available
 from croupier.ledger.assets import enabled_assets
@@ -93,8 +93,7 @@ async def _take(visit: Visit, setup: Setup, step: Step, typed: str) -> None:
     if step is Step.ASSET:
         assets = await enabled_assets(visit.database)
         if not (asset := find_asset(text, assets)):
-            tickers = ", ".join(asset.ticker for asset in assets)
-            raise BadInput("asset_unknown", typed=text[:LONGEST_ECHO], tickers=tickers)
+            raise unknown_asset(text, (asset.ticker for asset in assets))
         plan.choose_asset(asset)
     elif step is Step.DURATION:
         plan.answer(step, await _read_duration(visit, setup, text))

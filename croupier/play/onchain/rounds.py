@@ -12,7 +12,7 @@ from croupier.gateway import Wakeup, wake
 from croupier.ledger.database import Sql, Tx
 from croupier.outbox import Letter, Route, send
 from croupier.play.dealer import new_id, require_room
-from croupier.refusal import Refusal
+from croupier.refusal import LONGEST_ECHO, Refusal
 from croupier.wallet.chain_tables import State
 
 WORKFLOW = "OnChainRound"
@@ -86,7 +86,7 @@ async def read_round(sql: Sql, round_id: str, *, lock: bool = False) -> Followed
     query = "SELECT * FROM onchain_rounds WHERE id = $1" + " FOR NO KEY UPDATE" * lock
     if found := await sql.first(Followed, query, round_id):
         return found
-    raise Refusal("game_unknown", typed=round_id[:40])
+    raise Refusal("game_unknown", typed=round_id[:LONGEST_ECHO])
 
 
 async def unfinished_rounds(sql: Sql) -> list[Wakeup]:
