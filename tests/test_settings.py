@@ -65,6 +65,9 @@ def test_a_variable_wins_over_the_file(dotenv, monkeypatch):
         (b"CROUPIER_BOT_TOKEN=1:secret\nCROUPIER_BOT_TOKEN_FILE=token", "give only one"),
         (b"CROUPIER_WEBHOOK_URL=https://example.org", "WEBHOOK_SECRET: a webhook needs one"),
         (b"CROUPIER_TOKEN=1:secret", "Did you mean .*CROUPIER_BOT_TOKEN"),
+        (b"CROUPIER_DAILY_CAPS=DD=5,000", "DAILY_CAPS: .* no comma in a number"),
+        (b"CROUPIER_DAILY_CAPS=SOL=1 DD=2", "DAILY_CAPS: .* with commas between"),
+        (b"CROUPIER_OPERATOR_IDS=@ann", "OPERATOR_IDS: expected user IDs"),
     ],
 )
 def test_a_line_that_would_be_passed_over_is_refused(dotenv, content, complaint):
@@ -135,3 +138,9 @@ def test_a_child_process_loads_exactly_the_settings_it_is_given(monkeypatch):
     monkeypatch.setenv("CROUPIER_TEMPORAL_NAMESPACE", "stray")
     monkeypatch.setattr(os, "environ", environment_for(settings))
     assert load_settings() == settings
+
+
+@pytest.mark.parametrize(("typed", "network"), [("Devnet", "devnet"), ("mainnet-beta", "mainnet")])
+def test_solanas_networks_are_known_by_their_usual_names(monkeypatch, typed, network):
+    monkeypatch.setenv("CROUPIER_SOLANA_NETWORK", typed)
+    assert load_settings().solana_network == network

@@ -34,7 +34,10 @@ async def installation(data_dir: Path | None) -> AsyncIterator[Settings]:
         async with folder.database() as url:
             yield settings_from(values | {"database_url": url})
     else:
-        raise Problem(f"{folder.path} holds no Croupier data. Name the folder with --data-dir.")
+        raise Problem(
+            f"{folder.path} holds no Croupier data. "
+            "Start `croupier run` once, or name another folder with --data-dir."
+        )
 
 
 def settings_of(data_dir: Path | None) -> Settings:

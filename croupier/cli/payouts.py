@@ -64,7 +64,8 @@ async def list_(
         for case in cases[:MOST_LISTED]
     ]
     lines += ["There are more. Narrow it with --state or --player."] * (len(cases) > MOST_LISTED)
-    return "\n".join(lines) or "There is no such payout."
+    none = "There is no such payout." if states or player else "No payout is unfinished."
+    return "\n".join(lines) or none
 
 
 async def _verdict(sql: Sql, chains: Mapping[str, Chain], case: Case) -> str:

@@ -49,6 +49,17 @@ def _check_token(place: str) -> str:
     return place
 
 
+def _check_user_id(typed: object) -> object:
+    if not str(typed).isdecimal():
+        raise ValueError("expected user IDs, which are numbers. The bot answers /desk with yours")
+    return typed
+
+
+def _network_name(typed: object) -> str:
+    """Solana's own tools call the main network mainnet-beta."""
+    return str(typed).strip().lower().removesuffix("-beta")
+
+
 def units_for(given: dict[str, Decimal], ticker: str, decimals: int) -> int | None:
     """A table's entry for an asset, in base units."""
     whole = given.get(ticker.upper())
@@ -59,7 +70,7 @@ class ChainSettings(BaseModel):
     # Unset means `mnemonic` in the data folder.
     mnemonic_file: Annotated[Path, AfterValidator(Path.expanduser)] | None = None
     # The Telegram users who get alerts. Each must have started the bot.
-    operator_ids: list[PositiveInt] = []
+    operator_ids: list[Annotated[PositiveInt, BeforeValidator(_check_user_id)]] = []
     scan_seconds: PositiveFloat = 5
     payout_poll_seconds: PositiveFloat = 1
     address_pool: PositiveInt = 50
@@ -71,7 +82,9 @@ class ChainSettings(BaseModel):
     tokens: dict[str, Annotated[str, AfterValidator(_check_token)]] = {}
 
     solana_rpc_urls: RpcUrls = []
-    solana_network: Literal["mainnet", "devnet", "testnet", "local"] = "mainnet"
+    solana_network: Annotated[
+        Literal["mainnet", "devnet", "testnet", "local"], BeforeValidator(_network_name)
+    ] = "mainnet"
     solana_developer_address: str | None = None
     solana_house_address: str | None = None
     # With {txid} for the signature. Unset means explorer.solana.com.

@@ -31,6 +31,11 @@ class _Variables(EnvSettingsSource):
         items = [item.strip() for item in value.split(",") if item.strip()]
         if not str(field.annotation).startswith("dict"):
             return items
+        if not all(item.count("=") == 1 for item in items):
+            raise SettingsError(
+                f"{variable(field_name)}: expected NAME=value pairs with commas between them, "
+                "and no comma in a number"
+            )
         pairs = (item.partition("=") for item in items)
         return {key.strip(): entry.strip() for key, _, entry in pairs}
 

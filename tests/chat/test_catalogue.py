@@ -14,9 +14,11 @@ from croupier.chat.dispatch import LONGEST_TOAST
 from croupier.chat.features import COMMANDS
 from croupier.chat.pages import Names
 from croupier.games.dice import DiceTerms
+from croupier.games.kinds import KINDS
 from croupier.games.money import CHIP
 from croupier.refusal import LONGEST_ECHO
 from croupier.sandbox.telegram.markup import parse, utf16_length
+from croupier.settings import settings_from
 from tests.games.sitting import AnySitting
 from tests.games.test_table_rules import begun, ruglette, run_out, trigger_after
 
@@ -130,3 +132,11 @@ def test_a_crowded_result_with_the_longest_names_fits_a_caption(language, crowde
         assert game.ending.played
         page = card_of(game.kind).result(View(game, words_in(language), names, {}), "f" * 64, True)
         assert utf16_length(plain(page.text)) <= LONGEST_CAPTION, game.kind
+
+
+@each_language
+def test_the_rules_of_all_games_fit_one_message(language):
+    words, settings = words_in(language), settings_from({})
+    parts = [card_of(kind).rules(words, settings) for kind in KINDS]
+    parts += [words("onchain.rules"), words("general.fairness", stall="365 d")]
+    assert utf16_length("\n\n".join(map(plain, parts))) <= 4096
