@@ -1,6 +1,7 @@
 """Keeps every table playing until the plan is fulfilled."""
 
 import asyncio
+import logging
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
@@ -67,6 +68,9 @@ class Driver:
             yield
         except Unanswered as unanswered:
             self._stage.journal.note("gave_up", group=table.group.id, what=str(unanswered))
+        except Exception as error:  # It fails the run, but only once the others have played on.
+            logging.exception("A table broke down")
+            self._stage.journal.note("gave_up", group=table.group.id, what=repr(error))
 
     async def _stock(self, table: Table) -> None:
         for player in table.regulars:

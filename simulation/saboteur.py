@@ -1,8 +1,12 @@
 """Spreads the faults over the run."""
 
 import asyncio
+import logging
 from collections import Counter
 
+import psutil
+
+from croupier.sandbox.evm.chain import LocalEvmError
 from simulation.driver import Driver
 from simulation.faults import KINDS, Faults
 from simulation.plan import dealt
@@ -38,8 +42,15 @@ class Saboteur:
         """Tries until it has taken effect."""
         async with self._turns[kind]:
             while not self.must_stop:
-                if await KINDS[kind][0](self._faults):
+                if await self._takes_effect(kind):
                     self.counts[kind] += 1
                     self._stage.journal.note("fault", kind=kind)
                     return
                 await asyncio.sleep(RETRY_SECONDS)
+
+    async def _takes_effect(self, kind: str) -> bool:
+        try:
+            return await KINDS[kind][0](self._faults)
+        except (psutil.Error, LocalEvmError):  # Another fault got in its way.
+            logging.exception("No %s this time", kind)
+            return False
