@@ -17,10 +17,11 @@ def main() -> int:
     parser.add_argument("--payouts", type=int, default=40, help="withdrawals, at least so many")
     parser.add_argument("--faults", type=int, default=2 * len(KINDS))
     parser.add_argument("--only", action="append", choices=KINDS, default=[], metavar="FAULT")
+    parser.add_argument("--at-once", type=int, default=Plan.at_once, help="games at a time")
     asked = parser.parse_args()
-    if asked.games < 1 or min(asked.payouts, asked.faults) < 0:
-        parser.error("--games must be at least 1, and --payouts and --faults at least 0")
-    plan = Plan(asked.seed, asked.games, asked.payouts, asked.faults, only=tuple(asked.only))
+    if min(asked.games, asked.at_once) < 1 or min(asked.payouts, asked.faults) < 0:
+        parser.error("--games and --at-once must be at least 1, and the others at least 0")
+    plan = Plan(**vars(asked))
     folder = new_folder()
     print(f"The logs, the data and the journal are in {folder}, and stay if the run fails.")
     verdict = run(plan, folder, partial(print, flush=True))

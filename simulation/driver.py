@@ -25,8 +25,9 @@ class Driver:
         self.begun = self._withdrawals_begun = 0
         self.recent_payouts: deque[str] = deque(maxlen=5)
         self.tables: list[Table] = []
-        # Each chain has a few tables with real money, and an eighth of them in a large run.
-        self._chains = [*ASSETS] * max(2, stage.plan.groups // 8)
+        self._room = asyncio.Semaphore(stage.plan.at_once)
+        # Each chain has a few tables with real money, and a sixteenth of them in a large run.
+        self._chains = [*ASSETS] * max(2, stage.plan.groups // 16)
         for number in range(stage.plan.groups):
             self._add_table(self._chains[number] if number < len(self._chains) else None)
 
@@ -58,7 +59,9 @@ class Driver:
             with self._patiently(table):
                 await self._stock(table)
                 while not is_done():
-                    await self._turn(table)
+                    async with self._room:
+                        if not is_done():
+                            await self._turn(table)
                 return
             table = self._add_table(table.chain)
 

@@ -1,7 +1,7 @@
 """What a run must reach, and the pace that follows from its size."""
 
 import random
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import TypeVar
 
@@ -20,7 +20,9 @@ class Plan:
     faults: int
     # How long a player waits for anything before it counts as stuck.
     patience: float = 180
-    only: tuple[str, ...] = ()  # These kinds of fault, in place of all.
+    # Games at a time. Far more would only queue at the embedded Temporal, until its tasks time out.
+    at_once: int = 64
+    only: Sequence[str] = ()  # These kinds of fault, in place of all.
     bug: str | None = None
 
     @property
@@ -29,8 +31,8 @@ class Plan:
 
     @property
     def timer(self) -> int:
-        """Seconds that lobbies and turns last. More groups share the processor, and wait longer."""
-        return 3 + self.groups // 10
+        """Seconds that lobbies and turns last. More games share the processor, and wait longer."""
+        return 3 + min(self.groups, self.at_once) // 16
 
     @property
     def silence(self) -> float:

@@ -2,6 +2,8 @@
 
 import asyncio
 import logging
+import signal
+import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -30,6 +32,8 @@ def new_folder() -> Path:
 def run(plan: Plan, folder: Path, say: Callable[[str], object]) -> Verdict:
     # The local servers complain of each caller that is killed in the middle of a request.
     logging.basicConfig(filename=folder / "simulation.log", force=True)
+    # SIGTERM must unwind as Ctrl-C does, or the bot and the workers would be left running.
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit("Terminated."))
     uvloop.run(play(plan, folder, say))
     return audit(folder)
 
