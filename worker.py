@@ -1,5 +1,6 @@
 """The worker process: runs the workflows, which keep time, send messages and move money."""
 
+import asyncio
 from datetime import timedelta
 
 import aiohttp
@@ -73,6 +74,7 @@ async def serve(settings: Settings) -> None:
         client = await connect(settings)
         drand = Drand(settings.beacon_urls, http)
         games = GameActivities(Timers(database, services.dealer, drand))
+        delivery = DeliveryActivities(services)
         worker = Worker(
             client,
             task_queue=queue,
@@ -80,7 +82,7 @@ async def serve(settings: Settings) -> None:
             activities=[
                 games.ring_alarm,
                 games.fetch_beacon,
-                DeliveryActivities(services).deliver_messages,
+                delivery.deliver_messages,
                 SweeperActivities(database, client, queue, services.chains).sweep,
             ],
             workflow_runner=sandbox(),
@@ -95,7 +97,7 @@ async def serve(settings: Settings) -> None:
             monitor.needs["Temporal"] = client.service_client.check_health
             await start_standing_workflows(client, settings, bool(services.chains))
             monitor.ready()
-            await relay_wakeups(database, client, queue)
+            await asyncio.gather(relay_wakeups(database, client, queue), delivery.stand_in())
 
 
 if __name__ == "__main__":

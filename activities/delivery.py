@@ -2,12 +2,15 @@
 
 import asyncio
 
+import structlog
 from temporalio import activity
 
 from activities.chains import with_heartbeat
 from croupier.chat.delivery.courier import Courier
 from croupier.chat.delivery.sender import Sender
 from croupier.chat.visit import Services
+
+log = structlog.get_logger()
 
 
 class DeliveryActivities:
@@ -19,7 +22,20 @@ class DeliveryActivities:
         services = self._services
         if services.settings.without_telegram:
             await with_heartbeat(asyncio.Event().wait())
-        courier = Courier(
-            services.database, Sender(services), services.settings.telegram_rate_limits
-        )
-        await courier.run(activity.heartbeat)
+        await self._courier().run(activity.heartbeat)
+
+    async def stand_in(self) -> None:
+        """Sends whenever no other courier does, as when a slow Temporal times the activity out.
+
+        Its retry can then be minutes away, and players who hear nothing only add timers.
+        """
+        while not self._services.settings.without_telegram:
+            try:
+                await self._courier().run(lambda: None)
+            except Exception as error:
+                log.warning("delivery was interrupted", error=repr(error))
+                await asyncio.sleep(1)
+
+    def _courier(self) -> Courier:
+        services = self._services
+        return Courier(services.database, Sender(services), services.settings.telegram_rate_limits)

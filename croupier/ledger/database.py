@@ -198,7 +198,10 @@ class Session(Sql):
 
     async def lock(self, name: str) -> None:
         """Waits until no other process holds `name`."""
-        await self.execute("SELECT pg_advisory_lock(hashtext($1))", name)
+        # A query that blocked would keep its snapshot, and nothing could be vacuumed meanwhile.
+        query = "SELECT pg_try_advisory_lock(hashtext($1))"
+        while not await self.value(query, name):  # noqa: ASYNC110
+            await asyncio.sleep(0.25)
 
     async def watch(self) -> None:
         """Raises once the connection, and so every lock of this session, is lost."""
