@@ -199,7 +199,7 @@ async def leave_games_in_flight(casino):
     await guess(bob, group, "7")
     raffle = await croupier.ask(ann, group, "/ruglette 10 2 1", has_button("Join"))
     elsewhere = croupier.telegram.add_group("Second table", members=[ann, bob])
-    survivor = await croupier.ask(ann, elsewhere, "/survivor 0.01 ETH 1min", has_button("Join"))
+    survivor = await croupier.ask(ann, elsewhere, "/survivor 0.01 ETH", has_button("Join"))
     dice = await croupier.open_dice(group, [ann, bob], "0.1 SOL", lambda it: len(it.rounds) == 1)
     await bob.press(dice, "Join")
     await ann.press(await group.wait_for(has_button("Roll"), after=dice), "Roll")
