@@ -7,7 +7,7 @@ after which nothing is known. Amounts are base units. No error holds a key or an
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import dataclass, field
 from enum import StrEnum, auto
-from typing import Any, Protocol
+from typing import Any, NamedTuple, Protocol
 
 from croupier.problem import Problem
 
@@ -230,6 +230,36 @@ class Scan:
     unexplained: list[Watch] = field(default_factory=list)  # History and balance disagree.
 
 
+class Sent(NamedTuple):
+    """A transaction that one of our keys signed, named by its nonce or else by its ID."""
+
+    sender: str
+    nonce: int | None
+    txid: str | None
+
+
+Known = Callable[[Sequence[Sent]], Awaitable[set[Sent]]]
+"""Picks out those that the wallet has stored. Call it after asking the chain."""
+
+
+@dataclass(frozen=True)
+class Survey:
+    unknown: list[Sent]
+    since: int  # Where the next one starts.
+
+
+@dataclass(frozen=True)
+class Trace:
+    """What a final transaction moved. `signed` can be stored, but not broadcast."""
+
+    signed: Signed
+    token: str | None
+    source: str
+    to: str
+    amount: int
+    data: str | None = None  # Of a contract call, in hexadecimal.
+
+
 class Signer(Protocol):
     """The keys of one chain. Only the worker has one."""
 
@@ -302,5 +332,13 @@ class Chain(Protocol):
     async def scan(
         self, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
     ) -> Scan: ...
+
+    async def survey(self, hot: str, others: Sequence[str], since: int, known: Known) -> Survey:
+        """What the hot wallet has signed since the last survey, and the `others` ever."""
+        ...
+
+    async def trace(self, sent: Sent) -> Trace | None:
+        """None until it is final, and if the node cannot find it."""
+        ...
 
     async def close(self) -> None: ...

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from aiogram.methods import GetMe
 
 from croupier.chains.connect import open_chains
+from croupier.chat.recovery import recover_if_restored
 from croupier.chat.telegram import insist, open_bot
 from croupier.chat.visit import Services
 from croupier.ledger.database import OUTAGES, Database
@@ -31,6 +32,7 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
         # Under another key, every running game would be stuck and every proof lost.
         if sealed := await database.value("SELECT sealed_seed FROM games LIMIT 1"):
             dealer.seal.open(sealed)
+        await recover_if_restored(database, dealer)
         username = None if settings.without_telegram else (await insist(bot, GetMe())).username
         # The libraries' objects would otherwise make each full collection a long pause.
         gc.freeze()

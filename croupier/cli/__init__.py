@@ -22,6 +22,7 @@ VERBS: dict[str, tuple[str, str]] = {
     "desk": ("desk", "Serve the support desk, sign in, and manage its staff."),
     "payouts": ("payouts", "Find, replay, refund, approve and reject payouts."),
     "strays": ("strays", "Find and return tokens that are not listed."),
+    "unknown": ("unknown", "Deal with transactions that a restore made it forget."),
     "switches": ("switches", "Pause games, deposits or withdrawals, or wind down."),
     "reserves": ("switches", "Show what is owed, and what is on chain."),
     "player": ("books", "Show a player's balances and stats."),

@@ -99,6 +99,7 @@ class Target(Game[TargetTerms]):
             "remind": self.remind,
             "count_out": self.count_out,
             "deadline": self.meet_deadline,
+            "call_off": self.call_off,
         }
 
     def record(self) -> JsonValue:
@@ -170,6 +171,10 @@ class Target(Game[TargetTerms]):
             return self._reopen(move)
         return self._pay_leader(self.hidden(seed)) if self.leaders else self.refund("no_guesses")
 
+    def call_off(self, move: Move, seed: bytes) -> list[News]:
+        """After a restore, since the game may have ended once already and shown its target."""
+        return self.refund("restored")
+
     def require_open(self, move: Move, otherwise: str) -> None:
         """The cancellation window lasts until the first guess."""
         if self.attempts:
@@ -177,6 +182,9 @@ class Target(Game[TargetTerms]):
 
     def is_late(self, move: Move) -> bool:
         return self.deadline is not None and (move.arrived or move.at) >= self.deadline
+
+    def _is_due(self, move: Move) -> bool:
+        return move.kind == "call_off" or super()._is_due(move)
 
     def _check_guess(self, move: Move, player: int, amount: int) -> None:
         terms = self.terms

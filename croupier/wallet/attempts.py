@@ -18,8 +18,8 @@ WHERE (attempts.chain, sender, attempts.state, asset_id) = ($1, $2, 'live', $4) 
 """
 REPLACE = "UPDATE attempts SET state = 'replaced' WHERE payout_id = $1 AND state = 'live'"
 INSERT = """
-INSERT INTO attempts (payout_id, chain, txid, raw, sender, nonce, notes, unscanned)
-VALUES ($1, $2, $3, $4, $5, $6, $7, $8)
+INSERT INTO attempts (payout_id, chain, txid, raw, sender, nonce, notes, unscanned, state)
+VALUES ($1, $2, $3, $4, $5, $6, $7, $8, $9)
 """
 BURY = """
 UPDATE attempts SET state = 'dead', unscanned = false
@@ -38,11 +38,15 @@ async def add_attempt(tx: Tx, payout: Payout, draft: Draft, replaces: Sequence[S
     if replaces:
         await tx.execute(REPLACE, payout.id)
     signed = draft.sign(replaces[-1].nonce if replaces else await _next_nonce(tx, payout, draft))
+    await store_attempt(tx, payout, signed, "live")
+    return signed
+
+
+async def store_attempt(tx: Tx, payout: Payout, signed: Signed, state: str) -> None:
     transaction = (signed.txid, signed.raw, signed.sender, signed.nonce, signed.notes)
     # A return touches a listed balance only where its deposit address pays the gas.
     unscanned = payout.purpose in (Purpose.SWEEP, Purpose.GAS) or signed.sender == payout.source
-    await tx.execute(INSERT, payout.id, payout.chain, *transaction, unscanned)
-    return signed
+    await tx.execute(INSERT, payout.id, payout.chain, *transaction, unscanned, state)
 
 
 async def _next_nonce(tx: Tx, payout: Payout, draft: Draft) -> int | None:

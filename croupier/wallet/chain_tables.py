@@ -24,19 +24,38 @@ class NetworkTable(SQLModel, table=True):
     hot_address: str = text()
     cursor: dict[str, Any] | None = document(default=None)
     scans: int = bigint(server_default="0")
+    # How far the hot wallet's transactions have been compared with ours.
+    surveyed: int = bigint(server_default="0")
+    # While the first is ahead, the deposit addresses' transactions are still to be compared.
+    doubts: int = bigint(server_default="0")
+    doubts_settled: int = bigint(server_default="0")
 
 
 class DepositAddressTable(SQLModel, table=True):
     """One with no player is in the pool."""
 
     __tablename__ = "deposit_addresses"
-    __table_args__ = (UniqueConstraint("chain", "key"), UniqueConstraint("chain", "user_id"))
+    __table_args__ = (UniqueConstraint("chain", "key"),)
 
     chain: str = text(primary_key=True)
     address: str = text(primary_key=True)
     key: int
     since: int = bigint()
     user_id: int | None = bigint(default=None)
+
+
+class OriginTable(SQLModel, table=True):
+    """One row, by which a restored database is told from the one that was backed up."""
+
+    __tablename__ = "origin"
+
+    # What `present_place()` gave when the database was last used.
+    place: str = text(primary_key=True)
+    restored_at: datetime | None = moment(default=None)
+    # Unowned keys below the first may have been handed out after the backup, so they never are.
+    # Those up to the second are derived, so that staff can give them back to their players.
+    first_free_key: int = bigint(server_default="0")
+    last_lost_key: int = bigint(server_default="0")
 
 
 class WatchTable(SQLModel, table=True):

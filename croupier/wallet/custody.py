@@ -1,5 +1,6 @@
 """The worker's hold on the chains, and the checks that come before it touches any money."""
 
+import asyncio
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
@@ -58,6 +59,9 @@ class Vault:
     signer: Signer
     unfit_for_real_money: list[str]
     verified: bool = field(default=False, init=False)
+    # For `look_for_unknown`: its lock, and when its last look began.
+    surveying: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
+    surveyed_at: float | None = field(default=None, init=False)
 
     @property
     def cold_address(self) -> str | None:

@@ -84,6 +84,16 @@ def _held(payout: Payout) -> list[Leg]:
     ]
 
 
+def _new_id(intent: Intent) -> str:
+    reference = "".join(secrets.choice(_REFERENCE_LETTERS) for _ in range(10))
+    return f"{intent.purpose[0].upper()}-{reference}"
+
+
+async def insert_payout(tx: Tx, intent: Intent) -> Payout:
+    """For what has already been paid: it holds no money, and gets no workflow."""
+    return await tx.one(Payout, INSERT, _new_id(intent), None, intent)
+
+
 async def open_payout(
     tx: Tx, intent: Intent, paid_from: Iterable[Leg] = (), event: str | None = None
 ) -> Payout | None:
@@ -92,9 +102,7 @@ async def open_payout(
     `paid_from` are the debits that cover the amount and the fee. If they raise
     `InsufficientFunds`, the transaction must be rolled back.
     """
-    reference = "".join(secrets.choice(_REFERENCE_LETTERS) for _ in range(10))
-    payout_id = f"{intent.purpose[0].upper()}-{reference}"
-    payout = await tx.first(Payout, INSERT, payout_id, event, intent)
+    payout = await tx.first(Payout, INSERT, _new_id(intent), event, intent)
     if payout:
         if held := _held(payout):
             await post(tx, f"payout:{payout.id}", intent.purpose, [*paid_from, *held], payout.id)

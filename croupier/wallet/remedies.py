@@ -12,6 +12,7 @@ from croupier.refusal import Refusal
 from croupier.wallet.chain_tables import Recall, State
 from croupier.wallet.payouts import give_back, payout_by_id, wakeup
 from croupier.wallet.support import Case, find_case
+from croupier.wallet.unknown import has_unknown
 
 NOTE = "INSERT INTO payout_events (payout_id, what, detail) VALUES ($1, $2, $3)"
 REQUEUE = """
@@ -32,6 +33,14 @@ async def _take(tx: Tx, reference: str, what: str, by: str) -> Case:
     await tx.execute(NOTE, payout_id, what, f"by {by}")
     await wake(tx, wakeup(payout_id))
     return await find_case(tx, payout_id)
+
+
+async def _require_all_known(tx: Tx, case: Case) -> None:
+    if await has_unknown(tx, case.payout.chain):
+        raise Problem(
+            f"{case.payout.id} may have been paid by a transaction that the books lack. "
+            "See `croupier unknown list` first."
+        )
 
 
 async def _tell(tx: Tx, case: Case, kind: str) -> None:
@@ -58,6 +67,7 @@ async def refund(tx: Tx, reference: str, by: str) -> str:
     payout = case.payout
     if case.why_no_refund:
         raise Problem(f"{payout.id} {case.why_no_refund}, so it cannot be refunded.")
+    await _require_all_known(tx, case)
     if case.watched:
         await tx.execute("UPDATE payouts SET recall = $2 WHERE id = $1", payout.id, Recall.ASKED)
         return (
@@ -85,6 +95,7 @@ async def approve(tx: Tx, reference: str, by: str) -> str:
 
 async def reject(tx: Tx, reference: str, by: str) -> str:
     case = await _take_for_review(tx, reference, "reject", by)
+    await _require_all_known(tx, case)
     await give_back(tx, case.payout, "rejected")
     return f"{case.payout.id} is rejected, and its player has the money back."
 
@@ -99,4 +110,6 @@ async def cancel(tx: Tx, reference: str, user_id: int) -> None:
         raise Refusal("withdrawal_already_back")
     if not case.can_cancel:
         raise Refusal("withdrawal_signed")
+    if await has_unknown(tx, payout.chain):
+        raise Refusal("withdrawal_being_checked")
     await give_back(tx, case.payout, "cancelled")

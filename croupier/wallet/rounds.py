@@ -17,8 +17,10 @@ from croupier.wallet.payouts import payout_by_id
 from croupier.wallet.saved import forward_prizes
 from croupier.wallet.sending import advance
 from croupier.wallet.switches import pauses
+from croupier.wallet.tracing import trace_unknown
 from croupier.wallet.treasury import tend_treasury
 from croupier.wallet.treasury_tables import Switch
+from croupier.wallet.unknown import has_unknown, look_if_in_doubt
 
 log = structlog.get_logger()
 
@@ -33,11 +35,17 @@ async def make_round(vault: Vault) -> list[Watch]:
     """Returns the watches whose history and balance disagree."""
     await vault.verify()
     await fill_pool(vault.database, vault.chain, vault.signer, vault.settings.address_pool)
+    await look_if_in_doubt(vault)
+    is_held = await has_unknown(vault.database, vault.chain.name)
+    if is_held and not await trace_unknown(vault):
+        return []
     # The cursors stay where they are, so a pause only delays what arrives.
     paused = Switch.DEPOSITS in await pauses(vault.database)
     unexplained = [] if paused else await scan_deposits(vault)
-    await tend_treasury(vault)
-    await forward_prizes(vault)
+    # Fees and prizes that the books still hold may have been sent already.
+    if not is_held:
+        await tend_treasury(vault)
+        await forward_prizes(vault)
     return unexplained
 
 

@@ -48,6 +48,7 @@ from croupier.wallet.payouts import (
     payout_by_id,
 )
 from croupier.wallet.treasury import funds_are_coming, send_gas, sweep_for_payouts
+from croupier.wallet.unknown import has_unknown, look_for_unknown, note_taken_nonce
 
 PASSING = (Cause.NO_FUNDS, Cause.FEE_TOO_HIGH)
 # Each failure on chain costs a fee.
@@ -88,7 +89,7 @@ class _Step:
         try:
             if self.attempts:
                 await self._follow(await self.vault.chain.outcome(self.attempts))
-            elif await self._may_sign():
+            elif await self._may_sign() and await self._is_all_known():
                 await self._sign()
         except Refused as refusal:
             await self._take_refusal(refusal)
@@ -118,13 +119,27 @@ class _Step:
             return True
         async with self._unchanged() as tx:
             if pause := await why_paused(tx, payout):
-                await tx.execute(SET_STATE, payout.id, State.WAITING, pause, None)
-                if await tx.value(ANNOUNCE, payout.id, pause):
-                    await self._tell(tx, "withdrawal.waiting")
+                await self._wait(tx, pause)
                 return False
             if limit := await clear(tx, self.vault.settings, payout, self.asset):
                 await self._hold_up(tx, State.REVIEW, "limit", limit)
             return limit is None
+
+    async def _is_all_known(self) -> bool:
+        """A transaction of ours that the books lack may have paid this very payout."""
+        database, chain = self.vault.database, self.payout.chain
+        if not await has_unknown(database, chain):
+            await look_for_unknown(self.vault)
+            if not await has_unknown(database, chain):
+                return True
+        async with self._unchanged() as tx:
+            await self._wait(tx, "unknown_transactions")
+        return False
+
+    async def _wait(self, tx: Tx, cause: str) -> None:
+        await tx.execute(SET_STATE, self.payout.id, State.WAITING, cause, None)
+        if await tx.value(ANNOUNCE, self.payout.id, cause):
+            await self._tell(tx, "withdrawal.waiting")
 
     @property
     def _source(self) -> str:
@@ -185,6 +200,10 @@ class _Step:
                 await announce_burn(tx, self.payout, self.asset, url)
             elif self.payout.purpose is not Purpose.CALL:
                 await self._tell(tx, "withdrawal.done", url=url)
+        elif outcome.fate is Fate.EXPIRED and (nonce := self.attempts[0].nonce) is not None:
+            await note_taken_nonce(tx, self.vault, self.attempts[0].sender, nonce)
+            await tx.execute(SET_RECALL, self.payout.id, None)
+            await tx.execute(SET_STATE, self.payout.id, State.QUEUED, None, None)
         elif self.payout.recall:
             await give_back(tx, self.payout, "refunded")
         elif outcome.txid and self.payout.purpose is Purpose.CALL:

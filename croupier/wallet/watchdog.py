@@ -1,9 +1,10 @@
-"""One round of the watchdog on a chain: solvency, gas, the ceiling, and withdrawals that drag.
+"""One round of the watchdog on a chain: solvency, gas, the ceiling, delays, unknown transactions.
 
 A trouble in `reserves` is what pauses an asset's payouts, and clearing it resumes them.
 """
 
 import asyncio
+from contextlib import suppress
 from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
@@ -21,6 +22,7 @@ from croupier.wallet.payouts import open_payout
 from croupier.wallet.solvency import measure
 from croupier.wallet.treasury import own_intent, sweep_for_payouts, threshold
 from croupier.wallet.treasury_tables import Reading, Trouble
+from croupier.wallet.unknown import look_for_unknown
 
 log = structlog.get_logger()
 
@@ -50,6 +52,9 @@ async def keep_watch(vault: Vault) -> None:
     await _report_dragging(vault)
     assets = await assets_on(vault.database, vault.chain)
     await asyncio.gather(*(_watch_asset(vault, asset) for asset in assets))
+    with suppress(Unreachable):  # Reported above.
+        await vault.verify()
+        await look_for_unknown(vault)
 
 
 async def _report_dragging(vault: Vault) -> None:

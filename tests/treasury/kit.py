@@ -25,6 +25,10 @@ from tests.wallet.bank_kit import PLAYER, Bank, open_bank
 from tests.wallet.evm_bank import open_evm_bank
 
 SETTINGS = {"scan_seconds": 0.001, "review_thresholds": {"SOL": 100, "ETH": 100}}
+DISMISS = """
+INSERT INTO unknown_transactions (chain, sender, nonce, txid, resolution)
+VALUES ($1, $2, $3, $4, 'dismissed')
+"""
 
 
 @dataclass
@@ -102,12 +106,16 @@ class Treasury(Bank):
         found = {each.asset_id: each for each in await reserves(self.database)}
         return found[(asset or self.sol).id]
 
-    async def steal(self, amount, mint=None):
-        """Sends from the hot wallet behind the books' back."""
+    async def steal(self, amount, mint=None, dismissed=True):
+        """Sends from the hot wallet behind the books' back. Staff may have dismissed it."""
         token = Token(mint, 6) if mint else self.vault.chain.coin
         order = Transfer(token, self.stranger(), amount, pay_rent=True)
         draft = await self.vault.signer.prepare("theft", order, [])
-        await self.vault.chain.broadcast(draft.sign(draft.least_nonce))
+        signed = draft.sign(draft.least_nonce)
+        if dismissed:
+            place = (self.vault.chain.name, signed.sender, signed.nonce, signed.txid)
+            await self.database.execute(DISMISS, *place)
+        await self.vault.chain.broadcast(signed)
         await self.make_final()
 
 

@@ -9,10 +9,12 @@ from croupier.chains.evm.holdings import tokens_at
 from croupier.chains.evm.nodes import Node, NodeError, Nodes, RpcError, WrongChain, attempt
 from croupier.chains.evm.outcome import outcome
 from croupier.chains.evm.scan import scan
+from croupier.chains.evm.sent import survey, trace
 from croupier.chains.evm.signer import EvmSigner
 from croupier.chains.interface import (
     Call,
     Fate,
+    Known,
     Network,
     Notes,
     Outcome,
@@ -20,9 +22,12 @@ from croupier.chains.interface import (
     Quote,
     Refused,
     Scan,
+    Sent,
     Signed,
+    Survey,
     Token,
     TokenReport,
+    Trace,
     UnsafeSetup,
     Watch,
 )
@@ -169,6 +174,12 @@ class EvmChain:
     ) -> Scan:
         span = self._network.log_blocks
         return await self.nodes.ask(lambda node: scan(node, watches, cursor, ours, span))
+
+    async def survey(self, hot: str, others: Sequence[str], since: int, known: Known) -> Survey:
+        return await self.nodes.ask(lambda node: survey(node, hot, others, since, known))
+
+    async def trace(self, sent: Sent) -> Trace | None:
+        return await self.nodes.ask(lambda node: trace(node, sent))
 
     async def close(self) -> None:
         await self.nodes.close()

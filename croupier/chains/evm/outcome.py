@@ -47,13 +47,13 @@ async def landing(node: Node, attempts: Sequence[Signed], block: int) -> Landed 
                 and (await node.block(landed.block)).hash == receipt["blockHash"]
             ):
                 return landed
-    spender = await _spender(node, sender, nonce, block)
-    if spender is None:
+    txid = await spender(node, sender, nonce, block)
+    if txid is None:
         return NoReceipt.UNTRACED
-    return NoReceipt.MINED if spender in {each.txid for each in attempts} else NoReceipt.TAKEN
+    return NoReceipt.MINED if txid in {each.txid for each in attempts} else NoReceipt.TAKEN
 
 
-async def _spender(node: Node, sender: str, nonce: int, spent: int) -> str | None:
+async def spender(node: Node, sender: str, nonce: int, spent: int) -> str | None:
     """The transaction that spent a nonce, if the node still has the state to find its block.
 
     Only the transaction itself counts as proof: a missing receipt proves nothing.

@@ -1,14 +1,14 @@
 """What our own sweeps and gas top-ups did to the balances of deposit addresses."""
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 
 from croupier.chains.evm.abi import movement
 from croupier.chains.evm.fees import fee_paid
 from croupier.chains.evm.nodes import Node
 from croupier.chains.evm.outcome import Landed, NoReceipt, landing
-from croupier.chains.evm.plan import Plan
+from croupier.chains.evm.plan import FOUND_ON_CHAIN, Plan
 from croupier.chains.interface import OwnTransaction, Signed
 
 Holding = tuple[str, str | None]
@@ -27,7 +27,10 @@ class OwnEffects:
     unclear: set[str] = field(default_factory=set)
 
 
-async def own_effects(node: Node, ours: Sequence[OwnTransaction], block: int) -> OwnEffects:
+async def own_effects(
+    node: Node, ours: Sequence[OwnTransaction], block: int, scanned: Mapping[str, int] = {}
+) -> OwnEffects:
+    """`scanned` is the block up to which an address's cursors already hold its balances."""
     by_nonce: defaultdict[tuple[str, str, int | None], list[Signed]] = defaultdict(list)
     for own in ours:
         by_nonce[own.address.lower(), own.signed.sender, own.signed.nonce].append(own.signed)
@@ -39,9 +42,14 @@ async def own_effects(node: Node, ours: Sequence[OwnTransaction], block: int) ->
             node.rest()
         elif landed is not NoReceipt.UNSPENT:
             effects.settled[address] |= {attempt.txid for attempt in attempts}
-        if isinstance(landed, Landed):
+        if isinstance(landed, Landed) and not _is_stale(landed, scanned.get(address, -1)):
             effects.changes.update(await _changes(node, landed, address))
     return effects
+
+
+def _is_stale(landed: Landed, scanned: int) -> bool:
+    """One that we learnt of late may be behind the cursor, and would be credited again."""
+    return landed.block <= scanned and Plan.of(landed.attempt).key == FOUND_ON_CHAIN
 
 
 async def _changes(node: Node, landed: Landed, address: str) -> Counter[Holding]:

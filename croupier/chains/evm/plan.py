@@ -6,6 +6,9 @@ from croupier.chains.evm.abi import Movement
 from croupier.chains.evm.fees import Price
 from croupier.chains.interface import Signed
 
+# In place of a key, for a transaction that was read from the chain and is never signed again.
+FOUND_ON_CHAIN = -1
+
 
 class Plan(BaseModel):
     model_config = ConfigDict(frozen=True)

@@ -39,7 +39,8 @@ async def scan(
     own = await ours()
 
     before = {watch: Cursor(**(watch.cursor or {})) for watch in watches}
-    effects = await own_effects(node, own, final)
+    scanned = {watch.address.lower(): last for watch in watches if watch.cursor}
+    effects = await own_effects(node, own, final, scanned)
     after, unexplained = await _advance(node, before, effects, final_block)
     result = Scan(cursor={"block": final}, unexplained=unexplained)
     result.deposits = await _deposits(node, before, after, range(last + 1, final + 1), span)

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from croupier.chains.interface import (
     Call,
     Cause,
+    Known,
     Network,
     Notes,
     Outcome,
@@ -13,9 +14,12 @@ from croupier.chains.interface import (
     Quote,
     Refused,
     Scan,
+    Sent,
     Signed,
+    Survey,
     Token,
     TokenReport,
+    Trace,
     Watch,
 )
 from croupier.chains.solana.accounts import Accounts, check_wallet, inspect_mint, parse_address
@@ -24,6 +28,7 @@ from croupier.chains.solana.fees import COIN_UNITS, TOKEN_UNITS, Fees
 from croupier.chains.solana.holdings import tokens_at
 from croupier.chains.solana.outcomes import Outcomes
 from croupier.chains.solana.rpc import FINAL, Rpc
+from croupier.chains.solana.sent import survey, trace
 from croupier.chains.solana.signer import SolanaSigner
 from croupier.settings.chains import ChainSettings
 
@@ -108,6 +113,12 @@ class Solana:
         self, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
     ) -> Scan:
         return await Scanner(self._rpc, self._accounts).scan(watches, ours)
+
+    async def survey(self, hot: str, others: Sequence[str], since: int, known: Known) -> Survey:
+        return await survey(self._rpc, hot, since, known)
+
+    async def trace(self, sent: Sent) -> Trace | None:
+        return await trace(self._rpc, sent)
 
     async def close(self) -> None:
         await self._rpc.close()

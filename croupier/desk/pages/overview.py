@@ -9,6 +9,7 @@ from croupier.desk.search import MOST_HITS, search
 from croupier.desk.totals import daily_totals
 from croupier.desk.web import Call, page, redirect
 from croupier.play.tables import Table
+from croupier.wallet.reconciling import open_unknown
 from croupier.wallet.solvency import reserves
 from croupier.wallet.switches import pauses
 from croupier.wallet.tokens import all_assets
@@ -29,6 +30,7 @@ async def overview(call: Call) -> web.Response:
         reserves=await reserves(sql),
         stale_before=datetime.now(UTC) - READING_LIFE,
         pauses=await pauses(sql),
+        unknown=len(await open_unknown(sql)),
         live=[(Table.of(row).game, row["title"]) for row in live],
         live_count=live[0]["total"] if live else 0,
         charts=[(asset, totals[asset.id]) for asset in real_money_first if asset.id in totals],

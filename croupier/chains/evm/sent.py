@@ -1,0 +1,58 @@
+"""The transactions that our keys have signed. A sender's nonce counts them."""
+
+import asyncio
+from collections.abc import Sequence
+
+from eth_utils.address import to_checksum_address
+
+from croupier.chains.evm.abi import DEAD, ZERO, movement
+from croupier.chains.evm.nodes import Json, Node
+from croupier.chains.evm.outcome import spender
+from croupier.chains.evm.plan import FOUND_ON_CHAIN, Plan
+from croupier.chains.interface import Known, Sent, Signed, Survey, Trace
+
+ASKED_AT_ONCE = 20
+PLAIN_SELECTORS = ("0x", "0xa9059cbb", "0x42966c68")  # None, transfer and burn.
+
+
+async def survey(node: Node, hot: str, others: Sequence[str], since: int, known: Known) -> Survey:
+    """`since` is a nonce of the hot wallet. One that is only pending counts, as it may land."""
+    count = await node.nonce(hot, "pending")
+    listed = [Sent(hot, nonce, None) for nonce in range(since, count)]
+    for start in range(0, len(others), ASKED_AT_ONCE):
+        senders = others[start : start + ASKED_AT_ONCE]
+        counts = await asyncio.gather(*(node.nonce(sender, "pending") for sender in senders))
+        for sender, sent in zip(senders, counts, strict=True):
+            listed += [Sent(sender, nonce, None) for nonce in range(sent)]
+    ours = await known(listed)
+    return Survey([sent for sent in listed if sent not in ours], max(count, since))
+
+
+async def trace(node: Node, sent: Sent) -> Trace | None:
+    final, nonce = (await node.block("finalized")).number, sent.nonce or 0
+    if await node.nonce(sent.sender, final) <= nonce:
+        return None
+    if not (txid := sent.txid or await spender(node, sent.sender, nonce, final)):
+        return None
+    found = await node.request("eth_getTransactionByHash", txid)
+    receipt = await node.request("eth_getTransactionReceipt", txid)
+    if not found or not receipt or int(receipt["blockNumber"], 16) > final:
+        return None
+    if (found["from"].lower(), int(found["nonce"], 16)) != (sent.sender.lower(), nonce):
+        return None
+    return _read(sent, found, receipt)
+
+
+def _read(sent: Sent, found: Json, receipt: Json) -> Trace:
+    to = to_checksum_address(found["to"] or ZERO)
+    plan = Plan(key=FOUND_ON_CHAIN, to=to, value=int(found["value"], 16), data=found["input"])
+    signed = Signed(found["hash"], b"", sent.sender, sent.nonce, plan.model_dump(mode="json"))
+    if receipt["status"] != "0x1":
+        return Trace(signed, None, sent.sender, sent.sender, 0)
+    for moved in map(movement, receipt["logs"]):
+        if moved and moved.sender == sent.sender.lower():
+            token, receiver = map(to_checksum_address, (moved.token, moved.receiver))
+            payee = token if receiver in (ZERO, DEAD) else receiver
+            return Trace(signed, token, sent.sender, payee, moved.amount)
+    data = None if plan.data[:10] in PLAIN_SELECTORS else plan.data[2:]
+    return Trace(signed, None, sent.sender, to, plan.value, data)

@@ -1,0 +1,197 @@
+"""The books go back in time, and the chain does not."""
+
+from unittest.mock import AsyncMock, patch
+
+import pytest
+
+from croupier.problem import Problem
+from croupier.refusal import Refusal
+from croupier.wallet.addresses import skip_lost_addresses
+from croupier.wallet.reconciling import book, dismiss, findings, give_address, identify, match
+from croupier.wallet.remedies import cancel, refund
+from croupier.wallet.tokens import list_token
+from tests.wallet.bank_kit import OPERATOR, PLAYER
+
+on_evm = pytest.mark.parametrize("bank", ["evm"], indirect=True)
+on_solana = pytest.mark.parametrize("bank", ["solana"], indirect=True)
+TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"
+NEWCOMER, STRANGER = 2, 3
+
+
+async def snapshot(bank):
+    """Returns what puts every row back, under the running worker and unannounced."""
+    tables = [name for (name,) in await bank.database.rows(TABLES)]
+    copies = (f"CREATE TABLE saved.{name} AS TABLE {name}" for name in tables)
+    await bank.database.execute(";".join(["CREATE SCHEMA saved", *copies]))
+
+    async def restore():
+        copies = (f"DELETE FROM {name}; INSERT INTO {name} TABLE saved.{name}" for name in tables)
+        await bank.database.execute(
+            ";".join(["SET LOCAL session_replication_role = replica", *copies])
+        )
+
+    return restore
+
+
+async def found(bank):
+    await bank.round()
+    return await findings(bank.database)
+
+
+async def test_a_payout_that_was_paid_after_the_backup_waits_until_it_is_matched(bank):
+    payout = await bank.ask_for(bank.one)
+    restore = await snapshot(bank)
+    await bank.settle()
+    await restore()
+
+    other = await bank.ask_for(bank.one)
+    await bank.settle()
+    assert {(await bank.now(each)).cause for each in (payout, other)} == {"unknown_transactions"}
+    assert await bank.letters(OPERATOR) == ["alert.unknown_transactions"]
+    [finding] = await found(bank)
+    number = finding.unknown.id
+    with pytest.raises(Refusal, match="being_checked"):
+        await bank.staff(cancel, payout.id, PLAYER)
+    for refused, cause in [
+        ((refund, payout.id, "A"), "may have been paid"),
+        ((dismiss, number), "would be paid again"),
+        ((match, bank.chains, number, other.id), "address and amount"),
+    ]:
+        with pytest.raises(Problem, match=cause):
+            await bank.staff(*refused)
+
+    assert payout.id in await bank.staff(match, bank.chains, number, None)
+    with pytest.raises(Problem, match="already dealt with"):
+        await bank.staff(book, bank.chains, number, PLAYER, short=False)
+    await bank.settle()
+    assert [await bank.on_chain(each.address) for each in (payout, other)] == [bank.one] * 2
+    assert await bank.balance() == (3 * bank.one - payout.fee - other.fee, 0)
+    assert await found(bank) == []
+
+
+async def test_tokens_deposited_swept_and_withdrawn_after_the_backup_are_all_booked(bank):
+    mint = await bank.new_token()
+    await bank.make_final()
+    token, _ = await list_token(bank.database, bank.vault.chain, mint, "USD")
+    restore = await snapshot(bank)
+    await bank.deposit(900, mint=mint)
+    payout = await bank.ask_for(400, asset=token)
+    await bank.settle()
+    await bank.settle()
+    assert await bank.on_chain(payout.address, mint) == 400
+    await restore()
+
+    await bank.watch()
+    [finding] = await found(bank)
+    assert (finding.asset, finding.unknown.address) == (token, payout.address)
+    assert await bank.balance(asset=token) == (900, 0)
+    with pytest.raises(Problem, match="too little"):
+        await bank.staff(book, bank.chains, finding.unknown.id, STRANGER, short=False)
+    await bank.staff(book, bank.chains, finding.unknown.id, PLAYER, short=False)
+    await bank.round()
+    await bank.settle()
+    assert await bank.balance(asset=token) == (500, 0)
+    assert await bank.balance() == (5 * bank.one, 0)
+    assert (await bank.watch(token)).surplus == 0
+
+
+async def test_an_address_handed_out_after_the_backup_goes_only_back_to_its_player(bank):
+    restore = await snapshot(bank)
+    address = await bank.address(NEWCOMER)
+    await bank.deposit(2 * bank.one, NEWCOMER)
+    await bank.settle()
+    await restore()
+    await bank.database.execute("UPDATE networks SET doubts = doubts + 1")
+    await bank.staff(skip_lost_addresses, 1)
+
+    [sweep] = await found(bank)
+    assert sweep.unknown.source == address
+    fresh = {await bank.address(player) for player in (STRANGER, NEWCOMER)}
+    assert len(fresh - {address}) == 2
+    with pytest.raises(Problem, match="without an owner"):
+        await bank.staff(give_address, bank.chains, fresh.pop(), NEWCOMER)
+    await bank.staff(give_address, bank.chains, f" {address} ", NEWCOMER)
+    assert await found(bank) == []
+    assert await bank.balance(NEWCOMER) == (2 * bank.one, 0)
+
+
+async def test_dust_and_crashes_raise_no_alarm(bank):
+    for point in ("add_attempt", "broadcast", "outcome"):
+        payout = await bank.ask_for(bank.one // 10)
+        await bank.fund(bank.hot, 1)
+        await bank.crash_at(point, after=True)
+        await bank.watch()
+        await bank.settle()
+        assert await bank.on_chain(payout.address) == payout.amount
+    assert await bank.letters(OPERATOR) == []
+
+
+@on_solana
+async def test_a_payout_is_found_behind_pages_of_dust_which_are_read_once(bank):
+    await bank.steal(bank.one // 10, dismissed=False)
+    for _ in range(40):
+        await bank.fund(bank.hot, 1)
+    await bank.make_final()
+    await bank.watch()
+    [finding] = await found(bank)
+    await bank.staff(dismiss, finding.unknown.id)
+    payout = await bank.ask_for(bank.one)
+    bank.node.calls.clear()
+    assert (await bank.step(payout)).state == "sent"
+    assert (bank.node.calls["getSignaturesForAddress"], bank.node.calls["getTransaction"]) == (1, 0)
+
+
+@on_evm
+async def test_a_payout_that_was_signed_again_after_the_backup_is_not_signed_a_third_time(bank):
+    payout = await bank.ask_for(bank.one)
+    with patch.object(bank.vault.chain, "broadcast", AsyncMock()):
+        await bank.step(payout)
+    restore = await snapshot(bank)
+    await bank.node.set_base_fee(20 * 10**9)
+    await bank.step(payout)
+    await bank.settle()
+    assert await bank.attempts(payout) == ["dead", "landed"]
+    await restore()
+
+    await bank.settle()
+    [finding] = await found(bank)
+    await bank.staff(match, bank.chains, finding.unknown.id, payout.id)
+    await bank.settle()
+    assert await bank.on_chain(payout.address) == bank.one
+
+
+@on_evm
+async def test_a_pending_transaction_counts_and_a_forgetful_node_is_told_its_hash(bank):
+    payout = await bank.ask_for(bank.one)
+    restore = await snapshot(bank)
+    await bank.node.rpc("evm_setAutomine", False)
+    await bank.step(payout)
+    txid = await bank.database.value("SELECT txid FROM attempts WHERE payout_id = $1", payout.id)
+    await restore()
+    assert (await bank.step(payout)).cause == "unknown_transactions"
+
+    await bank.node.mine(12)
+    await bank.node.rpc("evm_setAutomine", True)
+    bank.node.proxy.kept_states = 5
+    [finding] = await found(bank)
+    number = finding.unknown.id
+    with pytest.raises(Problem, match="not known yet"):
+        await bank.staff(match, bank.chains, number, None)
+    with pytest.raises(Problem, match="no final transaction"):
+        await bank.staff(identify, bank.chains, number, await bank.node.fund(bank.hot, 1))
+    await bank.staff(identify, bank.chains, number, txid)
+    await bank.staff(match, bank.chains, number, None)
+    assert await bank.on_chain(payout.address) == bank.one
+
+
+@on_evm
+async def test_a_sweep_that_is_found_after_the_scan_passed_it_credits_nothing_again(bank):
+    await bank.deposit(bank.one)
+    restore = await snapshot(bank)
+    await bank.settle()
+    await restore()
+    await bank.round()
+    await bank.database.execute("UPDATE networks SET doubts = doubts + 1")
+    assert await found(bank) == []
+    await bank.round()
+    assert await bank.balance() == (6 * bank.one, 0)
