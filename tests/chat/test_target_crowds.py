@@ -9,8 +9,8 @@ import pytest
 
 from croupier.gateway import SIGNAL
 from croupier.play.tables import read_table
-from tests.chat.target_kit import guess, start_target
-from tests.harness import game_id_of, is_result_of
+from tests.chat.target_kit import guess, pass_deadline, start_target
+from tests.harness import game_id_of, is_result_of, until
 
 HOSTILE = "<b>a_&" + "😈" * 58
 # Temporal ends a run at 51,200 events, and warns from 10,240.
@@ -62,7 +62,7 @@ async def test_300_players_use_every_guess_in_60_seconds_within_telegrams_limits
 
 async def test_100_guesses_all_count_through_429s_and_the_result_is_on_time(gallery):
     group, (creator, *players) = gallery.table(26, bot_admin=True)
-    card = await start_target(gallery, creator, group, target="42.5", duration="5s")
+    card = await start_target(gallery, creator, group, target="42.5")
 
     def for_the_group(call):
         return str(call["chat_id"]) == str(group.id)
@@ -73,10 +73,16 @@ async def test_100_guesses_all_count_through_429s_and_the_result_is_on_time(gall
     ]
     for player, amount in four_guesses_each(players):
         player.say(group, f"/guess {amount}")
+
+    async def all_count_and_the_card_is_held_up():
+        attempts = (await gallery.game(card)).attempts
+        return sum(attempts.values()) == 100 and not faults[0].times
+
+    await until(all_count_and_the_card_is_held_up)
+    await pass_deadline(gallery, card)
     result = await group.wait_for(is_result_of(card))
 
     game = await gallery.game(card)
-    assert sum(game.attempts.values()) == 100
     assert result.mentions == [players[-1].id]
     assert result.sent_at - game.deadline < 5
     assert [fault.times for fault in faults] == [0, 0, 0]
