@@ -12,7 +12,7 @@ from croupier.refusal import Refusal
 from croupier.wallet.chain_tables import Recall, State
 from croupier.wallet.payouts import give_back, payout_by_id, wakeup
 from croupier.wallet.support import Case, find_case
-from croupier.wallet.unknown import has_unknown
+from croupier.wallet.unknown import may_have_unknown
 
 NOTE = "INSERT INTO payout_events (payout_id, what, detail) VALUES ($1, $2, $3)"
 REQUEUE = """
@@ -36,10 +36,10 @@ async def _take(tx: Tx, reference: str, what: str, by: str) -> Case:
 
 
 async def _require_all_known(tx: Tx, case: Case) -> None:
-    if await has_unknown(tx, case.payout.chain):
+    if await may_have_unknown(tx, case.payout.chain):
         raise Problem(
             f"{case.payout.id} may have been paid by a transaction that the books lack. "
-            "See `croupier unknown list` first."
+            "Once a worker has looked, see `croupier unknown list`."
         )
 
 
@@ -67,6 +67,8 @@ async def refund(tx: Tx, reference: str, by: str) -> str:
     payout = case.payout
     if case.why_no_refund:
         raise Problem(f"{payout.id} {case.why_no_refund}, so it cannot be refunded.")
+    if payout.state is State.REVIEW:
+        raise Problem(f"{payout.id} awaits review, so an operator must approve or reject it.")
     await _require_all_known(tx, case)
     if case.watched:
         await tx.execute("UPDATE payouts SET recall = $2 WHERE id = $1", payout.id, Recall.ASKED)
@@ -110,6 +112,6 @@ async def cancel(tx: Tx, reference: str, user_id: int) -> None:
         raise Refusal("withdrawal_already_back")
     if not case.can_cancel:
         raise Refusal("withdrawal_signed")
-    if await has_unknown(tx, payout.chain):
+    if await may_have_unknown(tx, payout.chain):
         raise Refusal("withdrawal_being_checked")
     await give_back(tx, case.payout, "cancelled")

@@ -14,6 +14,9 @@ from croupier.wallet.alerts import alert
 from croupier.wallet.custody import Vault
 
 OPEN = "SELECT EXISTS (SELECT FROM unknown_transactions WHERE chain = $1 AND resolution IS NULL)"
+UNCOMPARED = """
+SELECT doubts > doubts_settled OR place <> present_place() FROM networks, origin WHERE chain = $1
+"""
 KNOWN = """
 SELECT sent.* FROM unnest($2::text[], $3::bigint[], $4::text[]) sent (sender, nonce, txid)
 WHERE EXISTS (SELECT FROM attempts WHERE chain = $1 AND txid = sent.txid)
@@ -40,6 +43,11 @@ WHERE (chain, sender, nonce) = ($1, $2, $3) AND amount IS NULL
 
 async def has_unknown(sql: Sql, chain: str) -> bool:
     return bool(await sql.value(OPEN, chain))
+
+
+async def may_have_unknown(sql: Sql, chain: str) -> bool:
+    """Also from a restore until the worker has compared the books with the chain."""
+    return bool(await sql.value(UNCOMPARED, chain)) or await has_unknown(sql, chain)
 
 
 async def look_for_unknown(vault: Vault) -> None:

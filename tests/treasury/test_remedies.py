@@ -187,6 +187,8 @@ async def test_splitting_and_racing_get_no_more_than_the_threshold_out_unseen(ba
     await bank.settle()
     first, second, third = [case.payout for case in await list_cases(bank.database, "review")]
     assert await bank.letters(OPERATOR) == ["alert.review"] * 3
+    with pytest.raises(Problem, match="an operator must approve or reject"):
+        await bank.staff(refund, first.id, "A")
     await bank.staff(approve, first.id, "A")
     await bank.staff(reject, second.id, "A")
     await bank.staff(cancel, third.id, PLAYER)

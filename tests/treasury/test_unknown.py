@@ -4,6 +4,7 @@ from unittest.mock import AsyncMock, patch
 
 import pytest
 
+from croupier.chat.recovery import DECLARE_RESTORED
 from croupier.problem import Problem
 from croupier.refusal import Refusal
 from croupier.wallet.addresses import skip_lost_addresses
@@ -67,6 +68,23 @@ async def test_a_payout_that_was_paid_after_the_backup_waits_until_it_is_matched
     assert [await bank.on_chain(each.address) for each in (payout, other)] == [bank.one] * 2
     assert await bank.balance() == (3 * bank.one - payout.fee - other.fee, 0)
     assert await found(bank) == []
+
+
+@on_solana
+async def test_nothing_is_given_back_between_a_restore_and_the_workers_first_look(bank):
+    payout = await bank.ask_for(bank.one)
+    for restored in (
+        DECLARE_RESTORED,
+        "UPDATE origin SET place = present_place(); UPDATE networks SET doubts = doubts + 1",
+    ):
+        await bank.database.execute(restored)
+        with pytest.raises(Refusal, match="being_checked"):
+            await bank.staff(cancel, payout.id, PLAYER)
+        with pytest.raises(Problem, match="may have been paid"):
+            await bank.staff(refund, payout.id, "A")
+    assert await found(bank) == []
+    await bank.staff(cancel, payout.id, PLAYER)
+    assert await bank.balance() == (5 * bank.one, 0)
 
 
 async def test_tokens_deposited_swept_and_withdrawn_after_the_backup_are_all_booked(bank):
