@@ -139,7 +139,7 @@ class _Step:
     async def _wait(self, tx: Tx, cause: str) -> None:
         await tx.execute(SET_STATE, self.payout.id, State.WAITING, cause, None)
         if await tx.value(ANNOUNCE, self.payout.id, cause):
-            await self._tell(tx, "withdrawal.waiting")
+            await self._tell_delayed(tx, State.WAITING)
 
     @property
     def _source(self) -> str:
@@ -238,7 +238,7 @@ class _Step:
         if cause == Cause.NO_FUNDS and await funds_are_coming(tx, payout.asset_id):
             return
         if await tx.value(ANNOUNCE, payout.id, cause):
-            await self._tell(tx, f"withdrawal.{state}" if payout.data is None else "call.delayed")
+            await self._tell_delayed(tx, state)
             await alert(
                 tx,
                 vault.settings.alert_chats,
@@ -250,6 +250,9 @@ class _Step:
                 chain=vault.chain.title,
                 hot_wallet=vault.signer.address(HOT_KEY),
             )
+
+    async def _tell_delayed(self, tx: Tx, state: State) -> None:
+        await self._tell(tx, f"withdrawal.{state}" if self.payout.data is None else "call.delayed")
 
     async def _tell(self, tx: Tx, kind: str, **facts: str) -> None:
         payout = self.payout

@@ -11,6 +11,8 @@ from croupier.wallet import rounds, sending
 from croupier.wallet.calls import call_as_operator, call_for_player, quote_call
 from croupier.wallet.deposits import pending_deposits
 from croupier.wallet.payouts import payout_by_id
+from croupier.wallet.switches import set_switch
+from croupier.wallet.treasury_tables import Switch
 from tests.chains.evm_fixtures import evm  # noqa: F401
 from tests.chains.evm_kit import ETH, GWEI, contract
 from tests.harness import until
@@ -209,7 +211,11 @@ async def paid_call(bank, to):
 async def test_a_players_call_carries_their_stake_and_the_operators_costs_them_nothing(bank):
     to, refuse = await accepting_recipient(bank.node), calldata("accept(bool)", 0)
     call = await paid_call(bank, to)
-    await bank.settle()
+    for paused in (True, False):
+        async with bank.database.transaction() as tx:
+            await set_switch(tx, Switch.WITHDRAWALS, paused, "A")
+        await bank.settle()
+    assert await bank.letters(PLAYER) == ["deposit.credited", "call.delayed"]
     async with bank.database.transaction() as tx:
         await call_as_operator(tx, "keeper", bank.vault.chain, to, bytes.fromhex(refuse[2:]))
     await bank.settle()
