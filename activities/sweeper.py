@@ -5,6 +5,7 @@ from collections.abc import Collection
 
 import structlog
 from temporalio import activity
+from temporalio.api.workflowservice.v1 import ListWorkflowExecutionsRequest
 from temporalio.client import Client
 from temporalio.common import WorkflowIDConflictPolicy
 
@@ -13,13 +14,16 @@ from croupier.chat.retention import forget_old_messages
 from croupier.gateway import wake
 from croupier.ledger.database import Database
 from croupier.play.onchain.rounds import unfinished_rounds
-from croupier.play.tables import unfinished_tables
+from croupier.play.tables import read_table
 from croupier.wallet.payouts import unfinished_payouts
 
 log = structlog.get_logger()
 
 # A reset workflow can be left waiting for a timer that the game has moved past.
 OVERDUE_SECONDS = 5
+PAGE = 1000
+
+GAMES = "SELECT id, (state #>> '{alarm,at}')::float < $1 FROM games WHERE stage <> 'ended'"
 
 
 async def start_delivery(client: Client, task_queue: str) -> None:
@@ -44,17 +48,15 @@ class SweeperActivities:
     async def sweep(self) -> int:
         """Returns how many workflows it woke."""
         await start_delivery(self._client, self._task_queue)
-        tables = await unfinished_tables(self._database)
+        games = await self._database.rows(GAMES, time.time() - OVERDUE_SECONDS)
         needed = await unfinished_payouts(self._database)
         needed += await unfinished_rounds(self._database)
         needed += deposit_wakeups(self._task_queue, self._chains)
-        query = f"TaskQueue = '{self._task_queue}' AND ExecutionStatus = 'Running'"
-        running = {workflow.id async for workflow in self._client.list_workflows(query)}
-        long_ago = time.time() - OVERDUE_SECONDS
+        running = await self._running()
         neglected = [
-            table.wakeup
-            for table in tables
-            if table.game.id not in running or (table.game.alarm and table.game.alarm.at < long_ago)
+            (await read_table(self._database, game_id)).wakeup
+            for game_id, is_overdue in games
+            if is_overdue or game_id not in running
         ]
         neglected += [wakeup for wakeup in needed if wakeup.workflow_id not in running]
         async with self._database.transaction() as tx:
@@ -62,3 +64,18 @@ class SweeperActivities:
                 await wake(tx, wakeup)
         await forget_old_messages(self._database)
         return len(neglected)
+
+    async def _running(self) -> set[str]:
+        """The client's own listing decodes every search attribute, which would hold up timers."""
+        request = ListWorkflowExecutionsRequest(
+            namespace=self._client.namespace,
+            query=f"TaskQueue = '{self._task_queue}' AND ExecutionStatus = 'Running'",
+            page_size=PAGE,
+        )
+        running: set[str] = set()
+        while True:
+            page = await self._client.workflow_service.list_workflow_executions(request, retry=True)
+            running.update(each.execution.workflow_id for each in page.executions)
+            if not page.next_page_token:
+                return running
+            request.next_page_token = page.next_page_token
