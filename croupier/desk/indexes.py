@@ -4,7 +4,8 @@ from sqlalchemy import Index, literal_column
 from sqlmodel import SQLModel
 
 from croupier.ledger.models import PlayerTable, PostingTable
-from croupier.play.models import StatsTable
+from croupier.outbox import OutboxTable
+from croupier.play.models import StatsTable, WinTable
 from croupier.wallet.chain_tables import (
     AttemptTable,
     DepositAddressTable,
@@ -25,6 +26,23 @@ _index("deposit_addresses_player", DepositAddressTable, "user_id")
 _index("deposits_search", DepositTable, "lower(txid)")
 _index("deposits_player", DepositTable, "user_id", "created_at")
 _index("payouts_search", PayoutTable, "lower(address)", "created_at")
+_index("payouts_finished", PayoutTable, "finished_at")
+_index(
+    "payouts_unswept",
+    PayoutTable,
+    "asset_id",
+    postgresql_where=literal_column(
+        "purpose = 'sweep' AND (finished_at IS NULL OR state = 'dropped')"
+    ),
+)
+_index("wins_player", WinTable, "user_id")
+_index(
+    "outbox_results",
+    OutboxTable,
+    "group_id",
+    "id",
+    postgresql_where=literal_column("role = 'result'"),
+)
 _index("attempts_search", AttemptTable, "lower(txid)")
 _index(
     "postings_prizes", PostingTable, "created_at", postgresql_where=literal_column("kind = 'prize'")

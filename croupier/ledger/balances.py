@@ -8,13 +8,15 @@ from croupier.games.money import Asset
 from croupier.ledger.database import Sql
 
 BALANCES = """
+WITH own AS MATERIALIZED (SELECT * FROM accounts WHERE user_id = $1 AND open_until = 'infinity')
 SELECT to_json(assets) AS asset,
     coalesce(sum(balance) FILTER (WHERE kind = 'available'), 0) AS available,
     coalesce(sum(balance) FILTER (WHERE kind <> 'available'), 0) AS held
-FROM assets LEFT JOIN accounts ON asset_id = assets.id AND user_id = $1 AND balance > 0
+FROM assets LEFT JOIN own ON asset_id = assets.id AND balance > 0
 GROUP BY assets.id HAVING enabled OR sum(balance) > 0
 ORDER BY chain NULLS FIRST, assets.id
 """
+# Shown the inner limit, the planner expects a short history and sorts all of a long one.
 STATEMENT = """
 SELECT to_json(assets) AS asset, amount, postings.kind, postings.ref, postings.created_at,
     posting_id, balance_after
@@ -22,7 +24,7 @@ FROM accounts
 JOIN assets ON assets.id = asset_id
 CROSS JOIN LATERAL (
     SELECT * FROM entries WHERE account_id = accounts.id AND posting_id < $3
-    ORDER BY posting_id DESC LIMIT $2
+    ORDER BY posting_id DESC LIMIT (SELECT $2::int)
 ) entries
 JOIN postings ON postings.id = posting_id
 WHERE user_id = $1 AND accounts.kind = 'available'

@@ -70,6 +70,7 @@ class AccountTable(SQLModel, table=True):
     __table_args__ = (
         UniqueConstraint("user_id", "kind", "asset_id", "ref"),
         CheckConstraint("balance >= 0 OR kind IN ('mint', 'custody')", name="no_overdraft"),
+        Index("accounts_open", "user_id", "open_until"),
     )
 
     id: int = bigint(primary_key=True)
@@ -78,6 +79,8 @@ class AccountTable(SQLModel, table=True):
     asset_id: str = text()
     ref: str = text()
     balance: int = units(server_default="0")
+    # When a hold was emptied. Each game leaves one behind, which look-ups can so pass over.
+    open_until: datetime = moment(server_default="infinity")
 
 
 class PostingTable(SQLModel, table=True):

@@ -28,7 +28,9 @@ WITH posted AS (
     SELECT * FROM unnest($1::text[], $2::text[], $3::text[], $4::bytea[])
     WHERE NOT EXISTS (SELECT FROM postings WHERE key = ANY($1)) RETURNING id, key
 ), moved AS (
-    UPDATE accounts SET balance = balance + ($6::numeric[])[array_position($5::bigint[], id)]
+    UPDATE accounts SET balance = balance + ($6::numeric[])[array_position($5::bigint[], id)],
+        open_until = CASE WHEN kind IN ('stake', 'withdrawal')
+            AND balance = -($6)[array_position($5, id)] THEN now() ELSE 'infinity' END
     WHERE id = ANY($5) AND EXISTS (SELECT FROM posted)
 )
 INSERT INTO entries (account_id, posting_id, amount, balance_after)

@@ -114,7 +114,7 @@ async def list_cases(
     if user_id is not None:
         which = "user_id = $3 ORDER BY created_at DESC"
     elif FINISHED.intersection(states):
-        which = "$3::bigint IS NULL ORDER BY created_at DESC"
+        which = "$3::bigint IS NULL ORDER BY finished_at DESC"
     else:
         which = "$3::bigint IS NULL AND finished_at IS NULL ORDER BY created_at"
     query = f"{CASES} WHERE state = ANY($1) AND {which} LIMIT $2"

@@ -41,7 +41,8 @@ MARK_SWEPT = (
 SWEEPING = """
 SELECT EXISTS (
     SELECT FROM payouts WHERE purpose = 'sweep' AND asset_id = $1
-    AND (state IN ('queued', 'sent') OR cause = 'gas' OR finished_at > now() - interval '3 seconds')
+    AND (finished_at IS NULL AND (state IN ('queued', 'sent') OR cause = 'gas')
+        OR finished_at > now() - interval '3 seconds')
 )
 """
 ACCRUED = """

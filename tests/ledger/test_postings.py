@@ -12,8 +12,10 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlmodel import SQLModel
 
+from croupier.games.money import CHIP
 from croupier.ledger.accounts import Kind, available, pooled, stake
 from croupier.ledger.audit import audit_books
+from croupier.ledger.balances import balance_of
 from croupier.ledger.migrate import migrate, with_alembic
 from croupier.ledger.postings import InsufficientFunds, KeyReused, Posting, post, post_all, transfer
 from croupier.play.audit import audit_escrows
@@ -57,6 +59,16 @@ async def test_postings_made_together_build_on_each_other_and_are_all_made_or_no
     assert outcomes == [(False, 10), (True, 3), (True, 5)]
     assert await balance(database, BOB) == 5
     assert await audit_books(database) == []
+
+
+async def test_an_emptied_hold_is_passed_over_until_it_is_filled_again(database):
+    held, mint = stake(1, CHIP.id, "game"), pooled(Kind.MINT, CHIP.id, 1)
+    is_open = "SELECT open_until = 'infinity' FROM accounts WHERE kind = 'stake'"
+    for key, (change, balance) in enumerate([(5, 5), (-2, 3), (-3, 0), (4, 4)]):
+        async with database.transaction() as tx:
+            await post(tx, str(key), "stake", transfer(mint, held, change))
+        assert (await balance_of(database, 1, CHIP)).held == balance
+        assert await database.value(is_open) == bool(balance)
 
 
 async def test_the_same_key_returns_the_first_outcome_even_once_the_money_is_spent(database):

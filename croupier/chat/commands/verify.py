@@ -12,7 +12,7 @@ from croupier.refusal import BadInput, Refusal
 
 LATEST = """
 SELECT game_id FROM outbox JOIN games ON games.id = game_id
-WHERE games.group_id = $1 AND role = 'result' AND message_id = coalesce($2, message_id)
+WHERE outbox.group_id = $1 AND role = 'result' AND message_id = coalesce($2, message_id)
 ORDER BY outbox.id DESC LIMIT 1
 """
 

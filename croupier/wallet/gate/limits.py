@@ -16,16 +16,22 @@ LOOSENING_SECONDS = 86400
 
 # One statement, so that a game which ends meanwhile counts as open or as settled, and only once.
 # `lost` is the net loss from that game on: so a win makes up for earlier losses, not for later.
+# No transaction lasts a day, so what is numbered before a posting that much older has lapsed.
 AT_RISK = """
-WITH own AS (
-    SELECT * FROM accounts WHERE user_id = $1 AND kind IN ('available', 'stake') AND asset_id = $2
+WITH recent AS MATERIALIZED (
+    SELECT * FROM accounts WHERE user_id = $1 AND open_until > now() - make_interval(days => $3)
+), own AS (
+    SELECT * FROM recent WHERE kind IN ('available', 'stake') AND asset_id = $2
 ), on_chain AS (
     SELECT amount, paid, settled_at FROM payouts JOIN onchain_calls ON payout_id = payouts.id
     WHERE user_id = $1 AND asset_id = $2 AND state NOT IN ('dropped', 'refunded')
 ), results AS (
     SELECT created_at, amount
     FROM own JOIN entries ON account_id = own.id JOIN postings ON postings.id = posting_id
-    WHERE postings.kind = 'prize'
+    WHERE postings.kind = 'prize' AND posting_id > coalesce((
+        SELECT id FROM postings WHERE kind = 'prize'
+        AND created_at < now() - make_interval(days => $3 + 1) ORDER BY created_at DESC LIMIT 1
+    ), 0)
     UNION ALL SELECT settled_at, paid - amount FROM on_chain
 ), settled AS (
     SELECT sum(-amount) OVER (ORDER BY created_at DESC) AS lost FROM results
