@@ -1,66 +1,39 @@
-"""How look-ups slow down when the books grow tenfold, in players, games and entries alike.
+"""Every command, desk page and verb, on small books and on books ten times as large.
 
 Each is asked about the busiest player and group, whose own histories grow tenfold too.
 """
 
+import asyncio
 import tempfile
 import time
-from collections.abc import AsyncIterator, Awaitable, Callable
+from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
-from functools import partial
-from hashlib import md5
 from pathlib import Path
 
-import aiohttp
 import click
 import uvloop
 from cryptography.fernet import Fernet
 
 from bench.figures import compare
+from bench.growth_jobs import WHOLE_BOOKS, Job, command_jobs, page_jobs, verb_jobs
+from bench.stage import DAY, staged
+from croupier.chains.keys import DEMO_MNEMONIC, write_mnemonic
 from croupier.chat.cards.dice import dice_terms
-from croupier.chat.catalogue import words_in
-from croupier.chat.features import WORDINGS
-from croupier.chat.pages import Draft
-from croupier.cli.books import AUDITS
-from croupier.desk.actions.staff import link_for
-from croupier.desk.audit_log import shell_actor
-from croupier.desk.listener import listen
-from croupier.desk.server import desk_app, serving
 from croupier.games.kinds import rules_of
 from croupier.games.money import Asset
 from croupier.games.moves import Move
 from croupier.ledger.database import Database
-from croupier.ledger.migrate import migrate
-from croupier.outbox import Letter
 from croupier.play.dealer import Dealer
-from croupier.sandbox.postgres import embedded_postgres
+from croupier.sandbox.solana import LocalSolana
+from croupier.service import configure_logs
 from croupier.settings import settings_from
 
-Job = Callable[[], Awaitable[object]]
-
-ROUNDS = 20
-ENTRIES_A_PLAYER, ENTRIES_A_GAME = 6, 9
+ROUNDS = 5
+ENTRIES_A_PLAYER, ENTRIES_A_GAME = 12, 9
 SOL = Asset(id="solana", ticker="SOL", decimals=9, chain="solana")
 DEALER = Dealer(settings_from({"seal_key": Fernet.generate_key().decode()}))
-SEARCHES = {
-    "common name": "ann",
-    "rare name": "bob cmcamul",
-    "username": "@user1234",
-    "user ID": "1234",
-    "game": "dice-000064",
-    "address": md5(b"out77").hexdigest(),
-    "transaction": md5(b"deposit77").hexdigest(),
-    "no match": "zzzz",
-}
-PAGES = (
-    "/",
-    "/players/1",
-    "/games/dice-000064",
-    "/payouts",
-    "/payouts/W-1",
-    "/corrections",
-    "/log",
-)
+# The worker must leave the made-up addresses and payouts alone.
+IDLE = dict.fromkeys(("scan_seconds", "solvency_seconds", "sweep_seconds"), 365 * DAY)
 
 
 def sample_game() -> str:
@@ -79,7 +52,7 @@ def sample_game() -> str:
 
 
 async def seed(database: Database, entries: int) -> None:
-    players = entries // 50
+    players = entries // 100
     games = -((ENTRIES_A_PLAYER * players - entries) // ENTRIES_A_GAME)
     async with database.transaction() as tx:
         await tx.execute("CREATE TEMP TABLE plan (players int, games int, state text)")
@@ -90,79 +63,55 @@ async def seed(database: Database, entries: int) -> None:
     print(f"Seeded {found:,} entries, {players:,} players and {games:,} games.", flush=True)
 
 
-async def audit(database: Database) -> None:
-    async with database.transaction(snapshot=True) as tx:
-        differences = [difference for check in AUDITS for difference in await check(tx)]
-    assert not differences, differences[:3]
-
-
 @asynccontextmanager
-async def jobs_on(database: Database) -> AsyncIterator[dict[str, Job]]:
-    """A command is timed as its reading and wording, without Telegram; a page over HTTP."""
-
-    async def word(kind: str, **facts: object) -> None:
-        letter = Letter(kind=kind, facts=facts, user_id=1)
-        draft = Draft(letter, words_in(None), database, DEALER.settings, DEALER.seal, "bot")
-        await WORDINGS[kind](draft)
-
-    async def get(path: str, **query: str) -> None:
-        async with http.get(path, params=query, allow_redirects=False) as response:
-            await response.read()
-
-    listener = listen("127.0.0.1", 0)
-    url, jar = f"http://127.0.0.1:{listener.getsockname()[1]}", aiohttp.CookieJar(unsafe=True)
-    async with (
-        serving(desk_app(database, url, {}), listener),
-        aiohttp.ClientSession(url, cookie_jar=jar, raise_for_status=True) as http,
-    ):
-        async with database.transaction() as tx:
-            token = (await link_for(tx, shell_actor(), url, None)).partition("=")[2]
-        await http.post("/login", data={"token": token}, allow_redirects=False)
+async def installed(entries: int) -> AsyncIterator[dict[str, dict[str, Job]]]:
+    """A whole Croupier with books of that size, and its jobs under their headings."""
+    async with AsyncExitStack() as stack:
+        folder, enter = (
+            Path(stack.enter_context(tempfile.TemporaryDirectory())),
+            stack.enter_async_context,
+        )
+        solana = await enter(LocalSolana())
+        write_mnemonic(folder / "mnemonic", DEMO_MNEMONIC)
+        chain = {"solana_rpc_urls": [solana.url], "solana_network": "local"}
+        stage = await enter(staged("croupier", data_dir=folder, flood_limit=0, **chain, **IDLE))
+        await seed(stage.database, entries)
         yield {
-            **{f"search: {name}": partial(get, "/search", q=q) for name, q in SEARCHES.items()},
-            "/history": partial(word, "history"),
-            "/top": partial(word, "top", group=1, asset=SOL.id),
-            "/balance": partial(word, "balance"),
-            **{f"desk {path}": partial(get, path) for path in PAGES},
+            "Command": await command_jobs(stage),
+            "Desk page": await enter(page_jobs(stage)),
+            "Verb": await verb_jobs(stage, solana),
         }
 
 
-async def fastest(jobs: list[Job], rounds: int = ROUNDS) -> list[float]:
+async def fastest(sizes: dict[str, dict[str, Job]]) -> dict[str, dict[str, float]]:
     """The sizes take turns, and the best time counts: waiting for a core would level them."""
-    times: list[list[float]] = [[] for _ in jobs]
-    for _ in range(rounds):
-        for job, taken in zip(jobs, times, strict=True):
-            start = time.perf_counter()
-            await job()
-            taken.append(1000 * (time.perf_counter() - start))
-    return [min(taken) for taken in times]
+    best: dict[str, dict[str, float]] = {size: {} for size in sizes}
+    names = list(next(iter(sizes.values())))
+    for number in range(1, ROUNDS + 1):
+        for name in names:
+            if number > 1 and name.startswith(WHOLE_BOOKS):
+                continue
+            for size, jobs in sizes.items():
+                start = time.perf_counter()
+                await jobs[name](number)
+                taken = 1000 * (time.perf_counter() - start)
+                best[size][name] = min(taken, best[size].get(name, taken))
+    return best
 
 
 async def run(entries: int) -> None:
+    sizes = (entries // 10, entries)
     async with AsyncExitStack() as stack:
-        enter, databases = stack.enter_async_context, {}
-        folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
-        for size in (entries // 10, entries):
-            (folder / str(size)).mkdir()
-            url = await enter(embedded_postgres(folder / str(size), durable=False))
-            await migrate(url)
-            databases[f"{size:,}"] = database = await enter(Database.open(url))
-            await seed(database, size)
-        jobs = [await enter(jobs_on(database)) for database in databases.values()]
-        timed = {"desk /, first of a day (once)": await fastest([j["desk /"] for j in jobs], 1)}
-        timed |= {name: await fastest([each[name] for each in jobs]) for name in jobs[0]}
-        audits: list[Job] = [partial(audit, database) for database in databases.values()]
-        timed["croupier audit (once)"] = await fastest(audits, 1)
-    columns = {
-        size: {name: both[place] for name, both in timed.items()}
-        for place, size in enumerate(databases)
-    }
-    compare("Milliseconds, by ledger entries", columns)
+        jobs = await asyncio.gather(*(stack.enter_async_context(installed(n)) for n in sizes))
+        for heading in jobs[0]:
+            columns = {f"{size:,}": each[heading] for size, each in zip(sizes, jobs, strict=True)}
+            compare(f"{heading}: milliseconds, by ledger entries", await fastest(columns))
 
 
 @click.command(help=__doc__)
-@click.option("--entries", default=1_000_000, type=click.IntRange(100_000), show_default=True)
+@click.option("--entries", default=1_000_000, type=click.IntRange(200_000), show_default=True)
 def main(entries: int) -> None:
+    configure_logs()  # Away from the tables.
     uvloop.run(run(entries))
 
 

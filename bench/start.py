@@ -1,6 +1,7 @@
 """A warm `croupier demo` until it is ready, against importing aiogram and starting Temporal.
 
-Warm means that its programs are fetched, its bytecode compiled, and its folder used before.
+Warm means that its programs are fetched, its bytecode compiled, and its folder used before. Then,
+how long each verb takes to load.
 """
 
 import asyncio
@@ -8,6 +9,7 @@ import compileall
 import json
 import os
 import statistics
+import subprocess
 import sys
 import tempfile
 import time
@@ -19,10 +21,12 @@ import uvloop
 
 from bench.figures import print_table
 from bench.stage import ROOT
+from croupier.cli import VERBS
 from croupier.sandbox.folder import Folder
 from croupier.sandbox.processes import Child
 from croupier.sandbox.temporal import embedded_temporal
 
+HEAVY = ("aiogram", "web3", "solana", "temporalio", "sqlalchemy", "alembic", "aiohttp")
 STEPS = ("Import aiogram", "Start Temporal", "The demo until ready", "… until its first answer")
 
 
@@ -84,10 +88,27 @@ async def run(rounds: int) -> None:
     print_table((f"Median of {rounds}", "Seconds", "Ratio to the first two together"), rows)
 
 
+def load_verbs() -> None:
+    """Once for each module, since the verbs of one module load the same."""
+    modules = {"--help": ["--help"]}
+    for verb, (module, _) in VERBS.items():
+        modules.setdefault(module, []).append(verb)
+    rows = []
+    for verbs in modules.values():
+        command = [sys.executable, "-X", "importtime", "-m", "croupier", verbs[0], "--help"]
+        began = time.monotonic()
+        imports = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+        seconds = time.monotonic() - began
+        heavy = [name for name in HEAVY if f" {name}\n" in imports]
+        rows.append((", ".join(verbs), f"{seconds:.2f}", ", ".join(heavy)))
+    print_table(("Verbs", "Seconds to load", "Heavy libraries"), rows)
+
+
 @click.command(help=__doc__)
 @click.option("--rounds", default=3, show_default=True)
 def main(rounds: int) -> None:
     uvloop.run(run(rounds))
+    load_verbs()
 
 
 if __name__ == "__main__":

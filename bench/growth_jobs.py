@@ -1,0 +1,196 @@
+"""What `bench.growth` times. The lists come from the product, and only the arguments from here.
+
+A job is given the number of its round. Those that change something are undone later in the round.
+"""
+
+import asyncio
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime
+from functools import partial
+from hashlib import md5
+
+import aiohttp
+import click
+from click.testing import CliRunner
+from solders.keypair import Keypair
+
+from bench.stage import Stage
+from croupier.chat.features import COMMANDS
+from croupier.cli import main
+from croupier.desk.actions.staff import link_for
+from croupier.desk.audit_log import shell_actor
+from croupier.desk.exports import QUERIES
+from croupier.desk.listener import listen
+from croupier.desk.server import desk_app, serving
+from croupier.desk.web import routes
+from croupier.games.kinds import KINDS
+from croupier.sandbox.solana import LocalSolana
+from croupier.sandbox.telegram import Chat
+from croupier.sandbox.telegram.users import User
+from croupier.settings import environment_for
+
+Job = Callable[[int], Awaitable[object]]
+
+GAME, WALLET = "dice-000064", str(Keypair.from_seed(bytes(32)).pubkey())
+COMMAND_ARGUMENTS = {
+    "dice": ["0.1 SOL"],
+    "survivor": ["0.1 SOL"],
+    "ruglette": ["0.1 SOL 5 2"],
+    "guess": ["25"],
+    "withdraw": ["0.5 SOL {wallet}"],
+    "tip": ["0.1 SOL @user2"],
+    "top": ["SOL"],
+    "break": ["7d"],
+}
+PATH_PARTS = {"player": 1, "game": GAME, "payout": "W-1"}
+SEARCHES = {
+    "common name": "ann",
+    "rare name": "bob cmcamul",
+    "username": "@user123",
+    "user ID": "123",
+    "game": GAME,
+    "address": md5(b"out77").hexdigest(),
+    "transaction": md5(b"deposit77").hexdigest(),
+    "no match": "zzzz",
+}
+VERB_ARGUMENTS = {
+    "assets add": ["{mint} --ticker NEW"],
+    "assets disable": ["SOL"],
+    "assets enable": ["SOL"],
+    "deny add": ["1"],
+    "deny remove": ["1"],
+    "desk add": ["4"],
+    "desk approve": ["{round} --as 3"],
+    "desk correct": ["1 credit {round} SOL --reason why --as 2"],
+    "desk export": [
+        f"{table} {part}" for table in QUERIES for part in ("--from {today}", "--player 5")
+    ],
+    "desk freeze": ["1 --reason why"],
+    "desk log": ["", "1"],
+    "desk reject": ["1{round}"],
+    "desk remove": ["4"],
+    "desk search": ["ann"],
+    "desk unfreeze": ["1 --reason why"],
+    "erase": ["1{round}"],
+    "game": [GAME],
+    "payouts approve": ["W-3 --dry-run"],
+    "payouts everyone": ["--dry-run"],
+    "payouts list": ["", "--player 1", "--state done"],
+    "payouts refund": ["W-2 --dry-run"],
+    "payouts reject": ["W-3 --dry-run"],
+    "payouts replay": ["W-2 --dry-run"],
+    "payouts show": ["W-1"],
+    "player": ["1"],
+    "strays find": ["1"],
+    "strays return": ["{stray} {wallet} --waive-fee --dry-run"],
+    "switches pause": ["games"],
+    "switches resume": ["games"],
+    "switches wind-down": ["on", "off"],
+}
+# These serve until they are stopped, make an installation, or do not read the books.
+NOT_TIMED = (
+    "demo",
+    "run",
+    "desk serve",
+    "init",
+    "restore",
+    "doctor",
+    "keys",
+    "contracts",
+    "verify",
+)
+# These must read everything, and are timed once.
+WHOLE_BOOKS = ("audit", "backup", "payouts everyone")
+
+
+async def command_jobs(stage: Stage) -> dict[str, Job]:
+    """From player 1's message to the bot's first answer. They have a loss limit."""
+    telegram = stage.telegram
+    player, friend = (_known_user(stage, id) for id in (1, 2))
+    busiest = telegram.add_group("Group 1", members=[friend], admins=[player], bot_admin=True)
+    await stage.database.execute("UPDATE groups SET telegram_id = $1 WHERE id = 1", busiest.id)
+
+    async def ask(name: str, arguments: str, _: int) -> None:
+        chat = busiest if COMMANDS[name].in_groups else player.private
+        if name in KINDS:  # A group holds only a few games.
+            chat = telegram.add_group("Another", admins=[player], bot_admin=True)
+        asked = player.say(chat, f"/{name} {arguments.format(wallet=WALLET)}")
+        await player.wait_for(lambda answer: answer.serial > asked.serial, after=asked)
+
+    await ask("limits", "daily 1000 SOL", 0)
+    # For /verify, since the seeded games have no proofs.
+    card = await player.wait_for("Seed hash", after=player.say(busiest, "/dice 1"))
+    await player.press(card, "Cancel")
+    await player.wait_for(lambda message: message.button("Verify"))
+    return {
+        f"/{name} {arguments}".strip(): partial(ask, name, arguments)
+        for name in COMMANDS
+        for arguments in COMMAND_ARGUMENTS.get(name, [""])
+    }
+
+
+def _known_user(stage: Stage, id: int) -> User:
+    user = stage.telegram.register_user(User(stage.telegram, id, "Ann", f"user{id}"))
+    private = Chat(stage.telegram, id, "private", user.first_name, bot_status="member")
+    stage.telegram.register_chat(private).add_member(user)
+    return user
+
+
+@asynccontextmanager
+async def page_jobs(stage: Stage) -> AsyncIterator[dict[str, Job]]:
+    """Over HTTP. Each form has a verb as its twin."""
+
+    async def get(path: str, query: dict[str, str], _: int) -> None:
+        async with http.get(path, params=query, allow_redirects=False) as response:
+            await response.read()
+
+    listener = listen("127.0.0.1", 0)
+    url, jar = f"http://127.0.0.1:{listener.getsockname()[1]}", aiohttp.CookieJar(unsafe=True)
+    async with (
+        serving(desk_app(stage.database, url, {}), listener),
+        aiohttp.ClientSession(url, cookie_jar=jar, raise_for_status=True) as http,
+    ):
+        async with stage.database.transaction() as tx:
+            token = (await link_for(tx, shell_actor(), url, None)).partition("=")[2]
+        await http.post("/login", data={"token": token}, allow_redirects=False)
+        paths = [route.path.format(**PATH_PARTS) for route in routes if route.method == "GET"]
+        paths.remove("/login")
+        yield {path: partial(get, path, {}) for path in paths} | {
+            f"/search, {name}": partial(get, "/search", {"q": q}) for name, q in SEARCHES.items()
+        }
+
+
+async def verb_jobs(stage: Stage, solana: LocalSolana) -> dict[str, Job]:
+    """In this process, and so without the time that its imports take."""
+    mint, token = solana.create_mint(6), solana.create_mint(6)
+    await solana.finalize()
+    stray = await stage.database.value(
+        "UPDATE strays SET token = $1 WHERE id = 1 RETURNING id", token
+    )
+    given = {"mint": mint, "stray": stray, "wallet": WALLET, "today": datetime.now(UTC).date()}
+    runner = CliRunner(env=environment_for(stage.settings))
+
+    async def run(line: str, number: int) -> None:
+        words = line.format(round=number, **given).split()
+        result = await asyncio.to_thread(runner.invoke, main, words, catch_exceptions=False)
+        if result.exit_code:
+            raise RuntimeError(f"croupier {line}: {result.output}")
+
+    lines = [
+        f"{verb} {arguments}".strip()
+        for verb in verbs_of(main)
+        if not verb.startswith(NOT_TIMED)
+        for arguments in VERB_ARGUMENTS.get(verb, [""])
+    ]
+    return {line: partial(run, line) for line in lines}
+
+
+def verbs_of(group: click.Group) -> Iterator[str]:
+    context = click.Context(group)
+    for name in group.list_commands(context):
+        command = group.get_command(context, name)
+        if isinstance(command, click.Group):
+            yield from (f"{name} {verb}" for verb in verbs_of(command))
+        else:
+            yield name
