@@ -215,8 +215,10 @@ async def test_doctor_says_how_to_mend_each_thing_and_shows_no_secret(
         temporal_namespace="missing",
         staff_chat_id=-5,
         solana_network="devnet",
+        daily_caps={"sol": 5, "DD": 5, "USCD": 5},
     )
     advice = {
+        "limits": "CROUPIER_DAILY_CAPS names USCD.",
         "alerts": "Add @croupier_bot to that group",
         "beacon": "CROUPIER_BEACON_URLS",
         "Temporal": "no such namespace",

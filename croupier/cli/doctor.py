@@ -6,7 +6,13 @@ from pathlib import Path
 import click
 from pydantic import SecretStr
 
-from croupier.cli.checks.chains import check_network, check_rpc, check_wallet, each_chain
+from croupier.cli.checks.chains import (
+    check_network,
+    check_rpc,
+    check_tickers,
+    check_wallet,
+    each_chain,
+)
 from croupier.cli.checks.servers import check_beacon, check_books, check_schema, check_temporal
 from croupier.cli.checks.telegram import check_alerts, check_clock, check_token, check_webhook
 from croupier.cli.installation import data_dir_option
@@ -48,6 +54,8 @@ class Examination:
         await self._report("Temporal", check_temporal(settings))
         async with AsyncExitStack() as stack:
             await self._report("database", self._open_books(stack))
+            if chains:
+                await self._report("limits", check_tickers(settings, self._books))
             for name, nodes in chains:
                 await self._examine_chain(name, nodes)
         return self._faults

@@ -8,12 +8,14 @@ from croupier.chains.interface import HOT_KEY, Chain, Refused, Token, Unreachabl
 from croupier.chains.keys import mnemonic_path, read_seed
 from croupier.ledger.database import Sql
 from croupier.problem import Problem
-from croupier.settings import Settings
+from croupier.settings import PREFIX, Settings
 from croupier.wallet.custody import check_binding, check_chain, coin_of, unfit_for_real_money
+from croupier.wallet.tokens import all_assets
 from croupier.wallet.watchdog import gas_floor
 
 # What a first float should cover.
 TRANSFERS, TOKEN_ACCOUNTS = 500, 5
+BY_TICKER = ("review_thresholds", "daily_caps", "gas_floors", "sweep_thresholds")
 
 
 def each_chain(settings: Settings) -> Iterator[tuple[str, list[Settings]]]:
@@ -49,6 +51,20 @@ async def check_network(settings: Settings, name: str) -> str:
 async def check_rpc(settings: Settings, name: str) -> str:
     async with asking(settings, name) as chain:
         return f"final up to {await chain.height()}"
+
+
+async def check_tickers(settings: Settings, books: Sql | None) -> str:
+    """A mistyped ticker would leave its asset with the default limit."""
+    listed = [asset.ticker for asset in await all_assets(books)] if books else []
+    coins = ["SOL"] * bool(settings.solana_rpc_urls) + [net.ticker for net in settings.evm.values()]
+    known = {ticker.upper() for ticker in (*listed, *coins, *settings.tokens)}
+    for name in BY_TICKER:
+        if strangers := sorted(getattr(settings, name).keys() - known):
+            raise Problem(
+                f"{PREFIX}{name.upper()} names {', '.join(strangers)}. Correct it, or list the "
+                f"token. The assets are {', '.join(sorted(known))}."
+            )
+    return "each is for a listed asset"
 
 
 async def gas_needed(settings: Settings, chain: Chain, hot_wallet: str, token: Token) -> int:
