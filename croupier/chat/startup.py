@@ -16,6 +16,9 @@ from croupier.play.dealer import Dealer
 from croupier.service import once_up
 from croupier.settings import Settings, SettingsError
 
+# Collecting at the default 700 looks again and again at the objects of requests under way.
+YOUNG_OBJECTS = 20_000
+
 
 @asynccontextmanager
 async def open_services(settings: Settings) -> AsyncIterator[Services]:
@@ -36,4 +39,5 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
         username = None if settings.without_telegram else (await insist(bot, GetMe())).username
         # The libraries' objects would otherwise make each full collection a long pause.
         gc.freeze()
+        gc.set_threshold(YOUNG_OBJECTS)
         yield Services(database, settings, dealer, bot, username or "", chains)

@@ -25,8 +25,10 @@ if TYPE_CHECKING:
     from aiogram import Bot
     from aiogram.types import ChatMemberUnion
 
+# With `done_at IS NULL`, Postgres would walk the index of pending updates and its dead entries.
 FINISH = """
-UPDATE inbox SET done_at = now(), body = NULL WHERE key = ANY($1) AND done_at IS NULL RETURNING key
+UPDATE inbox SET done_at = now(), body = NULL WHERE key = ANY($1) AND num_nulls(done_at) = 1
+RETURNING key
 """
 CLOSE_QUESTION = """
 UPDATE questions SET answered_at = now() WHERE id = $1 AND answered_at IS NULL RETURNING true

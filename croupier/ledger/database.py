@@ -126,12 +126,24 @@ class Database(Sql):
         self._bells_to_ring: set[str] = set()
         self._ringer: asyncio.Task[None] | None = None
         self._batches: dict[object, Batched[Any, Any]] = {}
+        self._for_batches = self
 
     @classmethod
     @asynccontextmanager
     async def open(cls, url: str, connections: int = 12) -> AsyncIterator["Database"]:
+        async with (
+            cls._pooled(url, 1, connections, _set_codecs) as database,
+            cls._pooled(url, 0, connections, _plan_for_keys) as database._for_batches,
+        ):
+            yield database
+
+    @classmethod
+    @asynccontextmanager
+    async def _pooled(
+        cls, url: str, fewest: int, most: int, prepare: Callable[[Any], Awaitable[None]]
+    ) -> AsyncIterator["Database"]:
         pool = asyncpg.create_pool(
-            url, min_size=1, max_size=connections, init=_set_codecs, reset=_keep_as_is
+            url, min_size=fewest, max_size=most, init=prepare, reset=_keep_as_is
         )
         async with pool:
             database = cls(pool, url)
@@ -164,9 +176,12 @@ class Database(Sql):
         item: ItemT,
         line: Hashable = None,
     ) -> ResultT:
-        """Serves the item in one batch with whatever else waits for `serve`. See `Batched`."""
+        """Serves the item in one batch with whatever else waits for `serve`. See `Batched`.
+
+        `serve` gets connections of its own, on which each query must have an index to use.
+        """
         if serve not in self._batches:
-            self._batches[serve] = Batched(partial(serve, self))
+            self._batches[serve] = Batched(partial(serve, self._for_batches))
         result: ResultT = await self._batches[serve](item, line)
         return result
 
@@ -234,5 +249,16 @@ async def _set_codecs(connection: Any) -> None:
     )
 
 
+async def _plan_for_keys(connection: Any) -> None:
+    """Postgres would plan a query anew for each array of keys, which takes longer than to run it.
+
+    A plan that is kept must not scan a table, which may have been small when it was made.
+    """
+    await _set_codecs(connection)
+    await connection.execute(
+        "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off"
+    )
+
+
 async def _keep_as_is(connection: Any) -> None:
-    """Pooled connections hold no session state, so the usual reset is a wasted round trip."""
+    """Nobody leaves session state behind, so the usual reset is a wasted round trip."""

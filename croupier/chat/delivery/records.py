@@ -6,7 +6,6 @@ from datetime import datetime
 import asyncpg
 
 from croupier.games.moves import Role
-from croupier.ledger.batching import Batched
 from croupier.ledger.database import Database, Sql
 from croupier.outbox import StoredLetter
 from croupier.play.tables import Table
@@ -78,31 +77,22 @@ class Sent:
 Outcome = tuple[list[StoredLetter], Sent | None]
 
 
-class Records:
-    def __init__(self, database: Database) -> None:
-        self._database = database
-        self._row_for = Batched(self._read)
-        self.finish = Batched(self._write)
-
-    async def circumstances(self, letter: StoredLetter) -> Circumstances:
-        row = await self._row_for(letter)
-        table = Table.of(row) if row["state"] else None
-        names = {int(id): name for id, name in (row["names"] or {}).items()}
-        return Circumstances(
-            row["group_chat"], row["language"], bool(row["quiet"]), table, names, row["posted"]
-        )
-
-    async def _read(self, letters: list[StoredLetter]) -> list[asyncpg.Record]:
-        revising = (Role.CARD, Role.FRAME, Role.CLEANUP)
-        columns = [(x.group_id, x.user_id, x.game_id, x.role in revising) for x in letters]
-        return await self._database.rows(CIRCUMSTANCES, *zip(*columns, strict=True))
-
-    async def _write(self, outcomes: list[Outcome]) -> list[None]:
-        await finish(self._database, *outcomes)
-        return [None] * len(outcomes)
+async def circumstances_of(database: Database, letter: StoredLetter) -> Circumstances:
+    row = await database.together(_read, letter)
+    table = Table.of(row) if row["state"] else None
+    names = {int(id): name for id, name in (row["names"] or {}).items()}
+    return Circumstances(
+        row["group_chat"], row["language"], bool(row["quiet"]), table, names, row["posted"]
+    )
 
 
-async def finish(sql: Sql, *outcomes: Outcome) -> None:
+async def _read(database: Database, letters: list[StoredLetter]) -> list[asyncpg.Record]:
+    revising = (Role.CARD, Role.FRAME, Role.CLEANUP)
+    columns = [(x.group_id, x.user_id, x.game_id, x.role in revising) for x in letters]
+    return await database.rows(CIRCUMSTANCES, *zip(*columns, strict=True))
+
+
+async def finish(sql: Sql, outcomes: list[Outcome]) -> list[None]:
     sent = [(letters[0], sent) for letters, sent in outcomes if sent]
     witnesses = [(letter, each) for letter, each in sent if letter.role is Role.WITNESS]
     await sql.execute(
@@ -114,3 +104,4 @@ async def finish(sql: Sql, *outcomes: Outcome) -> None:
         [letter.game_id for letter, _ in witnesses],
         [each.date for _, each in witnesses],
     )
+    return [None] * len(outcomes)

@@ -17,7 +17,7 @@ from aiogram.types import EphemeralMessageParameters, Message, ReplyParameters
 
 from croupier.chat.catalogue import words_in
 from croupier.chat.delivery.methods import Pictures, send_call, text_fields
-from croupier.chat.delivery.records import Circumstances, Records, Sent, finish
+from croupier.chat.delivery.records import Circumstances, Sent, circumstances_of, finish
 from croupier.chat.delivery.wording import word
 from croupier.chat.groups import follow_upgrade
 from croupier.chat.pages import Draft, Page
@@ -41,13 +41,12 @@ class Sender:
         self._services = services
         self._database = services.database
         self._bot = services.bot
-        self._records = Records(services.database)
         self._pictures = Pictures(services.settings.pictures_dir)
 
     async def deliver(self, letters: list[StoredLetter]) -> bool:
         """Sends the first letter and leaves all done, or raises. Says whether it made a call."""
         letter = letters[0]
-        now = await self._records.circumstances(letter)
+        now = await circumstances_of(self._database, letter)
         sent, sequels = None, []
         try:
             sent = await self._send(letter, now)
@@ -66,14 +65,14 @@ class Sender:
             sequels = [_removal(letter.group_id, old_card)]
         if sequels:
             async with self._database.transaction() as tx:
-                await finish(tx, (letters, sent))
+                await finish(tx, [(letters, sent)])
                 await send(tx, *sequels)
         else:
-            await self._records.finish((letters, sent))
+            await self._database.together(finish, (letters, sent))
         return called
 
     async def drop(self, letters: list[StoredLetter]) -> None:
-        await self._records.finish((letters, None))
+        await self._database.together(finish, (letters, None))
 
     async def _send(self, letter: StoredLetter, now: Circumstances) -> Sent | None:
         group_chat, live_message = now.group_chat, now.live_message(letter.kind)
