@@ -208,7 +208,7 @@ async def finishing(database: Database, arrival: Arrival) -> AsyncIterator[Tx]:
 
 
 async def _finish(tx: Tx, arrivals: Sequence[Arrival]) -> None:
-    if len(await tx.rows(FINISH, [arrival.key for arrival in arrivals])) < len(arrivals):
+    if len(await tx.write_now(FINISH, [arrival.key for arrival in arrivals])) < len(arrivals):
         raise AlreadyHandled
 
 

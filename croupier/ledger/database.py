@@ -19,8 +19,8 @@ if TYPE_CHECKING:
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
-# Under load, rings merge, and so does the work that they wake.
-RING_PAUSE_SECONDS = 0.025
+# A toast goes out before the work that a ring wakes, and under load the rings merge.
+RING_PAUSE_SECONDS = 0.02
 
 # What a database that is down or restarting raises.
 OUTAGES = (
@@ -99,11 +99,22 @@ class Tx(Sql):
         for column, value in zip(self._writes[statement], row, strict=True):
             column.append(value)
 
+    async def write_now(self, statement: str, *arguments: object) -> list[asyncpg.Record]:
+        """Like `write`, but sends them all at once, for the rows that this one returns."""
+        await self.write(statement, *arguments)
+        return await self._send("SELECT * FROM last")
+
     async def flush(self) -> None:
         if self._writes:
-            writes, self._writes = self._writes, {}
-            query = _joined(tuple((each, len(arguments)) for each, arguments in writes.items()))
-            await self._source.execute(query, *itertools.chain(*writes.values()))
+            await self._send("SELECT")
+
+    async def _send(self, select: str) -> list[asyncpg.Record]:
+        writes, self._writes = self._writes, {}
+        joined = _joined(tuple((each, len(arguments)) for each, arguments in writes.items()))
+        rows: list[asyncpg.Record] = await self._source.fetch(
+            f"{joined} {select}", *itertools.chain(*writes.values())
+        )
+        return rows
 
 
 class Bell:
@@ -189,9 +200,9 @@ class Database(Sql):
         # NOTIFY inside the transaction would take a lock that makes all commits queue.
         with suppress(*OUTAGES):
             while self._bells_to_ring:
+                await asyncio.sleep(RING_PAUSE_SECONDS)
                 names, self._bells_to_ring = list(self._bells_to_ring), set()
                 await self.execute("SELECT pg_notify(name, '') FROM unnest($1::text[]) name", names)
-                await asyncio.sleep(RING_PAUSE_SECONDS)
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator["Session"]:
@@ -227,14 +238,15 @@ class Session(Sql):
 
 @cache
 def _joined(statements: tuple[tuple[str, int], ...]) -> str:
-    """One query for the statements, each given with the number of its parameters."""
+    """A WITH clause of the statements, each given with the number of its parameters."""
     parts, before = [], 0
-    for number, (statement, parameters) in enumerate(statements):
+    for number, (statement, parameters) in enumerate(statements, start=1):
         pieces = re.split(r"(?<=\$)(\d+)", statement)
         pieces[1::2] = [str(int(parameter) + before) for parameter in pieces[1::2]]
-        parts.append(f"write_{number} AS ({''.join(pieces)})")
+        name = "last" if number == len(statements) else f"write_{number}"
+        parts.append(f"{name} AS ({''.join(pieces)})")
         before += parameters
-    return f"WITH {', '.join(parts)} SELECT"
+    return f"WITH {', '.join(parts)}"
 
 
 def read_as(model: type[ModelT], row: asyncpg.Record | dict[str, Any]) -> ModelT:
