@@ -35,7 +35,7 @@ class Tally:
             self.changed.clear()
 
 
-async def play_table(stage: Stage, tally: Tally, delay: float) -> None:
+async def play_table(stage: Stage, tally: Tally, delay: float, lobby: float = 0) -> None:
     players = [stage.telegram.add_user(f"Player {seat}") for seat in range(4)]
     group = stage.telegram.add_group("Table", members=players)
     prompts: asyncio.Queue[Message] = asyncio.Queue()
@@ -51,6 +51,7 @@ async def play_table(stage: Stage, tally: Tally, delay: float) -> None:
     while True:
         players[0].say(group, command)
         card = await prompts.get()
+        await asyncio.sleep(lobby)
         await asyncio.gather(*(press(player, card, "Join") for player in players[1:]))
         while (prompt := await prompts.get()).button("Roll"):
             await press(stage.telegram.users[prompt.mentions[0]], prompt, "Roll")
@@ -59,12 +60,14 @@ async def play_table(stage: Stage, tally: Tally, delay: float) -> None:
         await asyncio.sleep(THINKING_SECONDS)
 
 
-async def measure(design: str, tables: int, games: int) -> dict[str, float]:
+async def measure(design: str, tables: int, games: int, lobby: float) -> dict[str, float]:
     """Times `games` games, after as many games as there are tables have warmed everything up."""
     async with staged(design) as stage, asyncio.TaskGroup() as tasks:
         tally, delays = Tally(), random.Random(1)
         playing = [
-            tasks.create_task(play_table(stage, tally, delays.uniform(0, GAME_SECONDS)))
+            tasks.create_task(
+                play_table(stage, tally, delays.uniform(0, GAME_SECONDS + lobby), lobby)
+            )
             for _ in range(tables)
         ]
         await tally.reach(tables)
@@ -85,19 +88,20 @@ async def measure(design: str, tables: int, games: int) -> dict[str, float]:
     }
 
 
-async def run(tables: int, games: int) -> None:
-    saturated = {design: await measure(design, tables, games) for design in DESIGNS}
+async def run(tables: int, games: int, lobby: float) -> None:
+    saturated = {design: await measure(design, tables, games, lobby) for design in DESIGNS}
     compare(f"At saturation: {tables} tables", saturated)
-    few = max(1, round(saturated["baseline"]["games a second"] / 2 * GAME_SECONDS))
-    relaxed = {design: await measure(design, few, 4 * few) for design in DESIGNS}
+    few = max(1, round(saturated["baseline"]["games a second"] / 2 * (GAME_SECONDS + lobby)))
+    relaxed = {design: await measure(design, few, 4 * few, lobby) for design in DESIGNS}
     compare(f"At half the baseline's load: {few} tables", relaxed)
 
 
 @click.command(help=__doc__)
 @click.option("--tables", default=200, show_default=True, help="Games at once.")
 @click.option("--games", default=400, show_default=True, help="Games to time.")
-def main(tables: int, games: int) -> None:
-    uvloop.run(run(tables, games))
+@click.option("--lobby", default=0.0, help="Seconds more that a lobby waits for its players.")
+def main(tables: int, games: int, lobby: float) -> None:
+    uvloop.run(run(tables, games, lobby))
 
 
 if __name__ == "__main__":

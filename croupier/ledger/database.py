@@ -151,7 +151,7 @@ class Database(Sql):
     @classmethod
     @asynccontextmanager
     async def _pooled(
-        cls, url: str, fewest: int, most: int, prepare: Callable[[Any], Awaitable[None]]
+        cls, url: str, fewest: int, most: int, prepare: Any
     ) -> AsyncIterator["Database"]:
         pool = asyncpg.create_pool(
             url, min_size=fewest, max_size=most, init=prepare, reset=_keep_as_is

@@ -72,7 +72,7 @@ class Sender:
         return called
 
     async def drop(self, letters: list[StoredLetter]) -> None:
-        await self._database.together(finish, (letters, None))
+        await finish(self._database, [(letters, None)])
 
     async def _send(self, letter: StoredLetter, now: Circumstances) -> Sent | None:
         group_chat, live_message = now.group_chat, now.live_message(letter.kind)
