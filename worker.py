@@ -14,6 +14,7 @@ from activities.delivery import DeliveryActivities
 from activities.games import GameActivities
 from activities.onchain import RoundActivities
 from activities.relay import relay_wakeups
+from activities.restores import catch_up_with_restore
 from activities.sweeper import SweeperActivities
 from activities.treasury import TreasuryActivities
 from croupier.chat.startup import open_services
@@ -72,6 +73,7 @@ async def serve(settings: Settings) -> None:
     async with open_services(settings) as services, aiohttp.ClientSession() as http:
         database, queue = services.database, settings.temporal_task_queue
         client = await connect(settings)
+        await catch_up_with_restore(database, services.dealer, client)
         drand = Drand(settings.beacon_urls, http)
         games = GameActivities(Timers(database, services.dealer, drand))
         delivery = DeliveryActivities(services)

@@ -22,8 +22,11 @@ data_dir_option = click.option(
 
 
 @asynccontextmanager
-async def installation(data_dir: Path | None) -> AsyncIterator[Settings]:
-    """The installation's settings, with a database that answers for the length of the block."""
+async def installation(data_dir: Path | None, *, create: bool = False) -> AsyncIterator[Settings]:
+    """The installation's settings, with a database that answers for the length of the block.
+
+    With `create`, a live installation that has never run gets its folder and its database.
+    """
     folder = Folder(data_dir) if data_dir else _default_folder()
     values = _values(folder)
     external = None if folder.kind == "demo" else settings_from(values).database_url
@@ -33,6 +36,10 @@ async def installation(data_dir: Path | None) -> AsyncIterator[Settings]:
     elif folder.kind and (folder.postgres / "data").exists():
         async with folder.database() as url:
             yield settings_from(values | {"database_url": url})
+    elif create and not external and folder.kind != "demo":
+        with folder.claimed("run"):
+            async with folder.database() as url:
+                yield settings_from(_values(folder) | {"database_url": url})
     else:
         raise Problem(
             f"{folder.path} holds no Croupier data. "

@@ -7,10 +7,17 @@ from typing import TypeVar
 import asyncpg
 from alembic import command
 from alembic.config import Config
+from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, NullPool, text
 from sqlalchemy.ext.asyncio import create_async_engine
 
 ResultT = TypeVar("ResultT")
+
+FOLDER = str(Path(__file__).with_name("migrations"))
+
+
+def known_revisions() -> set[str]:
+    return {script.revision for script in ScriptDirectory(FOLDER).walk_revisions()}
 
 
 async def migrate(url: str) -> None:
@@ -22,8 +29,7 @@ async def with_alembic(url: str, action: Callable[[Config], ResultT]) -> ResultT
     def run(connection: Connection) -> ResultT:
         connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('migrations'))"))
         config = Config(attributes={"connection": connection})
-        folder = str(Path(__file__).with_name("migrations"))
-        config.set_main_option("script_location", folder.replace("%", "%%"))
+        config.set_main_option("script_location", FOLDER.replace("%", "%%"))
         return action(config)
 
     engine = create_async_engine(

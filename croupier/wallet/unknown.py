@@ -13,7 +13,7 @@ from croupier.ledger.database import Sql, Tx
 from croupier.wallet.alerts import alert
 from croupier.wallet.custody import Vault
 
-OPEN = "SELECT EXISTS (SELECT FROM unknown_transactions WHERE chain = $1 AND resolution IS NULL)"
+FIRST_OPEN = "SELECT min(id) FROM unknown_transactions WHERE chain = $1 AND resolution IS NULL"
 UNCOMPARED = """
 SELECT doubts > doubts_settled OR place <> present_place() FROM networks, origin WHERE chain = $1
 """
@@ -26,7 +26,9 @@ NOTE = """
 INSERT INTO unknown_transactions (chain, sender, nonce, txid)
 SELECT $1, * FROM unnest($2::text[], $3::bigint[], $4::text[]) ON CONFLICT DO NOTHING RETURNING id
 """
-PLACE = "SELECT surveyed, doubts, doubts > doubts_settled FROM networks WHERE chain = $1"
+PLACE = """
+SELECT surveyed, doubts, doubts > doubts_settled AS in_doubt FROM networks WHERE chain = $1
+"""
 MOVE_ON = """
 UPDATE networks SET surveyed = greatest(surveyed, $2), doubts_settled = greatest(doubts_settled, $3)
 WHERE chain = $1 AND (surveyed < $2 OR doubts_settled < $3)
@@ -42,7 +44,13 @@ WHERE (chain, sender, nonce) = ($1, $2, $3) AND amount IS NULL
 
 
 async def has_unknown(sql: Sql, chain: str) -> bool:
-    return bool(await sql.value(OPEN, chain))
+    return bool(await sql.value(FIRST_OPEN, chain))
+
+
+async def may_have_paid(sql: Sql, chain: str) -> bool:
+    """Also between a restore and the worker's first look."""
+    place = await sql.row(PLACE, chain)
+    return bool(place and place["in_doubt"]) or await has_unknown(sql, chain)
 
 
 async def may_have_unknown(sql: Sql, chain: str) -> bool:
@@ -97,5 +105,6 @@ async def _note(tx: Tx, vault: Vault, found: Sequence[Sent]) -> bool:
         return False
     await tx.execute(DOUBT, chain.name)
     facts = {"chain": chain.title, "count": len(new)}
-    await alert(tx, vault.settings.alert_chats, "alert.unknown_transactions", chain.name, **facts)
+    episode = f"{await tx.value(FIRST_OPEN, chain.name)}"
+    await alert(tx, vault.settings.alert_chats, "alert.unknown_transactions", episode, **facts)
     return True

@@ -8,6 +8,7 @@ from croupier.chat.recovery import DECLARE_RESTORED
 from croupier.problem import Problem
 from croupier.refusal import Refusal
 from croupier.wallet.addresses import skip_lost_addresses
+from croupier.wallet.chain_tables import Purpose
 from croupier.wallet.reconciling import book, dismiss, findings, give_address, identify, match
 from croupier.wallet.remedies import cancel, refund
 from croupier.wallet.tokens import list_token
@@ -131,6 +132,30 @@ async def test_an_address_handed_out_after_the_backup_goes_only_back_to_its_play
     await bank.staff(give_address, bank.chains, f" {address} ", NEWCOMER)
     assert await found(bank) == []
     assert await bank.balance(NEWCOMER) == (2 * bank.one, 0)
+
+
+@on_solana
+async def test_nothing_is_cancelled_between_a_restore_and_the_first_look(bank):
+    payout = await bank.ask_for(bank.one)
+    await bank.database.execute("UPDATE networks SET doubts = doubts + 1")
+    with pytest.raises(Refusal, match="being_checked"):
+        await bank.staff(cancel, payout.id, PLAYER)
+    assert await found(bank) == []
+    await bank.staff(cancel, payout.id, PLAYER)
+    assert await bank.balance() == (5 * bank.one, 0)
+
+
+@on_solana
+async def test_what_the_books_cannot_cover_is_debited_as_far_as_it_goes(bank):
+    for amount in (bank.one // 2, 5 * bank.one + 7):
+        await bank.steal(amount, dismissed=False)
+    await bank.watch()
+    fees, winnings = (finding.unknown.id for finding in await found(bank))
+    assert "0 SOL is debited" in await bank.staff(
+        book, bank.chains, fees, Purpose.HOUSE, short=False
+    )
+    assert "5 SOL is debited" in await bank.staff(book, bank.chains, winnings, PLAYER, short=True)
+    assert (await bank.balance(), await found(bank)) == ((0, 0), [])
 
 
 async def test_dust_and_crashes_raise_no_alarm(bank):

@@ -40,6 +40,9 @@ async def test_an_old_database_finishes_its_games_and_pays_each_payout_once(
     await postgres_program("psql", "--set=ON_ERROR_STOP=1", f"--file={saved}/database.sql", url)
     shutil.copytree(saved / "chains", tmp_path, dirs_exist_ok=True)
     async with Database.open(url) as database:
+        if await database.value("SELECT to_regclass('origin')"):
+            # An upgrade leaves the database where it is, so this must not pass for a restore.
+            await database.execute("UPDATE origin SET place = present_place()")
         payouts = await database.rows(IN_FLIGHT)
         games = [id for (id,) in await database.rows("SELECT id FROM games WHERE stage <> 'ended'")]
         assert {id.partition("-")[0] for id in games} >= {"dice", "target", "survivor", "ruglette"}

@@ -10,7 +10,7 @@ from temporalio.service import RPCError
 
 from croupier.drand import BeaconUnavailable, Drand
 from croupier.ledger.database import Sql
-from croupier.ledger.migrate import with_alembic
+from croupier.ledger.migrate import known_revisions, with_alembic
 from croupier.play.uptime import up_since
 from croupier.problem import Problem
 from croupier.seal import Seal
@@ -23,15 +23,14 @@ BEACON_AGE_SECONDS = 10
 
 
 async def check_schema(settings: Settings) -> None:
-    known, wanted, present = await with_alembic(
+    wanted, present = await with_alembic(
         settings.postgres_url,
         lambda config: (
-            {script.revision for script in ScriptDirectory.from_config(config).walk_revisions()},
             set(ScriptDirectory.from_config(config).get_heads()),
             set(MigrationContext.configure(config.attributes["connection"]).get_current_heads()),
         ),
     )
-    if present - known:
+    if present - known_revisions():
         raise Problem("It was made by a newer release of Croupier. Install that one.")
     if present != wanted:
         raise Problem("Its tables are not this release's. Run: croupier migrate")
