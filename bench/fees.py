@@ -82,7 +82,7 @@ async def run(connections: int, seconds: float) -> None:
 
 @click.command(help=__doc__)
 @click.option("--connections", default=32, show_default=True)
-@click.option("--seconds", default=0.6, show_default=True, help="Length of a round.")
+@click.option("--seconds", default=0.4, show_default=True, help="Length of a round.")
 def main(connections: int, seconds: float) -> None:
     uvloop.run(run(connections, seconds))
 

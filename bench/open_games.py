@@ -36,7 +36,7 @@ FROM moves GROUP BY game_id HAVING bool_or(move ->> 'kind' = 'auto_roll')
 
 
 async def until(condition: Callable[[], Awaitable[bool]]) -> None:
-    async with asyncio.timeout(300):
+    async with asyncio.timeout(600):
         while not await condition():  # noqa: ASYNC110
             await asyncio.sleep(1)
 
@@ -55,14 +55,14 @@ async def open_lobbies(stage: Stage, count: int, seats: int) -> list[Message]:
 
 
 async def workflows_run(stage: Stage, games: int) -> None:
-    """Until Temporal runs that many games, and each has taken its first step."""
+    """Until Temporal runs a workflow for that many lobbies."""
     client = await connect_temporal(stage.settings)
 
     async def all_run() -> bool:
+        if await stage.database.value("SELECT count(*) FROM wakeups WHERE due_at < now()"):
+            return False  # Counting would slow the starts.
         running = await client.count_workflows("ExecutionStatus = 'Running' AND Stage = 'open'")
-        return running.count >= games and not await stage.database.value(
-            "SELECT count(*) FROM wakeups WHERE due_at < now()"
-        )
+        return running.count >= games
 
     await until(all_run)
 

@@ -14,6 +14,8 @@ from croupier.sandbox.programs import TEMPORAL, installed
 DYNAMIC_CONFIG = {
     "system.enableEagerWorkflowStart": True,
     "system.enableActivityEagerExecution": True,
+    # As on a real server. This one's default asks its database again for each workflow listed.
+    "system.forceSearchAttributesCacheRefreshOnRead": False,
 }
 
 
