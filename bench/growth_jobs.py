@@ -58,6 +58,7 @@ VERB_ARGUMENTS = {
     "assets add": ["{mint} --ticker NEW"],
     "assets disable": ["SOL"],
     "assets enable": ["SOL"],
+    "backup": ["{folder}/backup"],
     "deny add": ["1"],
     "deny remove": ["1"],
     "desk add": ["4"],
@@ -88,17 +89,11 @@ VERB_ARGUMENTS = {
     "switches resume": ["games"],
     "switches wind-down": ["on", "off"],
 }
-# These serve until they are stopped, make an installation, or do not read the books.
 NOT_TIMED = (
-    "demo",
-    "run",
-    "desk serve",
-    "init",
-    "restore",
-    "doctor",
-    "keys",
-    "contracts",
-    "verify",
+    *("demo", "run", "desk serve"),  # They serve until they are stopped.
+    *("init", "doctor", "keys", "contracts", "verify"),  # They do not read the books.
+    # They need a stopped Croupier, or one that has been restored.
+    *("restore", *(f"unknown {verb}" for verb in ("book", "dismiss", "give", "identify", "match"))),
 )
 # These must read everything, and are timed once.
 WHOLE_BOOKS = ("audit", "backup", "payouts everyone")
@@ -168,7 +163,13 @@ async def verb_jobs(stage: Stage, solana: LocalSolana) -> dict[str, Job]:
     stray = await stage.database.value(
         "UPDATE strays SET token = $1 WHERE id = 1 RETURNING id", token
     )
-    given = {"mint": mint, "stray": stray, "wallet": WALLET, "today": datetime.now(UTC).date()}
+    given = {
+        "folder": stage.folder,
+        "mint": mint,
+        "stray": stray,
+        "wallet": WALLET,
+        "today": datetime.now(UTC).date(),
+    }
     runner = CliRunner(env=environment_for(stage.settings))
 
     async def run(line: str, number: int) -> None:

@@ -31,7 +31,8 @@ TURNS_BEGIN_SECONDS = 20
 LATENESS = """
 SELECT min((move ->> 'at')::float) FILTER (WHERE move ->> 'kind' = 'auto_roll')
     - min((move ->> 'at')::float) FILTER (WHERE move ->> 'kind' = 'draw') - $1 AS seconds
-FROM moves GROUP BY game_id HAVING bool_or(move ->> 'kind' = 'auto_roll')
+FROM moves WHERE game_id IN (SELECT id FROM games WHERE state #>> '{terms,seats}' = '2')
+GROUP BY game_id HAVING bool_or(move ->> 'kind' = 'auto_roll')
 """
 
 
