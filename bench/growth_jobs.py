@@ -62,14 +62,14 @@ VERB_ARGUMENTS = {
     "deny add": ["1"],
     "deny remove": ["1"],
     "desk add": ["4"],
-    "desk approve": ["{round} --as 3"],
+    "desk approve": ["1{round} --as 3"],
     "desk correct": ["1 credit {round} SOL --reason why --as 2"],
     "desk export": [
         f"{table} {part}" for table in QUERIES for part in ("--from {today}", "--player 5")
     ],
     "desk freeze": ["1 --reason why"],
     "desk log": ["", "1"],
-    "desk reject": ["1{round}"],
+    "desk reject": ["{round}"],
     "desk remove": ["4"],
     "desk search": ["ann"],
     "desk unfreeze": ["1 --reason why"],
