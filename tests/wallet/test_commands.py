@@ -1,10 +1,11 @@
 from unittest.mock import patch
 
 import pytest
-from solders.keypair import Keypair
-from solders.system_program import transfer
+from solders.account import Account
+from solders.pubkey import Pubkey
+from solders.system_program import ID as SYSTEM_PROGRAM
 
-from tests.chains.solana_kit import SEED, SOL, new_address
+from tests.chains.solana_kit import SOL, new_address
 from tests.harness import has_button, until
 from tests.wallet.casino import open_casino
 
@@ -105,16 +106,16 @@ async def test_an_empty_hot_wallet_alerts_tells_the_player_and_pays_once_funded(
     swept = """SELECT NOT EXISTS (SELECT FROM deposits WHERE sweep_id IS NULL)
         AND NOT EXISTS (SELECT FROM payouts WHERE finished_at IS NULL)"""
     await until(lambda: croupier.database.value(swept))
-    hot = Keypair.from_seed_and_derivation_path(SEED, "m/44'/501'/0'/0'")
-    funds = solana.balance(str(hot.pubkey()))
-    away = {"from_pubkey": hot.pubkey(), "to_pubkey": Keypair().pubkey(), "lamports": funds}
-    solana.submit([transfer(away)], hot)
+    hot = await croupier.database.value("SELECT hot_address FROM networks WHERE chain = 'solana'")
+    funds = solana.balance(hot)
+    # Not by a transaction, which the books would lack.
+    solana.bank.svm.set_account(Pubkey.from_string(hot), Account(0, b"", SYSTEM_PROGRAM))
 
     to = await casino.withdraw(user, "1")
     await user.private.wait_for("is delayed")
-    assert str(hot.pubkey()) in (await operator.private.wait_for("too low")).text
+    assert hot in (await operator.private.wait_for("too low")).text
     assert "delayed" in (await casino.ask(user, "/history", "transactions")).text
-    solana.fund(str(hot.pubkey()), funds)
+    solana.fund(hot, funds)
     await user.private.wait_for("is final", timeout=60)
     assert solana.balance(to) == SOL
 
