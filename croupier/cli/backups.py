@@ -7,7 +7,7 @@ import click
 
 from croupier.chains.connect import open_chains
 from croupier.chains.interface import HOT_KEY
-from croupier.chains.keys import MNEMONIC_NAME, read_seed
+from croupier.chains.keys import mnemonic_path, read_seed
 from croupier.chat.recovery import DECLARE_RESTORED
 from croupier.cli.dumps import Dumps
 from croupier.cli.installation import data_dir_option, installation
@@ -90,7 +90,7 @@ async def _check_backup(dumps: Dumps, file: Path, settings: Settings) -> None:
     async with open_chains(settings) as chains:
         for network in dumps.first_rows(file, "networks", MOST_CHAINS):
             if chain := chains.get(network["chain"]):
-                seed = read_seed(settings.mnemonic_file or settings.data_dir / MNEMONIC_NAME)
+                seed = read_seed(mnemonic_path(settings))
                 if chain.signer(seed).address(HOT_KEY) != network["hot_address"]:
                     raise Problem(
                         f"CROUPIER_MNEMONIC_FILE: {file} was made with another mnemonic, "
