@@ -131,8 +131,9 @@ async def dismiss(
 ) -> str:
     """Leave the books as they are: for a keeper's call, or a transfer to the cold address."""
 
-    async def work(tx: Tx, _: Mapping[str, Chain]) -> str:
-        return "\n".join([await reconciling.dismiss(tx, each) for each in dict.fromkeys(numbers)])
+    async def work(tx: Tx, chains: Mapping[str, Chain]) -> str:
+        distinct = dict.fromkeys(numbers)
+        return "\n".join([await reconciling.dismiss(tx, chains, each) for each in distinct])
 
     return await _act(database, settings, dry_run, required_reason(reason), "dismiss", work)
 

@@ -1,6 +1,6 @@
 """What staff do about an unknown transaction. Each returns a sentence, or raises `Problem`."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
 from croupier.chains.interface import Chain, Refused, Sent, Unreachable
@@ -201,8 +201,24 @@ async def give_address(tx: Tx, chains: Mapping[str, Chain], typed: str, user_id:
     return f"{address} is player {user_id}'s again. What it has received will be credited."
 
 
-async def dismiss(tx: Tx, number: int) -> str:
-    if alike := (await _take(tx, number)).alike:
+async def dismiss(tx: Tx, chains: Mapping[str, Chain], number: int) -> str:
+    finding = await _take(tx, number)
+    if finding.unknown.amount is None and await _is_on_chain(chains, finding.unknown):
+        raise Problem(f"What transaction {number} did is not known yet, so it may be a payout.")
+    if alike := finding.alike:
         raise Problem(f"Transaction {number} fits {alike[0].id}, which would be paid again.")
     await tx.execute(RESOLVE, number, "dismissed")
     return f"Transaction {number} is dismissed. The books are as they were."
+
+
+async def _is_on_chain(chains: Mapping[str, Chain], unknown: Unknown) -> bool:
+    """One that was seen before it was final can have been dropped since."""
+    sent = Sent(unknown.sender, unknown.nonce, unknown.txid)
+
+    async def all_others(listed: Sequence[Sent]) -> set[Sent]:
+        return set(listed) - {sent}
+
+    try:
+        return bool((await chains[unknown.chain].survey(sent.sender, [], 0, all_others)).unknown)
+    except (Unreachable, KeyError):
+        raise Problem(f"The chain {unknown.chain} cannot be asked about it now.") from None

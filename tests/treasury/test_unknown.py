@@ -12,6 +12,7 @@ from croupier.wallet.chain_tables import Purpose
 from croupier.wallet.reconciling import book, dismiss, findings, give_address, identify, match
 from croupier.wallet.remedies import cancel, refund
 from croupier.wallet.tokens import list_token
+from croupier.wallet.unknown import NOTE, look_for_unknown
 from tests.wallet.bank_kit import OPERATOR, PLAYER
 
 on_evm = pytest.mark.parametrize("bank", ["evm"], indirect=True)
@@ -56,7 +57,7 @@ async def test_a_payout_that_was_paid_after_the_backup_waits_until_it_is_matched
         await bank.staff(cancel, payout.id, PLAYER)
     for refused, cause in [
         ((refund, payout.id, "A"), "may have been paid"),
-        ((dismiss, number), "would be paid again"),
+        ((dismiss, bank.chains, number), "would be paid again"),
         ((match, bank.chains, number, other.id), "address and amount"),
     ]:
         with pytest.raises(Problem, match=cause):
@@ -158,6 +159,18 @@ async def test_what_the_books_cannot_cover_is_debited_as_far_as_it_goes(bank):
     assert (await bank.balance(), await found(bank)) == ((0, 0), [])
 
 
+async def test_an_untraced_transaction_is_dismissed_only_if_the_chain_has_dropped_it(bank):
+    await bank.steal(bank.one // 10, dismissed=False)
+    await look_for_unknown(bank.vault)
+    [finding] = await findings(bank.database)
+    untraced = finding.unknown
+    with pytest.raises(Problem, match="may be a payout"):
+        await bank.staff(dismiss, bank.chains, untraced.id)
+    nonce, txid = (None, "dropped") if untraced.txid else (untraced.nonce + 1, None)
+    dropped = await bank.database.value(NOTE, untraced.chain, [bank.hot], [nonce], [txid])
+    assert "is dismissed" in await bank.staff(dismiss, bank.chains, dropped)
+
+
 async def test_dust_and_crashes_raise_no_alarm(bank):
     for point in ("add_attempt", "broadcast", "outcome"):
         payout = await bank.ask_for(bank.one // 10)
@@ -177,7 +190,7 @@ async def test_a_payout_is_found_behind_pages_of_dust_which_are_read_once(bank):
     await bank.make_final()
     await bank.watch()
     [finding] = await found(bank)
-    await bank.staff(dismiss, finding.unknown.id)
+    await bank.staff(dismiss, bank.chains, finding.unknown.id)
     payout = await bank.ask_for(bank.one)
     bank.node.calls.clear()
     assert (await bank.step(payout)).state == "sent"
