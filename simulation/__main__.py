@@ -17,7 +17,7 @@ def main() -> int:
     parser.add_argument("--payouts", type=int, default=40, help="withdrawals, at least so many")
     parser.add_argument("--faults", type=int, default=2 * len(KINDS))
     parser.add_argument("--only", action="append", choices=KINDS, default=[], metavar="FAULT")
-    parser.add_argument("--at-once", type=int, default=Plan.at_once, help="games at a time")
+    parser.add_argument("--at-once", type=int, default=Plan.at_once, help="busy games at a time")
     asked = parser.parse_args()
     if min(asked.games, asked.at_once) < 1 or min(asked.payouts, asked.faults) < 0:
         parser.error("--games and --at-once must be at least 1, and the others at least 0")

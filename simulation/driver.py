@@ -8,12 +8,13 @@ from contextlib import contextmanager
 
 from simulation import money
 from simulation.chains import ASSETS
-from simulation.games import GAMES
+from simulation.games import BRISK, GAMES
 from simulation.plan import dealt
 from simulation.stage import Stage
 from simulation.table import Table, Unanswered
 
 TIP_CHANCE, DEPOSIT_CHANCE = 0.2, 0.05
+BUSY_SECONDS = 15
 # With this many, the verdict is clear.
 MOST_STUCK = 10
 
@@ -59,9 +60,11 @@ class Driver:
             with self._patiently(table):
                 await self._stock(table)
                 while not is_done():
-                    async with self._room:
-                        if not is_done():
-                            await self._turn(table)
+                    await self._room.acquire()
+                    if is_done():
+                        self._room.release()
+                    else:
+                        await self._turn(table)
                 return
             table = self._add_table(table.chain)
 
@@ -80,11 +83,19 @@ class Driver:
             for ticker in ASSETS[table.chain] if table.chain else ():
                 await money.deposit(table, player, ticker)
 
+    async def _play(self, table: Table) -> None:
+        """A game gives its room up when it ends, or has clearly come to wait for something."""
+        play = next(self._games)
+        playing = asyncio.ensure_future(play(table))
+        await asyncio.wait([playing], timeout=BUSY_SECONDS if play in BRISK else 1)
+        self._room.release()
+        await playing
+
     async def _turn(self, table: Table) -> None:
         table.new_turn()
         dice, plan = table.dice, self._plan
         self.begun += 1
-        await next(self._games)(table)
+        await self._play(table)
         if dice.random() < TIP_CHANCE:
             await money.tip(table)
         if not table.chain:

@@ -169,17 +169,21 @@ async def _invitation(table: Table, creator: User) -> str:
     return url
 
 
-# With how many of a hundred games go that way.
-GAMES: dict[Callable[[Table], Awaitable[None]], int] = {
-    play_target: 5,
-    play_survivor: 6,
-    play_dice: 25,
-    play_ruglette: 46,
-    partial(play_dice, sleepers=1): 2,
-    partial(call_off, button="Cancel"): 6,
+Script = Callable[[Table], Awaitable[None]]
+# Each with how many of a hundred games go that way. These wait for no timer.
+BRISK: dict[Script, int] = {
+    play_dice: 23,
+    play_ruglette: 50,
+    partial(call_off, button="Cancel"): 7,
     partial(call_off, button="Leave"): 3,
-    partial(underfill, kind="dice", joiners=1, seats=3): 2,
-    partial(underfill, kind="ruglette", joiners=2, seats=6, losers=3): 2,
-    partial(underfill, kind="ruglette", joiners=1, seats=3, losers=1): 2,
+}
+GAMES: dict[Script, int] = {
+    play_target: 5,
+    play_survivor: 5,
     partial(underfill, kind="survivor", joiners=0): 1,
+    **BRISK,
+    partial(play_dice, sleepers=1): 2,
+    partial(underfill, kind="dice", joiners=1, seats=3): 1,
+    partial(underfill, kind="ruglette", joiners=2, seats=6, losers=3): 2,
+    partial(underfill, kind="ruglette", joiners=1, seats=3, losers=1): 1,
 }

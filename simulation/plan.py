@@ -20,8 +20,9 @@ class Plan:
     faults: int
     # How long a player waits for anything before it counts as stuck.
     patience: float = 180
-    # Games at a time. Far more would only queue at the embedded Temporal, until its tasks time out.
-    at_once: int = 64
+    # Games that are busy at a time, not counting those that wait for a timer. Far more would only
+    # queue at the embedded Temporal, until its tasks time out and are done again.
+    at_once: int = 20
     only: Sequence[str] = ()  # These kinds of fault, in place of all.
     bug: str | None = None
 
@@ -31,8 +32,8 @@ class Plan:
 
     @property
     def timer(self) -> int:
-        """Seconds that lobbies and turns last. More games share the processor, and wait longer."""
-        return 3 + min(self.groups, self.at_once) // 16
+        """The scale of lobbies and turns, in seconds. More games make each other wait longer."""
+        return 2 + min(self.groups // 6, 5)
 
     @property
     def silence(self) -> float:

@@ -3,7 +3,6 @@
 import asyncio
 import logging
 import signal
-import sys
 import tempfile
 import time
 from collections.abc import Callable
@@ -32,9 +31,14 @@ def new_folder() -> Path:
 def run(plan: Plan, folder: Path, say: Callable[[str], object]) -> Verdict:
     # The local servers complain of each caller that is killed in the middle of a request.
     logging.basicConfig(filename=folder / "simulation.log", force=True)
-    # SIGTERM must unwind as Ctrl-C does, or the bot and the workers would be left running.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit("Terminated."))
-    uvloop.run(play(plan, folder, say))
+
+    async def stoppable() -> None:
+        playing = asyncio.create_task(play(plan, folder, say))
+        # It must unwind as Ctrl-C does, or the bot and the workers would be left running.
+        asyncio.get_running_loop().add_signal_handler(signal.SIGTERM, playing.cancel)
+        await playing
+
+    uvloop.run(stoppable())
     return audit(folder)
 
 
