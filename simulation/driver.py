@@ -90,6 +90,7 @@ class Driver:
         await asyncio.wait([playing], timeout=BUSY_SECONDS if play in BRISK else 1)
         self._room.release()
         await playing
+        table.game = None
 
     async def _turn(self, table: Table) -> None:
         table.new_turn()

@@ -104,32 +104,38 @@ class Faults:
 
     async def kill_at_broadcast(self, chain: str) -> bool:
         """The node has the transaction, and the worker dies before it hears so."""
+        killed = []
 
         async def kill() -> None:
-            self._kill_workers()
+            killed.append(self._kill_workers())
 
-        return await self._at_broadcast(chain, kill, passed_on=True)
+        await self._at_broadcast(chain, kill, passed_on=True)
+        return any(killed)
 
     async def upset_workflow(self, how: Literal["reset", "terminate"]) -> bool:
-        """A running game's or payout's, or one of those that always run."""
+        """Mostly a game's or a payout's, and sometimes one of those that always run."""
         queue, driver = self.stage.settings.temporal_task_queue, self.driver
         games = [table.game for table in driver.tables if table.game]
         payouts = [f"payout-{reference}" for reference in driver.recent_payouts]
         standing = [f"{queue}-{name}" for name in ("delivery", "deposits-solana", "deposits-evm")]
-        if not (choices := self.dice.choice([games, games, games, payouts, payouts, standing])):
-            return False
-        handle = self.stage.temporal.get_workflow_handle(self.dice.choice(choices))
-        with suppress(RPCError, RuntimeError):  # The latter, if it has made no step to go back to.
-            if (await handle.describe()).status is WorkflowExecutionStatus.RUNNING:
-                is_reset = how == "reset"
-                await (
-                    Croupier.reset_workflow(self.stage, handle.id)
-                    if is_reset
-                    else handle.terminate()
-                )
-                self.stage.journal.note(how, workflow=handle.id)
-                return True
+        [names] = self.dice.choices([games, payouts, standing], weights=[6, 4, 1])
+        self.dice.shuffle(names)
+        for name in names:
+            with suppress(RPCError, StopAsyncIteration):  # It has not begun, or has just ended.
+                if await self._upset(how, name):
+                    self.stage.journal.note(how, workflow=name)
+                    return True
         return False
+
+    async def _upset(self, how: str, name: str) -> bool:
+        handle = self.stage.temporal.get_workflow_handle(name)
+        if (await handle.describe()).status is not WorkflowExecutionStatus.RUNNING:
+            return False
+        if how == "reset":
+            await Croupier.reset_workflow(self.stage, name)  # It needs only `temporal`.
+        else:
+            await handle.terminate()
+        return True
 
     async def repeat_updates(self) -> bool:
         return await self._tamper(lambda batch: [*self.telegram.updates.delivered, *batch, *batch])

@@ -65,7 +65,7 @@ class Table:
         telegram = self.stage.telegram
         for chat in self._chats:
             telegram.forget(chat, before=self._turn_began)
-        self._turn_began, self._heard, self.game = telegram.next_serial(), [], None
+        self._turn_began, self._heard = telegram.next_serial(), []
 
     @property
     def funded(self) -> list[User]:
