@@ -8,6 +8,7 @@ from typing import Any
 from unittest.mock import patch
 
 from aiogram.exceptions import TelegramNetworkError
+from temporalio import activity
 
 from croupier.chains.interface import Fate, Outcome, Unreachable
 from croupier.games.moves import Role
@@ -73,9 +74,10 @@ def _drop_a_result_that_times_out(deliver: Function) -> Function:
     return spoiled
 
 
-def _find_nothing(_unfinished: Function) -> Function:
-    async def spoiled(*_: Any) -> list[Any]:
-        return []
+def _sweep_nothing(_sweep: Function) -> Function:
+    @activity.defn(name="sweep")
+    async def spoiled(_sweeper: Any) -> int:
+        return 0
 
     return spoiled
 
@@ -111,9 +113,9 @@ BUGS = {
         ("Telegram timeout",),
         Check.ANNOUNCED,
     ),
-    "a sweeper that overlooks games": Bug(
-        "activities.sweeper.unfinished_tables",
-        _find_nothing,
+    "a sweeper that does nothing": Bug(
+        "activities.sweeper.SweeperActivities.sweep",
+        _sweep_nothing,
         ("terminate a workflow",),
         Check.NOT_STUCK,
     ),

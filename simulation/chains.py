@@ -2,7 +2,7 @@
 
 import asyncio
 import secrets
-from collections.abc import AsyncIterator, Collection
+from collections.abc import AsyncIterator, Callable, Collection
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from decimal import Decimal
@@ -16,7 +16,7 @@ from spl.token.constants import TOKEN_PROGRAM_ID
 from croupier.chains.keys import write_mnemonic
 from croupier.sandbox.chains import hot_wallets_of
 from croupier.sandbox.evm import DEMO_TOKEN, LocalEvm
-from croupier.sandbox.evm.proxy import SEND, Forward, RpcProxy
+from croupier.sandbox.evm.proxy import SEND, Forward, Json, RpcProxy
 from croupier.sandbox.solana import LocalSolana
 from simulation.auditor.evidence import DECIMALS, units
 from simulation.plan import Plan
@@ -35,6 +35,18 @@ class Solana(LocalSolana):
 
 
 class Proxy(RpcProxy):
+    def __init__(self, forward: Forward) -> None:
+        super().__init__(forward)
+        # Each hears the block and the data of every contract call that is answered.
+        self.call_listeners: list[Callable[[str, str], object]] = []
+
+    async def _answer(self, method: str, params: list[Any]) -> Json:
+        answer = await super()._answer(method, params)
+        if method == "eth_call" and "result" in answer:
+            for listener in self.call_listeners:
+                listener(params[1], params[0].get("data", ""))
+        return answer
+
     @property
     def send_faults(self) -> Any:
         """Each takes the place of the node for one broadcast."""

@@ -175,6 +175,7 @@ class Faults:
         return fault.times < times
 
     async def hang_messages(self, *, delivered: bool) -> bool:
+        """The next result, and the next of the other messages."""
         sprung = []
 
         async def hang(send: Callable[[], Awaitable[object]]) -> None:
@@ -183,8 +184,9 @@ class Faults:
             sprung.append(True)
             await asyncio.sleep(self.stage.plan.silence)
 
-        with set_trap(self.telegram.traps, hang, copies=3):
-            await happens(lambda: hang not in self.telegram.traps)
+        messages, results = self.telegram.message_traps, self.telegram.result_traps
+        with set_trap(messages, hang), set_trap(results, hang):
+            await happens(lambda: hang not in messages + results)
         return bool(sprung)
 
     async def hang_broadcast(self, chain: str, *, passed_on: bool) -> bool:
@@ -253,7 +255,7 @@ class Faults:
         return bool(dropped)
 
     async def reorg(self) -> bool:
-        """Takes back two blocks, in which Croupier has had time to see a deposit."""
+        """Takes back two blocks, once a scan has read a deposit in them."""
         tables = [table for table in self.driver.tables if table.chain == "evm" and table.addresses]
         if not tables:
             return False
@@ -262,8 +264,18 @@ class Faults:
         async with self.evm.doomed_blocks():
             txid = await self.evm.mine_payment(address, units(amount)[1])
             money.note_deposit(table, player, amount, txid)
-            await asyncio.sleep(self.stage.settings.scan_seconds + 1)
-        return not await self.stage.chains.has_landed("ETH", txid)
+            was_seen = await self._is_scanned(address, hex(await self.evm.head()))
+        await asyncio.sleep(2)  # Lets the chain get on before the next.
+        return was_seen and not await self.stage.chains.has_landed("ETH", txid)
+
+    async def _is_scanned(self, address: str, head: str) -> bool:
+        reads: list[bool] = []
+
+        def hear(block: str, data: str) -> None:
+            reads.append(block == head and address[2:].lower() in data)
+
+        with set_trap(self.evm.proxy.call_listeners, hear):
+            return await happens(lambda: any(reads))
 
     async def stop_beacon(self) -> bool:
         beacon = self.stage.beacon

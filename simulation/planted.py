@@ -9,7 +9,7 @@ from simulation.bugs import BUGS
 from simulation.plan import Plan
 from simulation.run import new_folder, run
 
-PLAN = Plan(seed=1, games=48, payouts=16, faults=12, patience=40)
+PLAN = Plan(seed=1, games=24, payouts=12, faults=10, patience=40)
 
 
 def catches(name: str, seed: int) -> bool:

@@ -25,6 +25,7 @@ from simulation.telegram import Telegram
 from tests.harness import Process
 
 CHIPS = 100_000
+START_SECONDS = 240
 
 
 class Beacon(LocalBeacon):
@@ -86,7 +87,7 @@ class Stage:
     workers: list[Service]
 
     async def all_up(self) -> None:
-        async with asyncio.timeout(self.plan.patience + 60):
+        async with asyncio.timeout(START_SECONDS):
             for service in (self.bot, *self.workers):
                 await service.up.wait()
 

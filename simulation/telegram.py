@@ -3,6 +3,7 @@
 import asyncio
 from collections import deque
 from collections.abc import Awaitable, Callable
+from urllib.parse import quote
 
 from aiohttp import web
 from aiohttp.typedefs import Handler
@@ -15,6 +16,7 @@ from croupier.sandbox.telegram.wire import Json
 Trap = Callable[[Callable[[], Awaitable[object]]], Awaitable[None]]
 Tamper = Callable[[list[Json]], list[Json]]
 GATHER_SECONDS = 0.3
+VERIFY_BUTTON = quote("verify:")
 
 
 class StrayingUpdates(Updates):
@@ -42,18 +44,26 @@ class Telegram(LocalTelegram):
         super().__init__(rate_limits=False)
         self.privacy_mode = False
         self.updates = StrayingUpdates(self)
-        self.traps: list[Trap] = []
+        self.message_traps: list[Trap] = []
+        self.result_traps: list[Trap] = []
         self._gone = Message(self, 0, self.bot, deleted=True)
         self._runner.app.middlewares.append(self._spring_trap)
 
     @web.middleware
     async def _spring_trap(self, request: web.Request, handler: Handler) -> web.StreamResponse:
-        if not (self.traps and request.match_info["method"].startswith("send")):
+        if not (traps := await self._traps_for(request)):
             return await handler(request)
-        await self.traps.pop(0)(lambda: handler(request))
+        await traps.pop(0)(lambda: handler(request))
         if request.transport:
             request.transport.abort()
         return web.Response()
+
+    async def _traps_for(self, request: web.Request) -> list[Trap]:
+        if not request.match_info["method"].startswith("send"):
+            return []
+        is_upload = request.content_type == "multipart/form-data"  # It can be read only once.
+        is_result = not is_upload and VERIFY_BUTTON in await request.text()
+        return self.result_traps if is_result else self.message_traps
 
     def forget(self, chat: Chat, before: int) -> None:
         """Frees the messages older than this serial number, as if they had been deleted."""
