@@ -25,6 +25,7 @@ class Bug:
     spoil: Callable[[Function], Function]
     shown_by: tuple[str, ...]  # Kinds of fault.
     caught_by: Check
+    faults: int = 10
 
     def plant(self) -> None:
         patch(self.target, self.spoil(resolve_name(self.target))).start()
@@ -118,5 +119,6 @@ BUGS = {
         _sweep_nothing,
         ("terminate a workflow",),
         Check.NOT_STUCK,
+        faults=50,  # Most terminated workflows are started again by their next signal.
     ),
 }

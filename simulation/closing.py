@@ -56,15 +56,18 @@ def _place(deposit: Entry) -> tuple[str, str]:
     return units(deposit["amount"])[0], deposit["txid"]
 
 
-async def _come_to_rest(database: Database, deposits: list[Entry], deadline: float) -> None:
-    """Croupier's tables only say when to look. They are no part of the verdict's arithmetic."""
+async def _unfinished(database: Database, deposits: list[Entry]) -> list[str]:
     sent: Counter[str] = Counter()
     for ticker, amount in (units(deposit["amount"]) for deposit in deposits):
         sent[ticker] += amount
-    while time.monotonic() < deadline:
-        credited = Counter({row[0]: row[1] for row in await database.rows(CREDITED)})
-        if credited >= sent and not await database.rows(BUSY):
-            return
+    credited = Counter({row[0]: row[1] for row in await database.rows(CREDITED)})
+    uncredited = [f"a deposit of {ticker}" for ticker in sent - credited]
+    return uncredited + [row[0] for row in await database.rows(BUSY)]
+
+
+async def _come_to_rest(database: Database, deposits: list[Entry], deadline: float) -> None:
+    """Croupier's tables only say when to look. They are no part of the verdict's arithmetic."""
+    while time.monotonic() < deadline and await _unfinished(database, deposits):  # noqa: ASYNC110
         await asyncio.sleep(0.25)
 
 
@@ -76,7 +79,7 @@ async def _stop_at_rest(
         await _come_to_rest(database, deposits, deadline)
         for worker in stage.workers:
             worker.kill()
-        unfinished = [row[0] for row in await database.rows(BUSY)]
+        unfinished = await _unfinished(database, deposits)
         if not unfinished or time.monotonic() > deadline:
             return unfinished
         for worker in stage.workers:

@@ -9,13 +9,13 @@ from simulation.bugs import BUGS
 from simulation.plan import Plan
 from simulation.run import new_folder, run
 
-PLAN = Plan(seed=1, games=24, payouts=12, faults=10, patience=40)
+PLAN = Plan(seed=1, games=24, payouts=12, faults=0, patience=40)
 
 
 def catches(name: str, seed: int) -> bool:
     """It counts only if the check that is meant for the bug objects."""
     bug, folder = BUGS[name], new_folder()
-    plan = replace(PLAN, seed=seed, only=bug.shown_by, bug=name)
+    plan = replace(PLAN, seed=seed, faults=bug.faults, only=bug.shown_by, bug=name)
     findings = run(plan, folder, say=lambda _: None).findings
     is_caught = bug.caught_by in findings
     print(f"caught  {name}" if is_caught else f"MISSED  {name}: see {folder}")
