@@ -275,7 +275,7 @@ class Faults:
             reads.append(block == head and address[2:].lower() in data)
 
         with set_trap(self.evm.proxy.call_listeners, hear):
-            return await happens(lambda: any(reads))
+            return await happens(lambda: any(reads), 2 * ARMED_SECONDS)
 
     async def stop_beacon(self) -> bool:
         beacon = self.stage.beacon
