@@ -145,8 +145,11 @@ async def _set_up_target(table: Table, creator: User, answers: dict[str, str]) -
         await table.answer(creator, sent, question)
         sent = creator.say(creator.private, text)
     summary = await table.answer(creator, sent, "Ready.")
-    while NOT_NOW in await table.press(creator, summary, "Start Game"):
-        pass
+
+    async def start() -> bool:
+        return NOT_NOW not in await table.press(creator, summary, "Start Game")
+
+    await table.insist("a Target's start", start)
 
 
 async def _invitation(table: Table, creator: User) -> str:
@@ -163,8 +166,7 @@ async def _invitation(table: Table, creator: User) -> str:
             )
         )
 
-    while not (url := await ask()):
-        pass
+    url = await table.insist("a Target's set-up", ask)
     table.known.add(url)
     return url
 

@@ -12,11 +12,14 @@ ACCEPTED = re.compile(r"Withdrawal (\S+) of")
 
 async def deposit(table: Table, player: User, ticker: str) -> None:
     """Nobody waits for it: the table hears when it has arrived."""
-    while player not in table.addresses:
+
+    async def ask() -> str | None:
         asked = player.say(player.private, f"/deposit {ticker}")
         page = await table.answer(player, asked, "deposit address", "address ready yet")
-        if (button := page.button("Copy")) and button.copy_text:
-            table.addresses[player] = button.copy_text
+        return button.copy_text if (button := page.button("Copy")) else None
+
+    if player not in table.addresses:
+        table.addresses[player] = await table.insist("a deposit address", ask)
     amount = f"{table.dice.randint(5, 9)} {ticker}"
     txid = await table.stage.chains.pay(table.addresses[player], *units(amount))
     note_deposit(table, player, amount, txid)

@@ -9,7 +9,7 @@ from simulation.bugs import BUGS
 from simulation.plan import Plan
 from simulation.run import new_folder, run
 
-PLAN = Plan(seed=1, games=24, payouts=12, faults=0, patience=40)
+PLAN = Plan(seed=1, games=24, payouts=12, faults=0, patience=30)
 
 
 def catches(name: str, seed: int) -> bool:

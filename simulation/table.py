@@ -2,14 +2,18 @@
 
 import asyncio
 import re
-from collections.abc import Callable
+import time
+from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from decimal import Decimal
+from typing import TypeVar
 
 from croupier.sandbox.telegram import Message, Toast, User
 from simulation.auditor.evidence import GAME_ID
 from simulation.chains import ASSETS
 from simulation.stage import Stage
+
+T = TypeVar("T")
 
 TOAST_SECONDS = 5
 ARRIVED = re.compile(r"deposit of \S+ (\w+) has arrived")
@@ -100,6 +104,15 @@ class Table:
     async def expect(self, what: str, wanted: Callable[[Message], object]) -> Message:
         if found := await self.find(wanted, self.stage.plan.patience):
             return found
+        raise Unanswered(what)
+
+    async def insist(self, what: str, ask: Callable[[], Awaitable[T | None]]) -> T:
+        """Asks again while the bot says "not now"."""
+        give_up_at = time.monotonic() + self.stage.plan.patience
+        while time.monotonic() < give_up_at:
+            if found := await ask():
+                return found
+            await asyncio.sleep(1)
         raise Unanswered(what)
 
     async def answer(self, player: User, sent: Message, *phrases: str) -> Message:
