@@ -316,6 +316,6 @@ KINDS: dict[str, tuple[Fault, int]] = {
     "EVM lag": (partial(Faults.lag, chain="evm"), 3),
     "Solana drops transactions": (Faults.drop_on_solana, 3),
     "EVM drops transactions": (Faults.drop_on_evm, 3),
-    "reorg": (Faults.reorg, 5),
+    "reorg": (Faults.reorg, 2),
     "beacon outage": (Faults.stop_beacon, 3),
 }
