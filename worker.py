@@ -33,6 +33,8 @@ from workflows.schedules import start_standing_workflows
 
 # With the default five, a busy worker lets tasks time out of its own queue, and replays them.
 POLLERS = PollerBehaviorSimpleMaximum(20)
+# With the default hundred, a busy worker takes tasks that time out before it is done with them.
+WORKFLOW_TASKS_AT_ONCE = 40
 
 
 async def connect(settings: Settings) -> Client:
@@ -89,6 +91,7 @@ async def serve(settings: Settings) -> None:
             ],
             workflow_runner=sandbox(),
             workflow_task_poller_behavior=POLLERS,
+            max_concurrent_workflow_tasks=WORKFLOW_TASKS_AT_ONCE,
             # Both decide how soon another worker takes over from one that died.
             sticky_queue_schedule_to_start_timeout=timedelta(seconds=3),
             max_heartbeat_throttle_interval=timedelta(seconds=1),
