@@ -33,7 +33,7 @@ RETURNING *
 TOP_UP = """
 UPDATE players SET topped_up_on = $2 WHERE id = ANY($1) RETURNING id, (
     SELECT coalesce(sum(balance), 0) FROM accounts
-    WHERE user_id = players.id AND asset_id = $3 AND balance > 0
+    WHERE user_id = players.id AND asset_id = $3 AND open_until = 'infinity'
 )
 """
 
