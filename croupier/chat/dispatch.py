@@ -10,6 +10,7 @@ from croupier.chat import questions
 from croupier.chat.admin.rights import letters_about
 from croupier.chat.answering import LONGEST_COMMAND, answered, listen, press_button, run_command
 from croupier.chat.catalogue import words_in
+from croupier.chat.crowds import Place
 from croupier.chat.features import COMMANDS
 from croupier.chat.groups import follow_upgrade, note_bot_rank
 from croupier.chat.meeting import group_of, player_in
@@ -26,11 +27,12 @@ COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 LONGEST_TOAST = 200
 
 
-async def handle(services: Services, arrival: Arrival) -> AnswerCallbackQuery | None:
+async def handle(services: Services, arrival: Arrival, place: Place) -> AnswerCallbackQuery | None:
     """Leaves the update done, and returns the toast if it was a press."""
     update = Update.model_validate(arrival.body)
     if press := update.callback_query:
         visit = await _visit_for_press(services, arrival, press)
+        visit.place = place
         data = press.data or ""
         toast = await answered(visit, partial(press_button, visit, data), data)
         return AnswerCallbackQuery(
@@ -40,7 +42,7 @@ async def handle(services: Services, arrival: Arrival) -> AnswerCallbackQuery | 
             url=toast.link and deep_link(services.bot_username, toast.link),
         )
     if update.message:
-        await _message(services, arrival, update.message)
+        await _message(services, arrival, update.message, place)
     elif update.my_chat_member:
         await _membership(services, arrival, update.my_chat_member)
     else:
@@ -62,7 +64,7 @@ async def give_up(services: Services, arrival: Arrival) -> AnswerCallbackQuery |
     return AnswerCallbackQuery(callback_query_id=press["id"], text=text, show_alert=True)
 
 
-async def _message(services: Services, arrival: Arrival, message: Message) -> None:
+async def _message(services: Services, arrival: Arrival, message: Message, place: Place) -> None:
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         old_id = message.migrate_from_chat_id or message.chat.id
         async with finishing(services.database, arrival) as tx:
@@ -75,7 +77,7 @@ async def _message(services: Services, arrival: Arrival, message: Message) -> No
         await _ask_who(services, arrival, message, request)
     elif sender and (request or message.dice or (group is None and message.text)):
         player, _ = await player_in(services, sender, None)
-        visit = Visit(services, arrival, player, group, _route(message, group))
+        visit = Visit(services, arrival, player, group, _route(message, group), place=place)
         handling = (
             partial(run_command, visit, request) if request else partial(listen, visit, message)
         )

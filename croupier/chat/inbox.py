@@ -5,12 +5,15 @@ from collections import deque
 from collections.abc import Coroutine, Sequence
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
+from itertools import starmap
 from typing import Any, Self
 
 import structlog
 from aiogram.exceptions import AiogramError
 from aiogram.methods import AnswerCallbackQuery
 
+from croupier.chat.crowds import Place, next_turn
 from croupier.chat.dispatch import give_up, handle
 from croupier.chat.models import Arrival
 from croupier.chat.visit import AlreadyHandled, Services
@@ -20,7 +23,6 @@ from croupier.metrics import UPDATE_SECONDS
 log = structlog.get_logger()
 
 MOST_FAILURES = 5
-CROWD_BUTTON, LARGEST_CROWD = "join:", 100
 # A press carries the whole message, which costs more to store and to read than the press itself.
 PLACE_OF_MESSAGE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
@@ -78,17 +80,17 @@ class Inbox:
     async def _drain(self, chat_id: int) -> None:
         lane = self._lanes[chat_id]
         while lane:
-            turn = _next_turn(lane)
-            outcomes = await asyncio.gather(*map(self._attempt, turn), return_exceptions=True)
+            turn = next_turn(lane)
+            outcomes = await asyncio.gather(*starmap(self._attempt, turn), return_exceptions=True)
             # Those that found Postgres away keep their place.
-            if kept := [a for a, outage in zip(turn, outcomes, strict=True) if outage]:
+            if kept := [a for (a, _), outage in zip(turn, outcomes, strict=True) if outage]:
                 lane.extendleft(reversed(kept))
                 await asyncio.sleep(1)
         del self._lanes[chat_id]
 
-    async def _attempt(self, arrival: Arrival) -> None:
+    async def _attempt(self, arrival: Arrival, place: Place) -> None:
         try:
-            step = handle if arrival.failures < MOST_FAILURES else give_up
+            step = partial(handle, place=place) if arrival.failures < MOST_FAILURES else give_up
             if answer := await step(self._services, arrival):
                 self._spawn(self._toast(answer))
             UPDATE_SECONDS.observe((datetime.now(UTC) - arrival.arrived_at).total_seconds())
@@ -100,6 +102,8 @@ class Inbox:
             log.exception("an update failed", update=arrival.key, failures=arrival.failures)
             arrival.failures += 1
             self._spawn(self._retry_later(arrival))
+        finally:
+            place.left.set()
 
     async def _retry_later(self, arrival: Arrival) -> None:
         """Out of line, so that it holds up neither its chat nor that chat's deadlines."""
@@ -120,20 +124,6 @@ class Inbox:
         # A toast that is late is refused, and is of no use by then.
         with suppress(AiogramError):
             await self._services.bot(answer)
-
-
-def _next_turn(lane: deque[Arrival]) -> list[Arrival]:
-    """One update, or a crowd's presses of one Join button. Those keep their order in each batch."""
-    turn = [lane.popleft()]
-    if (button := _button_of(turn[0])).startswith(CROWD_BUTTON):
-        while lane and len(turn) < LARGEST_CROWD and _button_of(lane[0]) == button:
-            turn.append(lane.popleft())
-    return turn
-
-
-def _button_of(arrival: Arrival) -> str:
-    data: str = (arrival.body or {}).get("callback_query", {}).get("data") or ""
-    return data
 
 
 def _arrival(update: dict[str, Any], time: datetime) -> Arrival:

@@ -21,7 +21,6 @@ class Sighting(NamedTuple):
 async def player_in(
     services: Services, user: User, chat: Chat | None
 ) -> tuple[Player, Group | None]:
-    """A crowd's callers come back in the order in which they called, newcomers or not."""
     players, group = await _sight(services, user, chat)
     return players[user.id], group
 

@@ -1,6 +1,7 @@
 """Opening a game and making a move, for a player in the chat."""
 
 import time
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from croupier.chat.visit import Visit, conclude
@@ -8,12 +9,15 @@ from croupier.games.game import Terms
 from croupier.games.moves import Move
 from croupier.ledger.database import Database, Tx
 from croupier.ledger.models import Group
+from croupier.outbox import Letter, send
 from croupier.play.house_rules import HouseRules
 from croupier.play.tables import Table, lock_table, lock_tables
 from croupier.refusal import Refusal
 
 # A game that is kept waiting must not hold the others in its batch, which are then played apart.
 GIVE_WAY = "SET LOCAL lock_timeout = '500ms'"
+
+Receipt = Callable[[Table], Letter]
 
 
 class Intent(NamedTuple):
@@ -22,6 +26,7 @@ class Intent(NamedTuple):
     visit: Visit
     game_id: str
     details: dict[str, Any]
+    receipt: Receipt | None
 
 
 async def open_game(visit: Visit, kind: str, terms: Terms) -> Table:
@@ -43,36 +48,47 @@ async def require_starter(visit: Visit, group: Group) -> None:
         raise Refusal("admins_start")
 
 
-async def make_move(visit: Visit, game_id: str, kind: str, **details: Any) -> Table:
+async def make_move(
+    visit: Visit, game_id: str, kind: str, receipt: Receipt | None = None, **details: Any
+) -> Table:
     """Moves that wait at the same time, in any games, share one transaction.
 
-    So for a crowd's button the table that comes back may show later moves too.
+    So in a crowd the table that comes back may show later moves too. The one that `receipt` is
+    given does not, and its letter is sent with the move.
     """
-    intent = Intent(visit, game_id, {"kind": kind, **details})
+    await visit.place.reach_the_front()
+    intent = Intent(visit, game_id, {"kind": kind, **details}, receipt)
     table = await visit.database.together(_make_moves, intent, line=game_id)
     visit.is_done = True
     return table
 
 
 async def _make_moves(database: Database, intents: list[Intent]) -> list[Table | Refusal]:
+    made: list[Visit] = []
+    receipts: list[Letter] = []
+
+    def note(number: int) -> None:
+        visit, game_id, _, receipt = intents[number]
+        made.append(visit)
+        if receipt:
+            receipts.append(receipt(tables[game_id]))
+
     async with database.transaction() as tx:
         game_ids = {intent.game_id for intent in intents}
         if len(game_ids) > 1:
             await tx.execute(GIVE_WAY)
         tables = await lock_tables(tx, game_ids)
-        plays = [(tables[id], _move(visit, tables[id], details)) for visit, id, details in intents]
-        tx.visitors = {visit.player.id: visit.player for visit, _, _ in intents}
-        refusals = await intents[0].visit.services.dealer.play_all(tx, plays)
-        made = [
-            intent.visit for intent, refusal in zip(intents, refusals, strict=True) if not refusal
-        ]
+        plays = [(tables[id], _move(visit, tables[id], move)) for visit, id, move, _ in intents]
+        tx.visitors = {intent.visit.player.id: intent.visit.player for intent in intents}
+        refusals = await intents[0].visit.services.dealer.play_all(tx, plays, on_move=note)
+        await send(tx, *receipts)
         await conclude(tx, made)
     return [refusal or table for (table, _), refusal in zip(plays, refusals, strict=True)]
 
 
-async def move_within(tx: Tx, visit: Visit, game_id: str, kind: str, **details: Any) -> Table:
+async def join_within(tx: Tx, visit: Visit, game_id: str) -> Table:
     table = await lock_table(tx, game_id)
-    await visit.services.dealer.play(tx, table, _move(visit, table, {"kind": kind, **details}))
+    await visit.services.dealer.play(tx, table, _move(visit, table, {"kind": "join"}))
     return table
 
 

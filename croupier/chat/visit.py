@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from croupier.chains.interface import Chain
 from croupier.chat.catalogue import Words, words_in
+from croupier.chat.crowds import Place
 from croupier.chat.flood import Flood
 from croupier.chat.models import Arrival
 from croupier.games.money import Asset
@@ -105,6 +106,7 @@ class Visit:
     # The command being run and the question being answered, if any.
     request: Request | None = None
     question_id: str | None = None
+    place: Place = field(default_factory=Place)
     is_done: bool = False
 
     @property

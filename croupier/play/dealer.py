@@ -3,7 +3,7 @@
 import secrets
 import time
 from collections import Counter
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -129,11 +129,17 @@ class Dealer:
             raise refusal
 
     async def play_all(
-        self, tx: Tx, plays: Sequence[tuple[Table, Move]], *, signal: bool = True
+        self,
+        tx: Tx,
+        plays: Sequence[tuple[Table, Move]],
+        *,
+        signal: bool = True,
+        on_move: Callable[[int], None] = lambda _: None,
     ) -> list[Refusal | None]:
         """Plays in order, in a few round trips for any number of moves and games.
 
         Returns what the rules refused. What the gate or the ledger refuses is raised, as in `play`.
+        `on_move` hears the number of each move that is made, before the next.
         """
         refusals: list[Refusal | None] = [None] * len(plays)
         changes: dict[str, Change] = {}
@@ -154,6 +160,7 @@ class Dealer:
             stakes += _stake_in(game, move, staked)
             postings += stake_postings(table, staked) + settlement(game)
             change.moves.append((table.version, move))
+            on_move(number)
         await self._admit(tx, stakes)
         posted = await post_all(tx, postings)
         for change in changes.values():

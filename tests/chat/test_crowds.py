@@ -3,6 +3,7 @@
 import asyncio
 
 from croupier.play.tables import lock_table
+from tests.chat.target_kit import start_target
 from tests.harness import answer_to, game_id_of, has_button, until
 
 
@@ -30,6 +31,25 @@ async def test_a_crowd_is_seated_in_order_and_each_refusal_costs_only_its_own_se
     assert all(cause in refused[place] for place, cause in causes.items())
     assert [await croupier.balance(player) for player in seated] == [("990", "10")] * 5
     await croupier.audit()
+
+
+async def test_a_crowds_guesses_count_in_their_order_and_each_receipt_is_its_own(gallery):
+    group, (creator, slow, quick, broke) = gallery.table(4, bot_admin=True)
+    card = await start_target(gallery, creator, group, target="42.5")
+    await answer_to(broke, broke.private, "/limits daily 1 CHIP")
+    # A reply to a person takes one more look-up, so the guesses behind it are ready first.
+    slow.say(group, "/guess 42", reply_to=quick.say(group, "good luck"))
+    broke.say(group, "/guess 42.5")
+    for amount in (43, 44, 45, 46, 42.5):
+        quick.say(group, f"/guess {amount}")
+
+    for amount, left in ((43, 3), (44, 2), (45, 1), (46, 0)):
+        receipt = await quick.wait_for(f"{amount} CHIP is in the pool")
+        assert f"left: {left} of" in receipt.text
+    await gallery.settled()
+    game = await gallery.game(card)
+    assert [guess.player for guess in game.leaders] == [slow.id, quick.id]
+    assert game.attempts == {slow.id: 1, quick.id: 4}
 
 
 async def test_a_game_that_stays_locked_holds_up_no_other_in_its_batch(croupier):

@@ -2,7 +2,7 @@
 
 from croupier.chat.cards.registry import card_of
 from croupier.chat.feature import Feature
-from croupier.chat.seating import make_move, may_start, move_within, require_here
+from croupier.chat.seating import join_within, make_move, may_start, require_here
 from croupier.chat.visit import Toast, Visit
 from croupier.games.moves import Stage
 from croupier.ledger.assets import enabled_assets
@@ -49,7 +49,7 @@ async def rematch(visit: Visit, game_id: str) -> Toast:
         terms = visit.rules.retimed(game.kind, game.terms)
         async with visit.transaction() as tx:
             if lobby := await tx.value(OPEN_REMATCH, played.group_id, game_id):
-                return _seated(visit, await move_within(tx, visit, lobby, "join"))
+                return _seated(visit, await join_within(tx, visit, lobby))
             if not may_open:
                 raise Refusal("admins_start")
             table = await visit.services.dealer.open(

@@ -4,7 +4,7 @@ from pydantic import BaseModel
 from sqlmodel import SQLModel
 
 from croupier.chat.questions import Ask, confirmation
-from croupier.chat.seating import move_within, require_here
+from croupier.chat.seating import make_move, require_here
 from croupier.chat.target.launch import KIND
 from croupier.chat.target.plan import amount_in
 from croupier.chat.typed import Money, read_money
@@ -13,7 +13,7 @@ from croupier.games.money import Asset
 from croupier.games.target import ATTEMPTS, Target
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.columns import bigint, text
-from croupier.outbox import Fallback, send
+from croupier.outbox import Fallback, Letter
 from croupier.play.tables import Table, read_table
 from croupier.play.uptime import up_since
 from croupier.refusal import Refusal
@@ -70,16 +70,17 @@ async def guess_command(visit: Visit, request: Request) -> Toast:
     if request.agreed.get("is_bare_tip"):
         await _make_sure(visit, request, game, money)
     after_outage = await _was_down(visit, game.deadline)
-    async with visit.transaction() as tx:
-        table = await move_within(
-            tx, visit, game.id, "guess", amount=money.units, after_outage=after_outage
-        )
-        facts = {"amount": str(money), "id": game.id, "left": _attempts_left(visit, table)}
-        receipt = visit.personal("target.receipt", **facts, attempts=ATTEMPTS)
+    facts: dict[str, object] = {"amount": str(money), "id": game.id, "attempts": ATTEMPTS}
+
+    def receipt(table: Table) -> Letter:
+        facts["left"] = _attempts_left(visit, table)
+        letter = visit.personal("target.receipt", **facts)
         # A crowd's receipts would use up the group's messages many times over.
-        receipt.route = receipt.route.model_copy(update={"fallback": Fallback.NOTHING})
-        await send(tx, receipt)
-    return Toast(visit.words.plain("target.receipt", **receipt.facts))
+        letter.route = letter.route.model_copy(update={"fallback": Fallback.NOTHING})
+        return letter
+
+    await make_move(visit, game.id, "guess", receipt, amount=money.units, after_outage=after_outage)
+    return Toast(visit.words.plain("target.receipt", **facts))
 
 
 async def attempts_button(visit: Visit, game_id: str) -> Toast:
