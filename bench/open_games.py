@@ -14,6 +14,9 @@ from contextlib import asynccontextmanager
 import click
 import psutil
 import uvloop
+from temporalio.api.enums.v1 import TaskQueueType
+from temporalio.api.taskqueue.v1 import TaskQueue
+from temporalio.api.workflowservice.v1 import DescribeTaskQueueRequest
 
 from bench.dice import GAME_SECONDS, Tally, play_table
 from bench.figures import compare, percentile, print_table
@@ -56,12 +59,21 @@ async def open_lobbies(stage: Stage, count: int, seats: int) -> list[Message]:
 
 
 async def workflows_run(stage: Stage, games: int) -> None:
-    """Until Temporal runs a workflow for that many lobbies."""
+    """Until Temporal runs a workflow for that many lobbies, and each has taken its first step."""
     client = await connect_temporal(stage.settings)
+    waiting_tasks = DescribeTaskQueueRequest(
+        namespace=client.namespace,
+        task_queue=TaskQueue(name=stage.settings.temporal_task_queue),
+        task_queue_type=TaskQueueType.TASK_QUEUE_TYPE_WORKFLOW,
+        report_stats=True,
+    )
 
     async def all_run() -> bool:
         if await stage.database.value("SELECT count(*) FROM wakeups WHERE due_at < now()"):
             return False  # Counting would slow the starts.
+        queue = await client.workflow_service.describe_task_queue(waiting_tasks)
+        if queue.stats.approximate_backlog_count:
+            return False
         running = await client.count_workflows("ExecutionStatus = 'Running' AND Stage = 'open'")
         return running.count >= games
 
