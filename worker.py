@@ -35,6 +35,8 @@ from workflows.schedules import start_standing_workflows
 POLLERS = PollerBehaviorSimpleMaximum(20)
 # With the default hundred, a busy worker takes tasks that time out before it is done with them.
 WORKFLOW_TASKS_AT_ONCE = 40
+# About 70 kB each. Any other is fetched and replayed at each signal.
+CACHED_WORKFLOWS = 5500
 
 
 async def connect(settings: Settings) -> Client:
@@ -92,6 +94,7 @@ async def serve(settings: Settings) -> None:
             workflow_runner=sandbox(),
             workflow_task_poller_behavior=POLLERS,
             max_concurrent_workflow_tasks=WORKFLOW_TASKS_AT_ONCE,
+            max_cached_workflows=CACHED_WORKFLOWS,
             # Both decide how soon another worker takes over from one that died.
             sticky_queue_schedule_to_start_timeout=timedelta(seconds=3),
             max_heartbeat_throttle_interval=timedelta(seconds=1),
