@@ -47,12 +47,6 @@ async def has_unknown(sql: Sql, chain: str) -> bool:
     return bool(await sql.value(FIRST_OPEN, chain))
 
 
-async def may_have_paid(sql: Sql, chain: str) -> bool:
-    """Also between a restore and the worker's first look."""
-    place = await sql.row(PLACE, chain)
-    return bool(place and place["in_doubt"]) or await has_unknown(sql, chain)
-
-
 async def may_have_unknown(sql: Sql, chain: str) -> bool:
     """Also from a restore until the worker has compared the books with the chain."""
     return bool(await sql.value(UNCOMPARED, chain)) or await has_unknown(sql, chain)
