@@ -23,7 +23,7 @@ class GameTable(SQLModel, table=True):
     version: int
     state: dict[str, Any] = document()
     sealed_seed: bytes
-    # Telegram's timestamp on the closing announcement.
+    # For proof format 1: Telegram's timestamp on the closing announcement.
     announced_at: datetime | None = moment(default=None)
     created_at: datetime = created()
 
@@ -34,6 +34,18 @@ class MoveTable(SQLModel, table=True):
     game_id: str = text(primary_key=True, foreign_key="games.id")
     version: int = Field(primary_key=True)
     move: dict[str, Any] = document()
+
+
+class SeatTable(SQLModel, table=True):
+    """A name as its game's fingerprint binds it. Erasure leaves only the hash."""
+
+    __tablename__ = "seats"
+
+    game_id: str = text(primary_key=True, foreign_key="games.id")
+    player: int = bigint(primary_key=True, index=True)
+    name: str | None = text(default=None)
+    salt: str | None = text(default=None)
+    name_hash: str | None = text(default=None)
 
 
 class Win(SQLModel):

@@ -93,6 +93,12 @@ HttpUrl = Annotated[str, AfterValidator(http_url)]
 Port = Annotated[int, Field(ge=0, le=65535)]
 
 
+def _without_fragment(url: str) -> str:
+    if "#" in url:
+        raise ValueError("must have no #, since the proof goes there")
+    return url
+
+
 class ServiceSettings(BaseModel):
     data_dir: Annotated[Path, AfterValidator(Path.expanduser)] = DEFAULT_LIVE
 
@@ -137,8 +143,10 @@ class ServiceSettings(BaseModel):
     beacon_public_key: Annotated[str, Field(pattern="^[0-9a-f]{192}$")] | None = None
     beacon_genesis_time: int | None = None
     beacon_period: PositiveInt | None = None
-    # How long after a roster closes its beacon round falls due, at least.
+    # How long after its announcement a game's beacon round falls due, at least.
     beacon_lead_seconds: float = LEAST_LEAD_SECONDS
+    # Where the checker page is hosted. Unset, the bot sends it as a file.
+    checker_url: Annotated[HttpUrl, AfterValidator(_without_fragment)] | None = None
 
     @property
     def postgres_url(self) -> str:

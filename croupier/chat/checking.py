@@ -1,0 +1,14 @@
+"""The message that leads a player from a proof to the checker."""
+
+from croupier import checker
+from croupier.chat.pages import Button, Draft, File, Page
+
+
+def checker_message(draft: Draft, name: str, proof: bytes) -> Page:
+    """A link if the proof fits one, and otherwise the page as a file with the proof inside."""
+    words = draft.words
+    if link := checker.link_to(draft.settings.checker_url, proof):
+        button = Button(words.plain("button.open_checker"), url=link, style="primary")
+        return Page(words("checker.link", name=name), [[button]])
+    file = File(f"{name}.html", checker.page_with(proof))
+    return Page(words("checker.file", name=name), document=file)

@@ -1,0 +1,30 @@
+"""Hands a proof to the checker page, which is built from `checker/`: in a link, or inside it."""
+
+import base64
+import zlib
+from functools import cache
+from pathlib import Path
+
+PAGE = Path(__file__).with_name("checker.html")
+SLOT = '<script id="proof" type="text/plain">{}</script>'
+# Telegram states no limit for a button's link. This much passes through any browser.
+LONGEST_LINK = 2048
+
+
+def link_to(checker_url: str | None, proof: bytes) -> str | None:
+    """None with no checker, or if the proof is too long. A fragment never reaches the host."""
+    link = checker_url and f"{checker_url}#{_packed(proof)}"
+    return link if link and len(link) <= LONGEST_LINK else None
+
+
+def page_with(proof: bytes) -> bytes:
+    return _page().replace(SLOT.format(""), SLOT.format(_packed(proof))).encode()
+
+
+def _packed(proof: bytes) -> str:
+    return base64.urlsafe_b64encode(zlib.compress(proof)).decode().rstrip("=")
+
+
+@cache
+def _page() -> str:
+    return PAGE.read_text("utf-8")
