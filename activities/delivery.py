@@ -16,6 +16,7 @@ log = structlog.get_logger()
 class DeliveryActivities:
     def __init__(self, services: Services) -> None:
         self._services = services
+        self._sender = Sender(services)
 
     @activity.defn
     async def deliver_messages(self) -> None:
@@ -38,4 +39,4 @@ class DeliveryActivities:
 
     def _courier(self) -> Courier:
         services = self._services
-        return Courier(services.database, Sender(services), services.settings.telegram_rate_limits)
+        return Courier(services.database, self._sender, services.settings.telegram_rate_limits)

@@ -21,7 +21,7 @@ from temporalio.client import Client
 
 from croupier.cli.books import AUDITS
 from croupier.games.kinds import KINDS
-from croupier.games.moves import Move
+from croupier.games.moves import Announcement, Move
 from croupier.gateway import wake
 from croupier.ledger.balances import balances_of
 from croupier.ledger.database import Database
@@ -207,6 +207,7 @@ class Croupier:
 
         for player in players:
             apply("join", player=player.id)
+        apply("announce", announcement=Announcement(at=int(game.deal.opened_at), witness="group"))
         apply("draw", signature=self.beacon.signature(game.beacon_round))
         finish(game, apply)
         return game
@@ -251,7 +252,7 @@ class Croupier:
 
     async def proof(self, user, result):
         sent = user.say(user.private, f"/verify {game_id_of(result)}")
-        return json.loads((await user.wait_for(lambda m: m.document, after=sent)).document)
+        return json.loads((await user.wait_for(is_proof, after=sent)).document)
 
     async def settled(self):
         """Waits until every update is handled and every letter is sent."""
@@ -293,6 +294,10 @@ def game_id_of(message):
 
 def has_button(word):
     return lambda message: message.button(word)
+
+
+def is_proof(message):
+    return message.document and message.file_name.endswith(".json")
 
 
 def is_result_of(card):

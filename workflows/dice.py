@@ -15,6 +15,7 @@ class DiceWorkflow(GameWorkflow):
     @workflow.run
     async def run(self, status: Status) -> Status:
         await self.wait_for_lobby()
+        await self.wait_for_announcement()
         await self.wait_for_beacon()
         # Turn by turn: warn a slow player, then roll for them. The deciding roll settles the game.
         await self.play("warn", "auto_roll")

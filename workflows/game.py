@@ -54,6 +54,10 @@ class GameWorkflow:
         """Until the roster closes, or the game is cancelled or expires."""
         await self.keep_time(lambda: self.status.stage == "open", self._ring_alarm)
 
+    async def wait_for_announcement(self) -> None:
+        """Until Telegram has dated it, which fixes the beacon round, or that takes too long."""
+        await self.play("no_witness")
+
     async def wait_for_beacon(self) -> None:
         """Until the beacon comes, or the stall window has passed without it."""
         await self.keep_time(lambda: self.status.stage == "closed", self._fetch_beacon)

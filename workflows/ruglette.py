@@ -17,6 +17,7 @@ class RugletteWorkflow(GameWorkflow):
         # At the deadline, a lobby too small to have a loser is refunded.
         await self.wait_for_lobby()
         # The beacon draws the losers and settles the game in one move.
+        await self.wait_for_announcement()
         await self.wait_for_beacon()
         return self.status
 

@@ -16,6 +16,7 @@ class SurvivorWorkflow(GameWorkflow):
     async def run(self, status: Status) -> Status:
         # Until the wait that the second join starts is over, or a lone player is refunded.
         await self.wait_for_lobby()
+        await self.wait_for_announcement()
         await self.wait_for_beacon()
         # Players trigger the eliminations. Those that they leave overdue are carried out here.
         await self.play("overdue")

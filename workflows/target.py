@@ -14,6 +14,7 @@ class TargetWorkflow(GameWorkflow):
 
     @workflow.run
     async def run(self, status: Status) -> Status:
+        await self.wait_for_announcement()
         await self.play("count_in")
         # Only a target that the bot draws needs the beacon.
         await self.wait_for_beacon()

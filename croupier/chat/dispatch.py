@@ -19,6 +19,8 @@ from croupier.chat.pages import deep_link
 from croupier.chat.questions import Ask, Option
 from croupier.chat.typed import INVISIBLE, words_of
 from croupier.chat.visit import Request, Services, Visit, finishing, pass_over
+from croupier.games.game import kind_of
+from croupier.games.kinds import KINDS
 from croupier.ledger.models import Group
 from croupier.ledger.people import group_by_id
 from croupier.outbox import Letter, Route, send
@@ -113,7 +115,7 @@ async def _request(services: Services, message: Message, group: Group | None) ->
         replied = None
     request.replied_message = replied.message_id if replied else None
     if replied and replied.from_user and replied.from_user.id == services.bot.id:
-        request.replied_game = _first_code(replied)
+        request.replied_game = _game_of(replied)
     if linked or replied:
         person = linked[0].user if linked else replied and _person(replied)
         if person and not person.is_bot:
@@ -123,10 +125,11 @@ async def _request(services: Services, message: Message, group: Group | None) ->
     return request
 
 
-def _first_code(message: Message) -> str | None:
+def _game_of(message: Message) -> str | None:
     """Read from the message, since a reply can come before the outbox has recorded its sending."""
     text, entities = message.text or message.caption, message.entities or message.caption_entities
-    return next((e.extract_from(text or "") for e in entities or () if e.type == "code"), None)
+    codes = (each.extract_from(text or "") for each in entities or () if each.type == "code")
+    return next((code for code in codes if kind_of(code) in KINDS), None)
 
 
 async def _ask_who(

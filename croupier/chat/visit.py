@@ -74,7 +74,7 @@ class Request(BaseModel):
     person: int | None = None
     person_is_nobody: bool = False
     replied_message: int | None = None
-    # What heads that message, if it is the bot's own: a game's ID, for one about a game.
+    # The ID in that message, if it is the bot's own and about a game.
     replied_game: str | None = None
     confirmed: bool = False
     # What the player was shown when they confirmed, such as a quote.

@@ -4,7 +4,9 @@ import hashlib
 import math
 
 from py_arkworks_bls12381 import GT, G1Point, G2Point
-from pydantic import BaseModel, ConfigDict, PositiveInt
+from pydantic import BaseModel, ConfigDict, Field
+
+from croupier.games.moves import END_OF_TIME
 
 DOMAIN = b"BLS_SIG_BLS12381G1_XMD:SHA-256_SSWU_RO_NUL_"
 
@@ -17,9 +19,9 @@ def round_point(number: int) -> G1Point:
 class BeaconChain(BaseModel):
     model_config = ConfigDict(frozen=True)
 
-    public_key: str
-    genesis_time: int
-    period: PositiveInt
+    public_key: str = Field(pattern="^[0-9a-f]{192}$")
+    genesis_time: int = Field(ge=0, lt=END_OF_TIME)
+    period: int = Field(ge=1, le=86400)
 
     @property
     def is_quicknet(self) -> bool:

@@ -1,11 +1,23 @@
 """Dice: everyone rolls one die, the highest wins, and those tied for highest roll again."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from typing import Self
 
-from pydantic import Field, JsonValue
+from pydantic import Field, JsonValue, NonNegativeInt, model_validator
 
 from croupier.games.game import Game, Rule, Terms
-from croupier.games.moves import CARD_CHANGED, Alarm, Ending, Fact, Move, News, Role, Stage
+from croupier.games.moves import (
+    CARD_CHANGED,
+    Alarm,
+    Ending,
+    Fact,
+    Move,
+    News,
+    ProofMove,
+    Role,
+    Seconds,
+    Stage,
+)
 from croupier.refusal import Refusal
 
 FEWEST_SEATS, MOST_SEATS = 2, 10
@@ -13,10 +25,16 @@ FEWEST_SEATS, MOST_SEATS = 2, 10
 
 class DiceTerms(Terms):
     seats: int = Field(ge=FEWEST_SEATS, le=MOST_SEATS)
-    warning_seconds: float
-    turn_seconds: float
-    developer_percent: int
-    house_percent: int
+    warning_seconds: Seconds
+    turn_seconds: Seconds
+    developer_percent: NonNegativeInt
+    house_percent: NonNegativeInt
+
+    @model_validator(mode="after")
+    def _somebody_wins(self) -> Self:
+        if self.developer_percent + self.house_percent >= 100:
+            raise ValueError("the fees leave the winner nothing")
+        return self
 
     def split(self, pot: int) -> tuple[int, int, int]:
         """The winner's, the developer's and the house's parts."""
@@ -53,6 +71,19 @@ class Dice(Game[DiceTerms]):
 
     def record(self) -> JsonValue:
         return {"rounds": [[roll.model_dump() for roll in rolls] for rolls in self.rounds]}
+
+    def proof_moves(self, paid: Sequence[ProofMove]) -> list[ProofMove]:
+        return [
+            ProofMove(
+                kind="auto_roll" if roll.automatic else "roll", player=roll.player, face=roll.face
+            )
+            for rolls in self.rounds
+            for roll in rolls
+        ]
+
+    def replay_move(self, stated: ProofMove, seed: bytes) -> None:
+        player = None if stated.kind == "auto_roll" else self.to_roll[0]
+        self._throw(Move(kind="roll", at=0, player=player), seed)
 
     def begin(self, move: Move, seed: bytes) -> list[News]:
         return [*self._start_round(move, self.roster), CARD_CHANGED]

@@ -3,8 +3,8 @@
 import hashlib
 import hmac
 import itertools
-from collections.abc import Sequence
 
+SEED_BYTES = 32
 SPAN = 2**256
 
 
@@ -13,9 +13,9 @@ def commitment_to(seed: bytes) -> str:
 
 
 class Draws:
-    def __init__(self, seed: bytes, signature: str, game_id: str, roster: Sequence[int]) -> None:
+    def __init__(self, seed: bytes, context: str) -> None:
         self._seed = seed
-        self._context = f"croupier/1|{signature}|{game_id}|{','.join(map(str, roster))}"
+        self._context = context
 
     def below(self, bound: int, label: str) -> int:
         """A uniform number in range(bound), the same whenever `label` is asked for."""

@@ -1,26 +1,37 @@
 """What every game shares: the lobby, the closing, the beacon and the ending."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Mapping
-from typing import ClassVar, Generic, Literal, Self, TypeVar
+from collections.abc import Callable, Mapping, Sequence
+from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, JsonValue
+from pydantic import BaseModel, Field, JsonValue
 
 from croupier.games.beacon import BeaconChain
-from croupier.games.draws import Draws
+from croupier.games.draws import SEED_BYTES, Draws
 from croupier.games.money import Asset, Units
 from croupier.games.moves import (
     CARD_CHANGED,
+    END_OF_TIME,
     NEW_CARD,
     Alarm,
+    Announcement,
     Ending,
     Fact,
     Move,
     News,
+    ProofMove,
     Role,
+    Seconds,
     Stage,
+    Time,
+    UserId,
 )
 from croupier.refusal import Refusal
+
+ANNOUNCEMENT_SECONDS = 300
+STALLED = ("stalled", "no_eliminations")
+
+Lead = Annotated[float, Field(gt=-END_OF_TIME, lt=END_OF_TIME)]
 
 
 class Terms(Fact):
@@ -29,19 +40,19 @@ class Terms(Fact):
     asset: Asset
     stake: Units
     seats: int
-    lobby_seconds: float
+    lobby_seconds: Seconds
 
 
 class Deal(Fact):
     """What is fixed for one game when it opens, besides its terms."""
 
     id: str
-    opened_by: int
-    opened_at: float
+    opened_by: UserId
+    opened_at: Time
     commitment: str
     beacon: BeaconChain
-    beacon_lead_seconds: float
-    stall_seconds: float
+    beacon_lead_seconds: Lead
+    stall_seconds: Seconds
 
 
 TermsT = TypeVar("TermsT", bound=Terms)
@@ -54,22 +65,26 @@ class Game(BaseModel, Generic[TermsT]):
     # Where no second game of this kind may open while one runs.
     one_at_a_time_in: ClassVar[Literal["group", "topic"] | None] = None
 
+    # Of its draws and its proof. A game that was stored without one is of format 1.
+    format: Literal[1, 2] = 1
     deal: Deal
     terms: TermsT
+    announcement_seconds: float = ANNOUNCEMENT_SECONDS
     creator: int
     stage: Stage = Stage.OPEN
     roster: list[int] = []
     stakes: dict[int, Units] = {}
     alarm: Alarm | None = None
     closed_at: float | None = None
+    announcement: Announcement | None = None
     beacon_round: int | None = None
     signature: str | None = None
     ending: Ending | None = None
 
     @classmethod
-    def blank(cls, deal: Deal, terms: TermsT) -> Self:
+    def blank(cls, deal: Deal, terms: TermsT, **settings: Any) -> Self:
         """The game before its first move, which is the creator's "open"."""
-        return cls(deal=deal, terms=terms, creator=deal.opened_by)
+        return cls(deal=deal, terms=terms, creator=deal.opened_by, **{"format": 2} | settings)
 
     @property
     def id(self) -> str:
@@ -82,6 +97,15 @@ class Game(BaseModel, Generic[TermsT]):
     @property
     def pot(self) -> int:
         return sum(self.stakes.values())
+
+    @property
+    def seated(self) -> list[int]:
+        """Those whom the announcement names, in order."""
+        return self.roster
+
+    @property
+    def awaits_announcement(self) -> bool:
+        return self.alarm is not None and self.alarm.kind == "no_witness"
 
     def apply(self, move: Move, seed: bytes) -> list[News]:
         if self.stage is Stage.ENDED:
@@ -98,7 +122,13 @@ class Game(BaseModel, Generic[TermsT]):
         return {"open": self.open, "join": self.join, "leave": self.leave, "cancel": self.cancel}
 
     def timer_rules(self) -> Mapping[str, Rule]:
-        return {"expire": self.expire, "draw": self.draw, "stall": self.stall}
+        return {
+            "expire": self.expire,
+            "announce": self.announce,
+            "no_witness": self.announce,
+            "draw": self.draw,
+            "stall": self.stall,
+        }
 
     @abstractmethod
     def begin(self, move: Move, seed: bytes) -> list[News]:
@@ -106,7 +136,11 @@ class Game(BaseModel, Generic[TermsT]):
 
     @abstractmethod
     def record(self) -> JsonValue:
-        """What was drawn and done, as the proof states it."""
+        """What was drawn and done, as a proof of format 1 states it."""
+
+    @abstractmethod
+    def proof_moves(self, paid: Sequence[ProofMove]) -> list[ProofMove]:
+        """What was drawn and done. `paid` are the moves with an amount, which are not kept here."""
 
     def open(self, move: Move, seed: bytes) -> list[News]:
         if self.alarm or move.player != self.creator:
@@ -146,13 +180,34 @@ class Game(BaseModel, Generic[TermsT]):
         return self.refund("expired")
 
     def close(self, move: Move) -> list[News]:
-        # From the present, never from the arrival: after a backlog that round may be public.
-        beacon = self.deal.beacon
-        self.beacon_round = beacon.first_round_from(move.at + self.deal.beacon_lead_seconds)
         self.closed_at = move.at
         self.stage = Stage.CLOSED
-        self.alarm = Alarm(kind="draw", at=beacon.time_of(self.beacon_round))
-        return [News("closed", Role.WITNESS), CARD_CHANGED]
+        if self.format == 1:
+            self.fix_round(move.at)
+            self.await_beacon()
+            return [CARD_CHANGED]
+        return [self.await_announcement(move), CARD_CHANGED]
+
+    def await_announcement(self, move: Move) -> News:
+        self.alarm = Alarm(kind="no_witness", at=move.at + self.announcement_seconds)
+        return News("closed", Role.WITNESS)
+
+    def announce(self, move: Move, seed: bytes) -> list[News]:
+        """Telegram has dated the announcement, or the wait for that is over."""
+        self.take_announcement(move.announcement or Announcement(at=int(move.at), witness="none"))
+        self.await_beacon()
+        return []
+
+    def take_announcement(self, announcement: Announcement) -> None:
+        self.announcement = announcement
+        self.fix_round(announcement.at)
+
+    def fix_round(self, time: float) -> None:
+        self.beacon_round = self.deal.beacon.first_round_from(time + self.deal.beacon_lead_seconds)
+
+    def await_beacon(self) -> None:
+        self.stage = Stage.CLOSED
+        self.alarm = Alarm(kind="draw", at=self.deal.beacon.time_of(self.beacon_round or 0))
 
     def draw(self, move: Move, seed: bytes) -> list[News]:
         """The caller has verified the signature."""
@@ -164,16 +219,17 @@ class Game(BaseModel, Generic[TermsT]):
         return self.refund("stalled")
 
     def has_stalled(self, now: float) -> bool:
-        return (
-            self.stage is Stage.CLOSED
-            and self.closed_at is not None
-            and now >= self.closed_at + self.deal.stall_seconds
-        )
+        since = self.announcement.at if self.announcement else self.closed_at or 0
+        awaits_beacon = self.alarm is not None and self.alarm.kind == "draw"
+        return awaits_beacon and now >= since + self.deal.stall_seconds
 
     def draws(self, seed: bytes) -> Draws:
         if self.signature is None:
             raise ValueError("there are no draws before the beacon")
-        return Draws(seed, self.signature, self.id, self.roster)
+        context = f"croupier/{self.format}|{self.signature}|{self.id}"
+        if self.format == 1:
+            context += f"|{','.join(map(str, self.roster))}"
+        return Draws(seed, context)
 
     def refund(self, reason: str) -> list[News]:
         return self.end(Ending(reason=reason, payouts=dict(self.stakes)))
@@ -193,9 +249,40 @@ class Game(BaseModel, Generic[TermsT]):
     def is_late(self, move: Move) -> bool:
         return self.alarm is None or (move.arrived or move.at) >= self.alarm.at
 
+    # A proof has no clock. These play it again by the same rules, and raise ValueError or Refusal.
+
+    def replay_seats(self, players: Sequence[int], seed: bytes) -> None:
+        if len(seed) != SEED_BYTES:
+            raise ValueError(f"the seed does not have {SEED_BYTES} bytes")
+        self.roster = list(players)
+        self.stakes = dict.fromkeys(players, self.terms.stake)
+        if len(self.stakes) < len(players) or len(players) > self.terms.seats:
+            raise ValueError("a player has two seats, or there are more players than seats")
+
+    def replay_move(self, stated: ProofMove, seed: bytes) -> None:
+        """Takes from `stated` only what was a player's choice. The caller compares the rest."""
+        raise Refusal("move_unknown")
+
+    @property
+    def has_enough_players(self) -> bool:
+        return len(self.roster) == self.terms.seats
+
+    @property
+    def possible_refunds(self) -> set[str]:
+        if self.announcement is None:
+            return {"cancelled", "abandoned", "expired"}
+        return set() if self.signature else {"stalled"}
+
+    @property
+    def least_seconds(self) -> float | None:
+        """How long after its announcement the game's ending can have come, if that is known."""
+        return self.deal.stall_seconds if self.ending and self.ending.reason in STALLED else None
+
     def _is_due(self, move: Move) -> bool:
         if move.kind == "stall":
             return self.has_stalled(move.at)
+        if move.kind == "announce":
+            return self.awaits_announcement
         return self.alarm is not None and self.alarm.kind == move.kind and self.alarm.at <= move.at
 
 

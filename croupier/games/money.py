@@ -5,7 +5,8 @@ from typing import Annotated
 from pydantic import BaseModel, ConfigDict, Field, PlainSerializer
 
 # Base units. JSON holds them as text, because most JSON tools round large numbers.
-Units = Annotated[int, Field(ge=0), PlainSerializer(str, when_used="json")]
+Units = Annotated[int, Field(ge=0, lt=10**78), PlainSerializer(str, when_used="json")]
+Name = Annotated[str, Field(max_length=256)]
 
 
 class Asset(BaseModel):
@@ -13,11 +14,11 @@ class Asset(BaseModel):
 
     model_config = ConfigDict(frozen=True)
 
-    id: str
-    ticker: str
+    id: Name
+    ticker: Name
     decimals: int = Field(ge=0, le=36)
-    chain: str | None = None
-    address: str | None = None
+    chain: Name | None = None
+    address: Name | None = None
 
     @property
     def is_play_money(self) -> bool:

@@ -2,15 +2,33 @@
 
 from dataclasses import dataclass, field
 from enum import StrEnum
+from typing import Annotated, Any, Literal, Self
 
-from pydantic import BaseModel, ConfigDict
+from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, model_validator
 
 from croupier.games.money import Units
+
+# In the year 6325, so that any time in a proof can be shown as a date.
+END_OF_TIME = 2**37
+
+Time = Annotated[float, Field(ge=0, lt=END_OF_TIME)]
+Seconds = Time
+WholeTime = Annotated[int, Field(ge=0, lt=END_OF_TIME)]
+# JavaScript holds no larger whole number exactly.
+Whole = Annotated[int, Field(ge=0, lt=2**53)]
+UserId = Annotated[Whole, Field(gt=0)]
+# For a dict, which `Field(fail_fast=True)` does not take: a million errors would fill the memory.
+FAIL_FAST = GetPydanticSchema(lambda source, handler: handler(source) | {"fail_fast": True})
+
+
+def omissible(**limits: Any) -> Any:
+    """A field that JSON leaves out when it is None."""
+    return Field(None, exclude_if=lambda value: value is None, **limits)
 
 
 class Stage(StrEnum):
     OPEN = "open"
-    CLOSED = "closed"  # The roster and the beacon round are fixed; the beacon is awaited.
+    CLOSED = "closed"  # The roster is fixed. The announcement is awaited, and then the beacon.
     PLAYING = "playing"
     ENDED = "ended"
 
@@ -19,20 +37,44 @@ class Fact(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
+class Announcement(Fact):
+    """Telegram's timestamp on a game's announcement or, with no witness, when the wait ended."""
+
+    at: WholeTime
+    witness: Literal["group", "private", "none"]
+
+
 class Move(Fact):
-    """Something that a player or a timer did. A timer's move has no player."""
+    """Something that a player, a timer or the announcement did. Only a player's has a player."""
 
     kind: str
-    at: float
-    player: int | None = None
+    at: Time
+    player: UserId | None = None
     # When the player's update reached Croupier, which is what deadlines are held against.
-    arrived: float | None = None
+    arrived: Time | None = None
     turn: int | None = None
     amount: Units | None = None
     by_admin: bool = False
     # Croupier was down when the deadline that this move meets passed.
     after_outage: bool = False
     signature: str | None = None
+    announcement: Announcement | None = omissible()
+
+    @model_validator(mode="after")
+    def _only_announcing_announces(self) -> Self:
+        if (self.kind == "announce") != (self.announcement is not None):
+            raise ValueError("an announcement belongs to the move that announces")
+        return self
+
+
+class ProofMove(Fact):
+    """A move as a proof states it: what bears on the money, and no time, which nobody can check."""
+
+    kind: str
+    player: UserId | None = omissible()
+    face: int | None = omissible()
+    by: UserId | None = omissible()
+    amount: Units | None = omissible()
 
 
 class Alarm(Fact):
@@ -48,8 +90,8 @@ class Ending(Fact):
     """Where the stakes went. `reason` is "played", or the cause of a refund."""
 
     reason: str
-    winners: list[int] = []
-    payouts: dict[int, Units]
+    winners: list[int] = Field([], fail_fast=True)
+    payouts: Annotated[dict[int, Units], FAIL_FAST]
     developer: Units = 0
     house: Units = 0
     burned: Units = 0

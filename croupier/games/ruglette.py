@@ -6,7 +6,7 @@ from typing import Self, TypeVar
 from pydantic import Field, JsonValue, model_validator
 
 from croupier.games.game import Game, Terms
-from croupier.games.moves import Ending, Move, News
+from croupier.games.moves import Ending, Move, News, ProofMove
 
 FEWEST_SEATS, MOST_SEATS = 2, 100
 REMAINDER_LABEL = "remainder"
@@ -68,11 +68,24 @@ class Ruglette(Game[RugletteTerms]):
     def losers_due(self) -> int:
         return loser_count(len(self.roster), self.terms.losers, self.terms.seats)
 
+    @property
+    def has_enough_players(self) -> bool:
+        return self.losers_due > 0
+
+    @property
+    def possible_refunds(self) -> set[str]:
+        return {
+            "too_few_entries" if each == "expired" else each for each in super().possible_refunds
+        }
+
+    def proof_moves(self, paid: Sequence[ProofMove]) -> list[ProofMove]:
+        return [ProofMove(kind="lose", player=player) for player in self.losers]
+
     def record(self) -> JsonValue:
         return {"losers": [*self.losers], "remainder_from": self.remainder_from}
 
     def expire(self, move: Move, seed: bytes) -> list[News]:
-        return self.close(move) if self.losers_due else self.refund("too_few_entries")
+        return self.close(move) if self.has_enough_players else self.refund("too_few_entries")
 
     def begin(self, move: Move, seed: bytes) -> list[News]:
         draws, entries = self.draws(seed), len(self.roster)

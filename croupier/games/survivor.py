@@ -5,10 +5,21 @@ from collections.abc import Mapping, Sequence
 from math import ceil
 from typing import TypeVar
 
-from pydantic import Field, JsonValue, NonNegativeFloat, PositiveFloat
+from pydantic import Field, JsonValue
 
 from croupier.games.game import Game, Rule, Terms
-from croupier.games.moves import CARD_CHANGED, NEW_CARD, Alarm, Ending, Fact, Move, News, Stage
+from croupier.games.moves import (
+    CARD_CHANGED,
+    NEW_CARD,
+    Alarm,
+    Ending,
+    Fact,
+    Move,
+    News,
+    ProofMove,
+    Seconds,
+    Stage,
+)
 from croupier.refusal import Refusal
 
 FEWEST_PLAYERS, MOST_SEATS = 2, 100
@@ -43,10 +54,10 @@ class SurvivorTerms(Terms):
     """`lobby_seconds` is how long a lone player waits, from the latest join."""
 
     seats: int = Field(ge=FEWEST_PLAYERS, le=MOST_SEATS)
-    wait_seconds: PositiveFloat
-    elimination_seconds: PositiveFloat
-    cooldown_seconds: NonNegativeFloat
-    overdue_seconds: PositiveFloat
+    wait_seconds: Seconds = Field(gt=0)
+    elimination_seconds: Seconds = Field(gt=0)
+    cooldown_seconds: Seconds
+    overdue_seconds: Seconds = Field(gt=0)
 
 
 class Elimination(Fact):
@@ -79,6 +90,14 @@ class Survivor(Game[SurvivorTerms]):
     def carried_out(self) -> Counter[int]:
         return Counter(each.by for each in self.eliminations if each.by is not None)
 
+    @property
+    def has_enough_players(self) -> bool:
+        return len(self.roster) >= FEWEST_PLAYERS
+
+    @property
+    def possible_refunds(self) -> set[str]:
+        return super().possible_refunds | ({"no_eliminations"} if self.announcement else set())
+
     def player_rules(self) -> Mapping[str, Rule]:
         return {**super().player_rules(), "trigger": self.trigger}
 
@@ -87,6 +106,15 @@ class Survivor(Game[SurvivorTerms]):
 
     def record(self) -> JsonValue:
         return {"eliminations": [each.model_dump() for each in self.eliminations]}
+
+    def proof_moves(self, paid: Sequence[ProofMove]) -> list[ProofMove]:
+        return [ProofMove(kind="out", player=each.player, by=each.by) for each in self.eliminations]
+
+    def replay_move(self, stated: ProofMove, seed: bytes) -> None:
+        # One trigger can put out its own presser, and go on.
+        if stated.by not in (None, *self.alive, *(each.by for each in self.eliminations[-1:])):
+            raise ValueError("its triggerer was not in the game")
+        self._carry_out(Move(kind="trigger", at=0, player=stated.by), seed, 1)
 
     def join(self, move: Move, seed: bytes) -> list[News]:
         news = super().join(move, seed)

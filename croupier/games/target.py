@@ -1,22 +1,26 @@
 """Target: players guess a hidden amount by tipping it into the pool, and the closest wins."""
 
 import math
-from collections.abc import Mapping
-from typing import Self
+from collections.abc import Mapping, Sequence
+from typing import Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
+from croupier.games.draws import SEED_BYTES
 from croupier.games.game import Game, Rule, Terms, player_of
 from croupier.games.money import Asset, Units
 from croupier.games.moves import (
     CARD_CHANGED,
     NEW_CARD,
     Alarm,
+    Announcement,
     Ending,
     Fact,
     Move,
     News,
+    ProofMove,
     Role,
+    Seconds,
     Stage,
 )
 from croupier.refusal import Refusal
@@ -24,9 +28,8 @@ from croupier.refusal import Refusal
 ATTEMPTS = 4
 PLACES = 3
 LABEL = "target"
-# A chosen target ends the seed, whose hash is on the card. So the random part is its salt.
-SALT_BYTES = 32
-# Room for any amount. One width for all, or the length of the sealed seed would tell.
+# A chosen target ends the seed, whose random part is its salt. There is room for any amount, and
+# one width for all, or the length of the sealed seed would tell.
 TARGET_DIGITS = 42
 
 
@@ -42,14 +45,14 @@ def can_burn(asset: Asset) -> bool:
 class TargetTerms(Terms):
     """`stake` is the creator's starting pool. Nobody takes a seat, and the lobby is a countdown."""
 
-    seats: int = 0
+    seats: Literal[0] = 0
     least: Units = Field(gt=0)
     most: Units
     # The spacing of the amounts that the target is drawn from. None if the creator chose it.
     grid: Units | None
-    seconds: float = Field(gt=0)
+    seconds: Seconds = Field(gt=0)
     burn_percent: int = Field(ge=0, le=99)
-    reopen_seconds: float
+    reopen_seconds: Seconds
 
     @model_validator(mode="after")
     def _is_playable(self) -> Self:
@@ -82,6 +85,8 @@ class Target(Game[TargetTerms]):
 
     attempts: dict[int, int] = {}
     leaders: list[Guess] = []
+    # When its announcement was known to be in the chat.
+    committed_at: float = 0
     starts_at: float = 0
     deadline: float | None = None
     # The second that the running countdown has reached, or 0 if none runs.
@@ -89,12 +94,40 @@ class Target(Game[TargetTerms]):
     # Only once the game has ended.
     target: Units | None = None
 
+    @property
+    def seated(self) -> list[int]:
+        return [self.creator]
+
+    @property
+    def has_enough_players(self) -> bool:
+        return True
+
+    @property
+    def possible_refunds(self) -> set[str]:
+        possible = {
+            "restored": True,
+            "cancelled": not self.attempts,
+            "no_guesses": self.announcement and not self.attempts,
+            "stalled": self.beacon_round and not self.attempts,
+        }
+        return {reason for reason, is_possible in possible.items() if is_possible}
+
+    @property
+    def least_seconds(self) -> float | None:
+        ending = self.ending
+        was_inexact = ending and ending.played and self.leaders[0].amount != self.target
+        if was_inexact or (ending and ending.reason == "no_guesses"):
+            return self.terms.seconds
+        return super().least_seconds
+
     def player_rules(self) -> Mapping[str, Rule]:
         return {"open": self.open, "guess": self.guess, "cancel": self.cancel}
 
     def timer_rules(self) -> Mapping[str, Rule]:
         return {
             **super().timer_rules(),
+            # Guesses are made in the group, so no other witness will do.
+            "no_witness": lambda move, seed: self.refund("cancelled"),
             "count_in": self.count_in,
             "remind": self.remind,
             "count_out": self.count_out,
@@ -105,23 +138,51 @@ class Target(Game[TargetTerms]):
     def record(self) -> JsonValue:
         return self.model_dump(mode="json", include={"target", "leaders"})
 
+    def proof_moves(self, paid: Sequence[ProofMove]) -> list[ProofMove]:
+        revealed = [] if self.target is None else [ProofMove(kind="target", amount=self.target)]
+        return [
+            *(ProofMove(kind="guess", player=m.player, amount=m.amount) for m in paid),
+            *revealed,
+        ]
+
+    def replay_seats(self, players: Sequence[int], seed: bytes) -> None:
+        if len(players) > 1 or (self.terms.is_drawn and len(seed) != SEED_BYTES):
+            raise ValueError(f"a Target has one seat, and a drawn one a seed of {SEED_BYTES} bytes")
+        self._start_pool(seed)
+
+    def replay_move(self, stated: ProofMove, seed: bytes) -> None:
+        if stated.kind == "target" and self.leaders:
+            self._pay_leader(self.hidden(seed))
+        else:
+            self.guess(Move(kind="guess", at=0, player=stated.player, amount=stated.amount), seed)
+
     def attempts_left(self, player: int) -> int:
         return ATTEMPTS - self.attempts.get(player, 0)
 
     def open(self, move: Move, seed: bytes) -> list[News]:
-        terms = self.terms
         if self.alarm or move.player != self.creator:
             raise Refusal("move_unknown")
-        if not terms.is_drawn and not terms.least <= self.hidden(seed) <= terms.most:
-            raise ValueError("the chosen target is not between the minimum and the maximum")
-        if terms.stake:
-            self.stakes[self.creator] = terms.stake
-        if terms.is_drawn:
-            # The round is fixed now, so that it comes during the countdown.
-            self.close(move)
-            self.stage = Stage.OPEN
-        self.starts_at = move.at + terms.lobby_seconds
-        return [News("closed", Role.WITNESS), *self.count_in(move, seed)]
+        self._start_pool(seed)
+        if self.format == 2:
+            return [self.await_announcement(move)]
+        if self.terms.is_drawn:
+            self.closed_at = move.at
+            self.fix_round(move.at)
+        return self._start_countdown(move, seed)
+
+    def announce(self, move: Move, seed: bytes) -> list[News]:
+        """A drawn target's round comes during the countdown."""
+        if move.announcement:
+            self.take_announcement(move.announcement)
+        self.committed_at = move.at
+        return self._start_countdown(move, seed)
+
+    def take_announcement(self, announcement: Announcement) -> None:
+        if announcement.witness != "group":
+            raise ValueError("a Target is announced in its group")
+        self.announcement = announcement
+        if self.terms.is_drawn:
+            self.fix_round(announcement.at)
 
     def count_in(self, move: Move, seed: bytes) -> list[News]:
         frame = self._count("count_in", move.at, self.starts_at)
@@ -130,8 +191,7 @@ class Target(Game[TargetTerms]):
         if self.beacon_round is None:
             self.stage = Stage.PLAYING
             return self.begin(move, seed)
-        self.stage = Stage.CLOSED
-        self.alarm = Alarm(kind="draw", at=self.deal.beacon.time_of(self.beacon_round))
+        self.await_beacon()
         return [frame]
 
     def begin(self, move: Move, seed: bytes) -> list[News]:
@@ -190,8 +250,9 @@ class Target(Game[TargetTerms]):
         terms = self.terms
         if player == self.creator:
             raise Refusal("creator_cannot_guess")
-        # One that is older than this game was meant for the one before.
-        if self.stage is not Stage.PLAYING or (move.arrived or move.at) < self.deal.opened_at:
+        # One that is older than this game's commitment was meant for the game before.
+        is_old = (move.arrived or move.at) < max(self.deal.opened_at, self.committed_at)
+        if self.stage is not Stage.PLAYING or is_old:
             raise Refusal("not_started")
         if self.is_late(move) and not move.after_outage:
             raise Refusal("guess_too_late")
@@ -205,9 +266,20 @@ class Target(Game[TargetTerms]):
         terms = self.terms
         if terms.grid is not None:
             return terms.least + terms.grid * self.draws(seed).below(terms.choices, LABEL)
-        digits = seed[SALT_BYTES:].hex()
+        digits = seed[SEED_BYTES:].hex()
         # Unlike int's own error, 0 repeats nothing of the seed, and it is in no range.
         return int(digits) if len(digits) == TARGET_DIGITS and digits.isdecimal() else 0
+
+    def _start_pool(self, seed: bytes) -> None:
+        terms = self.terms
+        if not terms.is_drawn and not terms.least <= self.hidden(seed) <= terms.most:
+            raise ValueError("the chosen target is not between the minimum and the maximum")
+        if terms.stake:
+            self.stakes[self.creator] = terms.stake
+
+    def _start_countdown(self, move: Move, seed: bytes) -> list[News]:
+        self.starts_at = move.at + self.terms.lobby_seconds
+        return self.count_in(move, seed)
 
     def _count(self, kind: str, now: float, until: float) -> News:
         """Moves a countdown on, past any seconds that a delay has used up."""

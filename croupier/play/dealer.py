@@ -7,16 +7,17 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from croupier.games.draws import commitment_to
+from croupier.games.draws import SEED_BYTES, commitment_to
 from croupier.games.game import Deal, Terms
 from croupier.games.kinds import AnyGame, rules_of
 from croupier.games.money import Asset
-from croupier.games.moves import CARD_CHANGED, Alarm, Move, News, Stage
+from croupier.games.moves import CARD_CHANGED, Alarm, Move, News, Role, Stage
 from croupier.gateway import wake
 from croupier.ledger.database import Tx
 from croupier.ledger.postings import Posting, post_all
 from croupier.outbox import Letter, Route, send
 from croupier.play.house_rules import HouseRules
+from croupier.play.seats import fix_seats
 from croupier.play.stakes import log_ending, settlement, stake_postings
 from croupier.play.tables import Table
 from croupier.refusal import Refusal
@@ -66,8 +67,8 @@ class Change:
         game = self.table.game
         if game.alarm is None:
             return True
-        if self.alarm is None:
-            # A new game needs its workflow only when the first alarm is near.
+        if self.alarm is None or game.awaits_announcement:
+            # A new or closed game needs its workflow only when the alarm is near.
             return game.alarm.at < time.time() + 2 * SIGNAL_MERGE_SECONDS
         return game.stage is not self.stage or game.alarm.at < self.alarm.at
 
@@ -97,13 +98,15 @@ class Dealer:
     ) -> Table:
         """`hidden` ends the seed, so it is sealed, committed to and published with it."""
         (await require_room(tx, kind, group_id, topic)).check_terms(kind, terms)
-        seed = secrets.token_bytes(32) + hidden
+        seed = secrets.token_bytes(SEED_BYTES) + hidden
         sealed = self.seal.close(seed)
         game_id = None
         while game_id is None:
             game_id = await tx.value(INSERT, new_id(kind), group_id, topic, rematch_of, sealed)
         deal = self.deal(game_id, creator, seed)
-        table = Table(rules_of(kind).blank(deal, terms), group_id, topic, sealed, 0, rematch_of)
+        wait = self.settings.announcement_seconds
+        game = rules_of(kind).blank(deal, terms, announcement_seconds=wait)
+        table = Table(game, group_id, topic, sealed, 0, rematch_of)
         await self.play(tx, table, Move(kind="open", at=deal.opened_at, player=creator))
         return table
 
@@ -199,6 +202,8 @@ async def _save(tx: Tx, changes: list[Change], signal: bool) -> None:
         for version, move in change.moves:
             recorded = move.model_dump(mode="json", exclude_defaults=True)
             tx.add(RECORD, table.game.id, version, recorded)
+        if any(news.role is Role.WITNESS for news in change.news):
+            fix_seats(tx, table.game)
         await announce(tx, table, *change.news)
         if signal:
             await wake(tx, table.wakeup, 0 if change.is_urgent else SIGNAL_MERGE_SECONDS)

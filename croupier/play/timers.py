@@ -10,7 +10,7 @@ from croupier.games.status import Status
 from croupier.ledger.database import Database, Tx
 from croupier.play.dealer import Dealer
 from croupier.play.tables import Table, lock_table, read_table
-from croupier.play.uptime import up_since
+from croupier.play.uptime import OUTBOX_LOCK, up_since
 
 log = structlog.get_logger()
 
@@ -37,7 +37,7 @@ class Timers:
             if (
                 alarm
                 and alarm.at <= now
-                and table.game.stage is not Stage.CLOSED
+                and alarm.kind != "draw"
                 and not await tx.value(EARLIER_UPDATES_WAIT, table.group_id, alarm.at)
             ):
                 await self._ring(tx, table, alarm, now)
@@ -65,12 +65,24 @@ class Timers:
         return table.status
 
     async def _ring(self, tx: Tx, table: Table, alarm: Alarm, now: float) -> None:
+        if table.game.awaits_announcement and await self._has_hardly_tried(tx, table, now):
+            return
         # Without Telegram the outage never ends, and the stakes would be held for ever.
         minds_outages = alarm.minds_outages and not self._dealer.settings.without_telegram
         since = await up_since(tx) if minds_outages else 0
         if since is not None:
             move = Move(kind=alarm.kind, at=now, after_outage=since > alarm.at)
             await self._play(tx, table, move)
+
+    async def _has_hardly_tried(self, tx: Tx, table: Table, now: float) -> bool:
+        """An outage of our own must not cost a game its witness."""
+        game = table.game
+        if self._dealer.settings.without_telegram or (
+            game.alarm and now > game.alarm.at + game.deal.stall_seconds
+        ):
+            return False
+        since = await up_since(tx, (OUTBOX_LOCK,))
+        return since is None or now < since + game.announcement_seconds
 
     async def _play(self, tx: Tx, table: Table, move: Move) -> None:
         await self._dealer.play(tx, table, move, signal=False)

@@ -14,12 +14,12 @@ UP_SINCE = """
 SELECT extract(epoch FROM coalesce(max(backend_start), 'epoch'))::float
 FROM pg_locks JOIN pg_stat_activity USING (pid)
 WHERE locktype = 'advisory' AND granted AND datname = current_database()
-    AND objid IN (hashtext($1)::oid, hashtext($2)::oid)
-HAVING count(*) = 2
+    AND objid IN (SELECT hashtext(name)::oid FROM unnest($1::text[]) name)
+HAVING count(*) = cardinality($1)
 """
 
 
-async def up_since(sql: Sql) -> float | None:
-    """None while the bot or the worker is down."""
-    started: float | None = await sql.value(UP_SINCE, INBOX_LOCK, OUTBOX_LOCK)
+async def up_since(sql: Sql, locks: tuple[str, ...] = (INBOX_LOCK, OUTBOX_LOCK)) -> float | None:
+    """None while nobody holds one of the locks."""
+    started: float | None = await sql.value(UP_SINCE, locks)
     return None if started is None else started + CATCH_UP_SECONDS

@@ -4,6 +4,7 @@ from contextlib import AsyncExitStack
 
 from croupier.sandbox.beacon import LocalBeacon
 from croupier.sandbox.chains import EVM, local_chains
+from croupier.sandbox.checker import hosted_checker
 from croupier.sandbox.contracts import deploy_locally
 from croupier.sandbox.desk import demo_door
 from croupier.sandbox.playground import Playground
@@ -52,13 +53,14 @@ async def start_stand_ins(
         "telegram_url": telegram.url if telegram else telegram_url,
         "bot_token": LocalTelegram.token,
         "contracts_chain": EVM,
+        "checker_url": await enter(hosted_checker(folder.path / "checker-port")),
     }
     settings = settings_from(chains.settings | given | beacon.settings | own)
     await deploy_locally(chains.evm, settings)
 
     endpoints = supervisor.endpoints
     endpoints |= {"playground": None, "telegram": settings.telegram_url, "beacon": beacon.url}
-    endpoints |= chains.endpoints
+    endpoints |= chains.endpoints | {"checker": settings.checker_url}
     if telegram:
         telegram.rate_limits = settings.telegram_rate_limits
         links = {

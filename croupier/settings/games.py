@@ -4,6 +4,8 @@ from typing import Annotated, Self
 
 from pydantic import BaseModel, DirectoryPath, Field, model_validator
 
+from croupier.games.game import ANNOUNCEMENT_SECONDS
+
 Seconds = Annotated[float, Field(gt=0, le=365 * 86400)]
 Percent = Annotated[int, Field(ge=0, le=99)]
 
@@ -15,6 +17,8 @@ class GameSettings(BaseModel):
     daily_chips: int = Field(1000, ge=0, le=10**12)
     # A short window would let a loser who can hold a game up wait for the refund.
     stall_seconds: Annotated[Seconds, Field(ge=30 * 60)] = 7 * 86400
+    # How long a closed game tries to post its announcement, before it draws with no witness.
+    announcement_seconds: Seconds = ANNOUNCEMENT_SECONDS
     # The operator's result pictures, named for the game: dice.gif, dice.png and so on.
     pictures_dir: DirectoryPath | None = None
 

@@ -1,4 +1,4 @@
-"""Erases a person's names wherever they are stored. Money and proofs name only user IDs."""
+"""Erases a person's names wherever they are stored. Money names only user IDs."""
 
 import re
 from dataclasses import dataclass
@@ -6,6 +6,7 @@ from typing import Any
 
 from croupier.ledger.database import Tx
 from croupier.ledger.people import lock_player
+from croupier.play.seats import erase_seat_names
 
 FORGET = """
 UPDATE players SET name = $2, username = NULL, username_changed_at = NULL, nameless = true
@@ -53,6 +54,7 @@ async def erase_names(tx: Tx, user_id: int) -> str:
     names, own_id = _Names(user_id, stand_in, pattern), rf"\y{user_id}\y"
     await tx.execute(FORGET, user_id, stand_in)
     await tx.execute("UPDATE wins SET username = NULL WHERE user_id = $1", user_id)
+    await erase_seat_names(tx, user_id)
     await tx.execute(DROP_QUESTIONS, pattern)
     await tx.execute(EMPTY_UPDATES, own_id)
     for letter_id, facts in await tx.rows(LETTERS, pattern, own_id):

@@ -25,7 +25,7 @@ from tests.games.test_table_rules import begun, ruglette, run_out, trigger_after
 SOURCE = "\n".join(path.read_text() for path in Path(croupier.__file__).parent.rglob("*.py"))
 TEXTS = words_in(DEFAULT_LANGUAGE).texts
 LONG_AMOUNT = "0.123456789012345678 WETH"
-LONG_FACTS = {"typed": "x" * LONGEST_ECHO, "commitment": "f" * 64, "seconds": "60", "left": "3"}
+LONG_FACTS = {"typed": "x" * LONGEST_ECHO, "seconds": "60", "left": "3"}
 LARGE_STAKE = 123_456_789_01
 LONGEST_MENU_LINE, LONGEST_CAPTION, LONGEST_LABEL = 256, 1024, 24
 
@@ -130,7 +130,7 @@ def test_a_crowded_result_with_the_longest_names_fits_a_caption(language, crowde
     names = Names(dict.fromkeys(range(1, 101), "W" * LONGEST_NAME))
     for game in crowded_games:
         assert game.ending.played
-        page = card_of(game.kind).result(View(game, words_in(language), names, {}), "f" * 64, True)
+        page = card_of(game.kind).result(View(game, words_in(language), names, {}), None, True)
         assert utf16_length(plain(page.text)) <= LONGEST_CAPTION, game.kind
 
 

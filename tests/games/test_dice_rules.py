@@ -1,8 +1,7 @@
-"""The rules of Dice and of the lobby, the draws, and the proof."""
+"""The rules of Dice and of the lobby, and the draws."""
 
 import hashlib
 import hmac
-import json
 from contextlib import suppress
 
 import pytest
@@ -11,15 +10,15 @@ from hypothesis import strategies as st
 
 from croupier.games.beacon import QUICKNET
 from croupier.games.dice import DiceTerms
-from croupier.games.draws import Draws, commitment_to
+from croupier.games.draws import Draws
 from croupier.games.money import CHIP
 from croupier.games.moves import Stage
 from croupier.refusal import Refusal
-from tests.games.sitting import SIGNATURE, START, AnySitting, seeds, verify
+from tests.games.sitting import SIGNATURE, START, AnySitting, seeds
 
 
 class Sitting(AnySitting):
-    def __init__(self, seats=3, stake=1000, seed=bytes(32)):
+    def __init__(self, seats=3, stake=1000, seed=bytes(32), **options):
         terms = DiceTerms(
             asset=CHIP,
             stake=stake,
@@ -30,7 +29,7 @@ class Sitting(AnySitting):
             developer_percent=5,
             house_percent=15,
         )
-        super().__init__("dice", terms, seed)
+        super().__init__("dice", terms, seed, **options)
 
     def finish(self, presses=lambda: True):
         while self.game.alarm:
@@ -109,7 +108,7 @@ def test_a_warning_delayed_by_an_outage_still_leaves_time_to_roll():
     assert sitting.game.alarm.at == sitting.now + 15
 
 
-def test_a_join_counts_from_its_arrival_but_the_beacon_round_from_the_present():
+def test_a_join_counts_from_its_arrival_but_the_beacon_round_from_the_announcement():
     sitting = Sitting(seats=2)
     sitting.now += 900
     with pytest.raises(Refusal, match="lobby_closed"):
@@ -129,73 +128,19 @@ def test_a_closed_game_is_refunded_only_after_the_stall_window():
     assert sitting.game.ending.payouts == {1: 1000, 2: 1000, 3: 1000}
 
 
-def test_a_draw_is_the_formula_in_the_manual():
-    message = f"croupier/1|{SIGNATURE}|dice-abcdef|1,2,3|round 1 seat 2|0".encode()
+@pytest.mark.parametrize(
+    ("format", "context"),
+    [(1, f"croupier/1|{SIGNATURE}|dice-abcdef|1,2,3"), (2, f"croupier/2|{SIGNATURE}|dice-abcdef")],
+)
+def test_a_draw_is_the_formula_in_the_manual(format, context):
+    message = f"{context}|round 1 seat 2|0".encode()
     number = int(hmac.new(bytes(32), message, hashlib.sha256).hexdigest(), 16)
-    assert Sitting().fill().finish().game.rounds[0][1].face == number % 6 + 1
+    assert Sitting(format=format).fill().finish().game.rounds[0][1].face == number % 6 + 1
 
 
 def test_draws_have_no_modulo_bias():
     # Plain `digest % bound` would put two thirds of these in the lower half.
     bound = 2**257 // 3
-    draws = Draws(bytes(32), SIGNATURE, "dice-abcdef", [1, 2])
+    draws = Draws(bytes(32), SIGNATURE)
     low = sum(draws.below(bound, str(n)) < bound // 2 for n in range(3000))
     assert 1400 < low < 1600
-
-
-def test_a_proof_under_quicknet_verifies_and_prints_what_to_compare(tmp_path):
-    result = verify(tmp_path, Sitting().fill().finish().proof())
-    assert result.exit_code == 0
-    for expected in (commitment_to(bytes(32)), "<b>a_& (ID 2)", "2023-08-23 15:59:21", "24 CHIP"):
-        assert expected in result.output
-    assert "\x1b" not in result.output
-    assert result.output.endswith("\nVerified.\n")
-
-
-def test_a_late_announcement_is_no_witness(tmp_path):
-    proof = Sitting().fill().finish().proof() | {"announced_at": START + 3}
-    assert "too late to be a witness" in verify(tmp_path, proof).output
-
-
-@pytest.mark.parametrize(
-    ("path", "value", "complaint"),
-    [
-        (["seed"], "01" * 32, "does not match the commitment"),
-        (["moves", 3, "signature"], "a" + SIGNATURE[1:], "not that of beacon round 1000"),
-        (["moves", 2, "at"], START + 60, "breaks the rules"),
-        (["moves", 4, "player"], 2, "breaks the rules"),
-        (["moves"], [], "do not finish"),
-        (["outcome", "roster"], [1, 3, 2], "stated roster"),
-        (["outcome", "record", "rounds", 0, 0, "face"], 7, "stated record"),
-        (["outcome", "ending", "house"], "451", "stated ending"),
-        (["outcome", "ending", "payouts"], {"9": "2400"}, "stated ending"),
-        (["terms", "stake"], "2000", "stated ending"),
-        (["terms", "seats"], 99, "terms are not valid"),
-        (["deal", "beacon_lead_seconds"], 1, "too soon"),
-        (["deal", "stall_seconds"], 5, "stall window"),
-        (["deal", "id"], "poker-abcdef", "no game"),
-        (["format"], 2, "format"),
-    ],
-)
-def test_a_tampered_proof_is_refused(tmp_path, path, value, complaint):
-    proof = place = Sitting().fill().finish().proof()
-    for step in path[:-1]:
-        place = place[step]
-    place[path[-1]] = value
-    result = verify(tmp_path, proof)
-    assert result.exit_code == 1
-    assert complaint in result.output
-
-
-@pytest.mark.parametrize("encoding", ["utf-8-sig", "utf-16"])
-def test_a_proof_saved_by_windows_verifies(tmp_path, encoding):
-    text = json.dumps(Sitting().fill().finish().proof(), indent=4).replace("\n", "\r\n")
-    assert verify(tmp_path, text.encode(encoding)).exit_code == 0
-
-
-@pytest.mark.parametrize("content", [b"", b"\x89PNG\xff", b"[]", b"[" * 100_000])
-def test_a_file_that_is_no_proof_gets_one_line(tmp_path, content):
-    result = verify(tmp_path, content)
-    assert result.exit_code == 1
-    assert result.output.startswith("Error: This is no proof")
-    assert result.output.count("\n") == 1

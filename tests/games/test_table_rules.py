@@ -277,5 +277,5 @@ def test_a_proof_verifies_down_to_the_payouts(tmp_path, sitting, shown):
     verified = verify(tmp_path, proof)
     assert shown in verified.output
     assert verified.output.endswith("Verified.\n")
-    proof["outcome"]["ending"]["payouts"] = {"1": "1", "2": "2999"}
+    proof["ending"]["payouts"] = {"1": "1", "2": "2999"}
     assert "NOT VERIFIED: the stated ending" in verify(tmp_path, proof).output

@@ -12,13 +12,12 @@ from pydantic import ValidationError
 from croupier.chat.target.plan import grid_of
 from croupier.games.amounts import parse_amount
 from croupier.games.beacon import QUICKNET
-from croupier.games.draws import commitment_to
-from croupier.games.game import Deal
 from croupier.games.money import CHIP, Asset
-from croupier.games.moves import Move, Role, Stage
-from croupier.games.proof import Outcome, Proof, ProofError, check
-from croupier.games.target import Target, TargetTerms, hide
+from croupier.games.moves import Announcement, Role, Stage
+from croupier.games.proof import Proof, ProofError, check
+from croupier.games.target import TargetTerms, hide
 from croupier.refusal import Refusal
+from tests.games.sitting import AnySitting
 
 CREATOR, OPENED = 1, 1_800_000_000.0
 SOL = Asset(id="solana", ticker="SOL", decimals=9, chain="solana")
@@ -35,32 +34,13 @@ TERMS = {
 }
 
 
-class Play:
-    """A game with its seed, its clock and all that has happened in it."""
-
-    def __init__(self, target=None, salt=0, **changes):
+class Play(AnySitting):
+    def __init__(self, target=None, salt=0, witness="group", **changes):
         terms = TargetTerms(**TERMS | {"grid": None if target else 100} | changes)
-        self.seed = salt.to_bytes(32) + (hide(target) if target else b"")
-        deal = Deal(
-            id="target-abcdef",
-            opened_by=CREATOR,
-            opened_at=OPENED,
-            commitment=commitment_to(self.seed),
-            beacon=QUICKNET,
-            beacon_lead_seconds=2,
-            stall_seconds=1800,
-        )
-        self.game, self.now, self.moves, self.news = Target.blank(deal, terms), OPENED, [], []
-        self.move("open", player=CREATOR)
+        seed = salt.to_bytes(32) + (hide(target) if target else b"")
+        super().__init__("target", terms, seed, start=OPENED, witness=witness)
 
-    def move(self, kind, **details):
-        move = Move(kind=kind, at=self.now, **details)
-        self.news += [(self.now - OPENED, each) for each in self.game.apply(move, self.seed)]
-        self.moves.append(move)
-
-    def ring(self, **details):
-        self.now = max(self.now, self.game.alarm.at)
-        self.move(self.game.alarm.kind, signature="ab", **details)
+    move = AnySitting.do
 
     def until(self, alarm):
         while self.game.alarm and self.game.alarm.kind != alarm:
@@ -74,17 +54,7 @@ class Play:
         return self.until(None).game.ending
 
     def proof(self):
-        game = self.game
-        return Proof(
-            format=1,
-            deal=game.deal,
-            terms=game.terms.model_dump(mode="json"),
-            seed=self.seed.hex(),
-            moves=self.moves,
-            outcome=Outcome.of(game),
-            announced_at=OPENED,
-            names={},
-        )
+        return Proof.model_validate(super().proof())
 
 
 def started(target=None, **changes):
@@ -112,6 +82,19 @@ def test_a_drawn_targets_beacon_is_unknown_at_the_start_and_due_within_the_count
     play = Play()
     assert 2 <= QUICKNET.time_of(play.game.beacon_round) - OPENED <= 5
     assert play.until("remind").game.deadline == OPENED + 65
+
+
+def test_nothing_counts_before_the_commitment_is_in_the_group():
+    play = Play(5000, witness=None, stake=7)
+    with pytest.raises(Refusal, match="not_started"):
+        play.guess(2, 4000)
+    play.now += 40
+    play.move("announce", announcement=Announcement(at=int(play.now), witness="group"))
+    assert play.until("remind").game.deadline == OPENED + 40 + 65
+    with pytest.raises(Refusal, match="not_started"):
+        play.guess(2, 4000, arrived=OPENED + 39)
+    never_announced = Play(5000, witness=None, stake=7).finish()
+    assert (never_announced.reason, never_announced.payouts) == ("cancelled", {CREATOR: 7})
 
 
 def test_the_closest_wins_and_of_two_equally_close_the_earlier():
@@ -289,7 +272,7 @@ def test_a_proof_fails_if_the_target_or_a_guess_was_changed():
     with pytest.raises(ProofError, match="commitment"):
         check(proof.model_copy(update={"seed": proof.seed[:-4] + "7000"}))
     moves = [m.model_copy(update={"amount": 5500}) if m.player == 3 else m for m in proof.moves]
-    with pytest.raises(ProofError, match="record"):
+    with pytest.raises(ProofError, match="stated ending"):
         check(proof.model_copy(update={"moves": moves}))
     with pytest.raises(ProofError, match="not between"):
         check(proof.model_copy(update={"terms": proof.terms | {"most": "4999"}}))

@@ -1,20 +1,23 @@
 """The messages that every game has: its card, its closing announcement and its result."""
 
 from abc import ABC, abstractmethod
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
 from markupsafe import Markup
 
-from croupier.chat.catalogue import Words, lines, listed, live_time, mention, utc
+from croupier import checker
+from croupier.chat.catalogue import Words, lines, listed, live_time, mention
 from croupier.chat.feature import Feature
 from croupier.chat.pages import Button, Draft, Names, Page
 from croupier.chat.visit import Toast, Visit
 from croupier.games.kinds import AnyGame
 from croupier.games.moves import Ending, Stage
-from croupier.games.proof import Proof
-from croupier.play.proofs import revealed_seed
+from croupier.games.seats import Seat, game_fingerprint
+from croupier.play.proofs import proof_of
+from croupier.play.seats import seats_of
 from croupier.play.tables import Table
 from croupier.settings import Settings
 
@@ -24,6 +27,10 @@ GameT = TypeVar("GameT", bound=AnyGame)
 ROSTER_CHARACTERS = 2400
 # Two such lists fit a caption's 1,024.
 FEW_NAMES, FEW_NAME_CHARACTERS = 8, 24
+# Telegram keeps a hundred entities in a message, and an announcement has a few besides its seats.
+MOST_LINKED_SEATS = 96
+# The proof of any more players would not fit a link.
+MOST_PLAYERS_IN_A_LINK = 50
 
 
 class Naming:
@@ -36,6 +43,17 @@ class Naming:
         """Names without mentions, of which Telegram allows only a hundred."""
         room = ROSTER_CHARACTERS // max(len(players), 1)
         return listed(_shortened(self.names(player), room - 2) for player in players)
+
+    def seats(self, players: Sequence[int]) -> Markup:
+        """Numbered and linked, so that two players of one name can tell whose seat is whose."""
+        room = ROSTER_CHARACTERS // len(players)
+        names = {player: _shortened(self.names(player), room - 2) for player in players}
+        bearers = Counter(names.values())
+        linked = sorted(players, key=lambda player: -bearers[names[player]])[:MOST_LINKED_SEATS]
+        return listed(
+            Markup("{}. {}").format(seat, mention(player, name) if player in linked else name)
+            for seat, (player, name) in enumerate(names.items(), start=1)
+        )
 
     def few(self, players: Sequence[int], *, mentioned: bool = False) -> Markup:
         """The first few names, and how many more there are."""
@@ -79,6 +97,10 @@ class Card(ABC, Generic[GameT]):
     def heading(self, view: View[GameT]) -> Markup:
         """The top of the card: the stake, the fees and the rules in a line."""
 
+    @abstractmethod
+    def terms(self, view: View[GameT]) -> Markup:
+        """The stake and the fees, for the announcement and to compare with it."""
+
     def playing(self, view: View[GameT]) -> Page:
         """The part of the card that shows the game once it runs, unless the beacon ends it."""
         raise NotImplementedError
@@ -91,7 +113,7 @@ class Card(ABC, Generic[GameT]):
     def draws(self, view: View[GameT]) -> list[Markup]:
         """Each draw with its label, for the explanation of the proof."""
 
-    def evidence(self, view: View[GameT], proof: Proof) -> list[Markup]:
+    def evidence(self, view: View[GameT]) -> list[Markup]:
         """What the proof shows besides the draws."""
         return []
 
@@ -104,7 +126,7 @@ class Card(ABC, Generic[GameT]):
 
     def news(self) -> Mapping[str, Callable[[View[GameT]], Page | None]]:
         """Wordings by the kind of news. One that returns None has gone stale."""
-        return {"card": self.card, "closed": self.closed}
+        return {"card": self.card}
 
     def named(self, game: GameT) -> Iterable[int]:
         """Whose names the wordings need."""
@@ -112,10 +134,22 @@ class Card(ABC, Generic[GameT]):
 
     async def word(self, draft: Draft, table: Table) -> Page | None:
         game: Any = table.game
+        if draft.letter.kind == "closed":
+            return await self._word_announcement(draft, game)
         view = View(game, draft.words, await draft.names(self.named(game)), draft.facts)
         if draft.letter.kind == "result":
-            return self.result(view, revealed_seed(table, draft.seal), not draft.letter.user_id)
+            return self.result(view, await _verify_link(draft, table), not draft.letter.user_id)
         return self.news()[draft.letter.kind](view)
+
+    async def _word_announcement(self, draft: Draft, game: GameT) -> Page | None:
+        """Once the round is fixed, only the other players' private copies still go out."""
+        is_private = game.announcement and game.announcement.witness == "private"
+        if not (game.awaits_announcement or (is_private and draft.letter.user_id)):
+            return None
+        seats, words = await seats_of(draft.sql, game), draft.words
+        view = View(game, words, Names(names_on(words, seats)), draft.facts)
+        fingerprint = words("game.fingerprint", fingerprint=game_fingerprint(game, seats))
+        return Page(lines(self.announcement(view), fingerprint))
 
     def card(self, view: View[GameT]) -> Page | None:
         game = view.game
@@ -123,8 +157,7 @@ class Card(ABC, Generic[GameT]):
             return None
         parts = {Stage.OPEN: self.lobby, Stage.CLOSED: self.waiting, Stage.PLAYING: self.playing}
         body = parts[game.stage](view)
-        commitment = view.words("game.commitment", commitment=game.deal.commitment)
-        return Page(lines(self.heading(view), "", body.text, "", commitment), body.buttons)
+        return Page(lines(self.heading(view), "", body.text), body.buttons)
 
     def lobby(self, view: View[GameT]) -> Page:
         game, words = view.game, view.words
@@ -144,24 +177,13 @@ class Card(ABC, Generic[GameT]):
         return view.words("game.expires", when=view.deadline)
 
     def waiting(self, view: View[GameT]) -> Page:
-        game = view.game
-        roster = view.roster(game.roster)
-        return Page(view.words("game.waiting", roster=roster, round=game.beacon_round))
+        return Page(view.words("game.waiting", roster=view.roster(view.game.roster)))
 
-    def closed(self, view: View[GameT]) -> Page:
-        game = view.game
-        return Page(
-            view.words(
-                "game.closed",
-                id=game.id,
-                roster=view.roster(game.roster),
-                round=game.beacon_round,
-                due=utc(game.deal.beacon.time_of(game.beacon_round or 0)),
-                commitment=game.deal.commitment,
-            )
-        )
+    def announcement(self, view: View[GameT]) -> Markup:
+        seats = view.seats(view.game.roster)
+        return view.words("game.closed", id=view.game.id, seats=seats, terms=self.terms(view))
 
-    def result(self, view: View[GameT], seed: str, in_group: bool) -> Page:
+    def result(self, view: View[GameT], link: str | None, in_group: bool) -> Page:
         game, words, ending = view.game, view.words, view.game.ending
         if ending is None:
             raise ValueError(f"{game.id} has no result yet")
@@ -169,15 +191,28 @@ class Card(ABC, Generic[GameT]):
         rematch = self.rematch_label(view)
         buttons = [
             *([Button(rematch, f"rematch:{game.id}", style="primary")] if in_group else []),
-            Button(words.plain("button.verify"), f"verify:{game.id}"),
+            Button(words.plain("button.verify"), f"verify:{game.id}", url=link),
         ]
         # A caption has no room for what each of many was paid.
         mine = [Button(words.plain("button.mine"), f"mine:{game.id}")]
         return Page(
-            lines(story, "", words("game.seed", id=game.id, seed=seed)),
+            lines(story, "", words("game.footer", id=game.id)),
             [buttons, mine] if ending.played and len(ending.payouts) > 1 else [buttons],
             picture=game.kind if ending.played else None,
         )
+
+
+def names_on(words: Words, seats: Iterable[Seat]) -> dict[int, str]:
+    erased = words.plain("game.erased")
+    return {seat.player: erased if seat.name is None else seat.name for seat in seats}
+
+
+async def _verify_link(draft: Draft, table: Table) -> str | None:
+    url = draft.settings.checker_url
+    if url is None or len(table.game.stakes) > MOST_PLAYERS_IN_A_LINK:
+        return None
+    proof = await proof_of(draft.sql, table, draft.seal)
+    return checker.link_to(url, proof.model_dump_json().encode())
 
 
 def _shortened(name: str, units: int) -> str:

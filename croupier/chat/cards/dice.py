@@ -130,6 +130,11 @@ class DiceCard(Card[Dice]):
             turn=view.words.duration(terms.turn_seconds),
         )
 
+    def terms(self, view: View[Dice]) -> Markup:
+        terms = view.game.terms
+        fees = {"developer": terms.developer_percent, "house": terms.house_percent}
+        return view.words("dice.terms", stake=view.money(terms.stake), **fees)
+
     def playing(self, view: View[Dice]) -> Page:
         return Page(view.words("dice.playing", roster=view.roster(view.game.roster)))
 

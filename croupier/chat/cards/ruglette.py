@@ -69,6 +69,11 @@ class RugletteCard(Card[Ruglette]):
             prize=view.money(terms.stake * terms.seats // (terms.seats - terms.losers)),
         )
 
+    def terms(self, view: View[Ruglette]) -> Markup:
+        game = view.game
+        counts = {"losers": game.losers_due, "entries": len(game.roster)}
+        return view.words("ruglette.terms", stake=view.money(game.terms.stake), **counts)
+
     def lobby_deadline(self, view: View[Ruglette]) -> Markup:
         terms = view.game.terms
         key = "ruglette.only_full" if terms.fewest_entries == terms.seats else "ruglette.adjusted"

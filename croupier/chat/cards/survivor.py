@@ -121,6 +121,9 @@ class SurvivorCard(Card[Survivor]):
             interval=view.words.duration(game.terms.elimination_seconds),
         )
 
+    def terms(self, view: View[Survivor]) -> Markup:
+        return view.words("survivor.terms", stake=view.money(view.game.terms.stake))
+
     def lobby_deadline(self, view: View[Survivor]) -> Markup:
         game, words = view.game, view.words
         key = "survivor.alone" if len(game.roster) < FEWEST_PLAYERS else "survivor.waiting"

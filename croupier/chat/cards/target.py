@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Mapping
 from markupsafe import Markup
 
 from croupier.chat.cards.card import Card, View
-from croupier.chat.catalogue import Words, lines, live_time, utc
+from croupier.chat.catalogue import Words, lines, live_time
 from croupier.chat.feature import Command, Feature
 from croupier.chat.pages import Button, Page
 from croupier.chat.target import guesses, setup, setup_pages
@@ -13,7 +13,6 @@ from croupier.chat.target.launch import check_launch, launch
 from croupier.chat.target.plan import Plan
 from croupier.chat.visit import Toast, Visit
 from croupier.games.moves import Ending, Stage
-from croupier.games.proof import Proof
 from croupier.games.target import ATTEMPTS, LABEL, TARGET_DIGITS, Target
 from croupier.play.tables import Table
 from croupier.settings import Settings
@@ -77,18 +76,26 @@ class TargetCard(Card[Target]):
             origin=origin,
         )
 
-    def closed(self, view: View[Target]) -> Page:
-        """The commitment, which stays in the chat when the card has gone."""
-        game, words = view.game, view.words
-        if game.beacon_round is None:
-            promise = words("target.committed")
-        else:
-            due = utc(game.deal.beacon.time_of(game.beacon_round))
-            promise = words("target.to_be_drawn", round=game.beacon_round, due=due)
-        commitment = words("game.commitment", commitment=game.deal.commitment)
-        return Page(lines(self.heading(view), "", promise, commitment))
+    def terms(self, view: View[Target]) -> Markup:
+        terms, words = view.game.terms, view.words
+        return words(
+            "target.terms",
+            least=view.money(terms.least),
+            most=view.money(terms.most),
+            duration=words.duration(terms.seconds),
+            pool=view.money(terms.stake),
+            burn=terms.burn_percent,
+            origin=words("target.to_be_drawn" if terms.is_drawn else "target.committed"),
+        )
+
+    def announcement(self, view: View[Target]) -> Markup:
+        game = view.game
+        creator = view.names.mention(game.creator)
+        return view.words("target.announced", id=game.id, creator=creator, terms=self.terms(view))
 
     def lobby(self, view: View[Target]) -> Page:
+        if view.game.awaits_announcement:
+            return Page(view.words("target.starting", id=view.game.id), [[_cancel(view)]])
         text = view.words("target.count_in", id=view.game.id, count=view.game.count)
         return Page(text, [[_cancel(view)]])
 
@@ -145,20 +152,14 @@ class TargetCard(Card[Target]):
             )
         ]
 
-    def evidence(self, view: View[Target], proof: Proof) -> list[Markup]:
+    def evidence(self, view: View[Target]) -> list[Markup]:
         game, words = view.game, view.words
         if game.target is None:
             return []
-        target = view.money(game.target)
-        if game.terms.is_drawn:
-            found = [words("target.proof_drawn", target=target)]
-        else:
-            found = [
-                words("target.proof_chosen", target=target, digits=TARGET_DIGITS),
-                _committed_in_time(words, proof),
-            ]
+        key = "target.proof_drawn" if game.terms.is_drawn else "target.proof_chosen"
+        found = words(key, target=view.money(game.target), digits=TARGET_DIGITS)
         ranking = words("target.proof_ranking", guesses=sum(game.attempts.values()))
-        return [Markup(), *found, ranking, *_leaders(view)]
+        return [Markup(), found, ranking, *_leaders(view)]
 
     def rematch_label(self, view: View[Target]) -> str:
         terms = view.game.terms
@@ -202,13 +203,6 @@ def _hurry(view: View[Target], key: str) -> Page | None:
 
 def _cancel(view: View[Target]) -> Button:
     return Button(view.words.plain("button.cancel"), f"cancel:{view.game.id}", style="danger")
-
-
-def _committed_in_time(words: Words, proof: Proof) -> Markup:
-    first_guess = next(move.arrived or move.at for move in proof.moves if move.kind == "guess")
-    if proof.announced_at is None or proof.announced_at > first_guess:
-        return words("target.proof_unwitnessed")
-    return words("target.proof_witnessed", when=utc(proof.announced_at), guess=utc(first_guess))
 
 
 CARD = TargetCard()

@@ -6,7 +6,7 @@ from datetime import datetime
 import asyncpg
 
 from croupier.games.moves import Role
-from croupier.ledger.database import Database, Sql
+from croupier.ledger.database import Database, Tx
 from croupier.outbox import StoredLetter
 from croupier.play.tables import Table
 
@@ -32,19 +32,14 @@ LEFT JOIN LATERAL (SELECT * FROM groups WHERE id = letter.group_id LIMIT 1) grou
 LEFT JOIN LATERAL (SELECT * FROM games WHERE id = letter.game_id LIMIT 1) games ON true
 ORDER BY position
 """
-# Losing this to a crash of Postgres only repeats a message, so it does not wait for the disk.
 FINISH = """
-WITH witnessed AS (
-    UPDATE games SET announced_at = ($6::timestamptz[])[array_position($5::text[], id)]
-    WHERE id = ANY($5) AND announced_at IS NULL
-), finished AS (
-    UPDATE outbox SET done_at = now(),
-        chat_id = ($3::bigint[])[array_position($2::bigint[], id)],
-        message_id = ($4::bigint[])[array_position($2::bigint[], id)]
-    WHERE id = ANY($1::bigint[])
-)
-SELECT set_config('synchronous_commit', 'off', true)
+UPDATE outbox SET done_at = now(),
+    chat_id = ($3::bigint[])[array_position($2::bigint[], id)],
+    message_id = ($4::bigint[])[array_position($2::bigint[], id)]
+WHERE id = ANY($1::bigint[])
 """
+# Losing this to a crash of Postgres only repeats a message, so it does not wait for the disk.
+FINISH_LAZILY = f"WITH finished AS ({FINISH}) SELECT set_config('synchronous_commit', 'off', true)"
 
 
 @dataclass(frozen=True)
@@ -92,16 +87,20 @@ async def _read(database: Database, letters: list[StoredLetter]) -> list[asyncpg
     return await database.rows(CIRCUMSTANCES, *zip(*columns, strict=True))
 
 
-async def finish(sql: Sql, outcomes: list[Outcome]) -> list[None]:
+async def finish(tx: Tx, outcomes: list[Outcome]) -> None:
+    await tx.write(FINISH, *_columns(outcomes))
+
+
+async def finish_lazily(database: Database, outcomes: list[Outcome]) -> list[None]:
+    await database.execute(FINISH_LAZILY, *_columns(outcomes))
+    return [None] * len(outcomes)
+
+
+def _columns(outcomes: list[Outcome]) -> list[list[int | None]]:
     sent = [(letters[0], sent) for letters, sent in outcomes if sent]
-    witnesses = [(letter, each) for letter, each in sent if letter.role is Role.WITNESS]
-    await sql.execute(
-        FINISH,
+    return [
         [letter.id for letters, _ in outcomes for letter in letters],
         [letter.id for letter, _ in sent],
         [each.chat_id for _, each in sent],
         [each.message_id for _, each in sent],
-        [letter.game_id for letter, _ in witnesses],
-        [each.date for _, each in witnesses],
-    )
-    return [None] * len(outcomes)
+    ]

@@ -1,5 +1,7 @@
 """Sends one letter, and knows what each of Telegram's refusals means for it."""
 
+import re
+import time
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -17,13 +19,21 @@ from aiogram.types import EphemeralMessageParameters, Message, ReplyParameters
 
 from croupier.chat.catalogue import words_in
 from croupier.chat.delivery.methods import Pictures, send_call, text_fields
-from croupier.chat.delivery.records import Circumstances, Sent, circumstances_of, finish
+from croupier.chat.delivery.records import (
+    Circumstances,
+    Sent,
+    circumstances_of,
+    finish,
+    finish_lazily,
+)
 from croupier.chat.delivery.wording import word
 from croupier.chat.groups import follow_upgrade
 from croupier.chat.pages import Draft, Page
 from croupier.chat.visit import Services
-from croupier.games.moves import Role
+from croupier.games.moves import Announcement, Move, Role
+from croupier.ledger.database import Tx
 from croupier.outbox import Fallback, Letter, Route, StoredLetter, send
+from croupier.play.tables import lock_table
 
 log = structlog.get_logger()
 
@@ -31,6 +41,7 @@ log = structlog.get_logger()
 REFUSED = (TelegramBadRequest, TelegramForbiddenError)
 # An answer in a group that has waited this long would only puzzle.
 GROUP_REPLY_LIFE = timedelta(minutes=2)
+REFUSED_LINK = re.compile("url|markup", re.IGNORECASE)
 DELETIONS_IN_A_CALL = 100
 QUESTION = "SELECT message_id FROM outbox WHERE key = $1 AND chat_id = $2 AND message_id > 0"
 KEPT = (Role.WITNESS, Role.RESULT, Role.REPLY)
@@ -42,6 +53,8 @@ class Sender:
         self._database = services.database
         self._bot = services.bot
         self._pictures = Pictures(services.settings.pictures_dir)
+        # By letter. Sent again after an outage of Postgres, an announcement would be a second draw.
+        self._unrecorded: dict[int, Sent | None] = {}
 
     async def deliver(self, letters: list[StoredLetter]) -> bool:
         """Sends the first letter and leaves all done, or raises. Says whether it made a call."""
@@ -49,7 +62,9 @@ class Sender:
         now = await circumstances_of(self._database, letter)
         sent, sequels = None, []
         try:
-            sent = await self._send(letter, now)
+            sent = self._unrecorded.get(letter.id) or await self._send(letter, now)
+            if letter.role is Role.WITNESS:
+                self._unrecorded[letter.id] = sent
             called = sent is not None
         except TelegramMigrateToChat as upgrade:
             async with self._database.transaction() as tx:
@@ -63,16 +78,28 @@ class Sender:
         old_card = letter.role is Role.CARD and letter.facts.get("new") and now.live_message("card")
         if sent and old_card:
             sequels = [_removal(letter.group_id, old_card)]
-        if sequels:
+        dated = sent.date if sent and letter.role is Role.WITNESS else None
+        if sequels or dated:
             async with self._database.transaction() as tx:
+                if dated:
+                    await self._record_announcement(tx, letter, dated)
                 await finish(tx, [(letters, sent)])
                 await send(tx, *sequels)
         else:
-            await self._database.together(finish, (letters, sent))
+            await self._database.together(finish_lazily, (letters, sent))
+        self._unrecorded.pop(letter.id, None)
         return called
 
+    async def _record_announcement(self, tx: Tx, letter: Letter, date: datetime) -> None:
+        """Of several private copies the first counts, and the rules refuse the others."""
+        witness = "private" if letter.user_id else "group"
+        announcement = Announcement(at=int(date.timestamp()), witness=witness)
+        table = await lock_table(tx, letter.game_id or "")
+        move = Move(kind="announce", at=time.time(), announcement=announcement)
+        await self._services.dealer.play_all(tx, [(table, move)])
+
     async def drop(self, letters: list[StoredLetter]) -> None:
-        await finish(self._database, [(letters, None)])
+        await finish_lazily(self._database, [(letters, None)])
 
     async def _send(self, letter: StoredLetter, now: Circumstances) -> Sent | None:
         group_chat, live_message = now.group_chat, now.live_message(letter.kind)
@@ -127,7 +154,9 @@ class Sender:
     async def _post(self, page: Page, **where: Any) -> Sent:
         try:
             message: Message = await self._bot(send_call(page, self._pictures, **where))
-        except (TelegramBadRequest, TelegramEntityTooLarge):
+        except (TelegramBadRequest, TelegramEntityTooLarge) as error:
+            if REFUSED_LINK.search(error.message) and (plain := page.without_links()) != page:
+                return await self._post(plain, **where)
             if not page.picture:
                 raise
             # A group may forbid pictures, and the operator's may be one that Telegram refuses.
@@ -191,9 +220,10 @@ def _instead_of(stored: StoredLetter, now: Circumstances) -> list[Letter]:
     """What to send when a letter's chat cannot be reached."""
     letter = Letter.model_validate(stored.model_dump(exclude={"key"}))
     if letter.user_id is None:
-        if letter.role is not Role.RESULT or now.table is None:
+        if letter.role not in (Role.RESULT, Role.WITNESS) or now.table is None:
             return []
-        players = now.table.game.stakes
+        game = now.table.game
+        players = game.stakes if letter.role is Role.RESULT else game.roster
         return [letter.model_copy(update={"user_id": player}) for player in players]
     if letter.group_id is None or letter.route.fallback is Fallback.NOTHING:
         return []

@@ -1,9 +1,8 @@
-"""The buttons on an on-chain round's card and result, and /verify for such a round."""
+"""The buttons on an on-chain round's card."""
 
 import re
 
 from croupier.chat.commands.deposits import give_addresses
-from croupier.chat.commands.verify import verify_command
 from croupier.chat.onchain.moves import (
     WORD,
     Wish,
@@ -15,23 +14,16 @@ from croupier.chat.onchain.moves import (
 )
 from croupier.chat.pages import message_link
 from croupier.chat.visit import Request, Toast, Visit
-from croupier.games.kinds import bare_id
 from croupier.ledger.balances import balance_of
 from croupier.ledger.postings import InsufficientFunds
 from croupier.outbox import send
-from croupier.play.onchain.following import RESULT
-from croupier.play.onchain.rounds import ID_MARK, Phase, read_round
+from croupier.play.onchain.rounds import read_round
 from croupier.refusal import Refusal
 from croupier.wallet.custody import coin_of
 from croupier.wallet.gate import Act
 
 # A deep link holds 64 characters.
 LARGEST_IN_A_LINK = 16**20 - 1
-LATEST_RESULT = """
-SELECT CASE WHEN kind = $3 THEN facts->>'round' END FROM outbox
-WHERE group_id = $1 AND role = 'result' AND message_id = coalesce($2, message_id)
-ORDER BY id DESC LIMIT 1
-"""
 NEWEST_CARD = """
 SELECT chat_id, message_id FROM outbox
 WHERE game_id = $1 AND group_id = $2 AND message_id IS NOT NULL ORDER BY id DESC LIMIT 1
@@ -105,24 +97,3 @@ async def wallet_button(visit: Visit, round_id: str) -> Toast:
         await visit.admit(tx, Act.STAKE, coin_of(venue.chain), amount=state.fee)
         await send(tx, visit.personal("onchain.wallet", round=round_id))
     return Toast(visit.words.plain("onchain.wallet_sent"))
-
-
-async def verify_either(visit: Visit, request: Request) -> None:
-    typed = bare_id(request.words[0]) if request.words else None
-    if typed is None and visit.group:
-        where = (visit.group.id, request.replied_message)
-        typed = await visit.database.value(LATEST_RESULT, *where, RESULT)
-    if typed and ID_MARK in typed:
-        await verify_button(visit, typed)
-    else:
-        await verify_command(visit, request)
-
-
-async def verify_button(visit: Visit, round_id: str) -> Toast:
-    if (await read_round(visit.database, round_id)).phase is not Phase.ENDED:
-        raise Refusal("game_not_over")
-    letter = visit.personal if visit.is_press else visit.public
-    await visit.reply(
-        *(letter(f"onchain.{kind}", round=round_id) for kind in ("explanation", "proof"))
-    )
-    return Toast(visit.words.plain("toast.proof"))

@@ -9,10 +9,9 @@ from croupier.chains.contracts import steps
 from croupier.chat.cards.card import Naming
 from croupier.chat.catalogue import Words, lines, live_time
 from croupier.chat.commands.deposits import qr_code
-from croupier.chat.onchain.explanation import explain_round
-from croupier.chat.pages import Button, Draft, File, Names, Page, Wording
+from croupier.chat.pages import Button, Draft, Names, Page, Wording
 from croupier.games.money import Asset
-from croupier.games.onchain.proof import AnyRound, RoundProof, replay
+from croupier.games.onchain.proof import AnyRound, RoundProof
 from croupier.games.onchain.ruglette import RugletteRound
 from croupier.games.onchain.survivor import COOLDOWN_SECONDS, SurvivorRound
 from croupier.games.ruglette import fewest_entries
@@ -44,8 +43,8 @@ class RoundView(Naming):
         return self.words("onchain.late_join") if self.followed.late_join else None
 
 
-async def _view(draft: Draft) -> RoundView:
-    followed = await read_round(draft.sql, draft.letter.game_id or draft.facts["round"])
+async def _view(draft: Draft, round_id: str | None = None) -> RoundView:
+    followed = await read_round(draft.sql, round_id or draft.letter.game_id or draft.facts["round"])
     if "state" in draft.facts:  # A result says what it said when it was reached.
         followed.state = STATE.validate_python(draft.facts["state"])
     seats = await seats_in(draft.sql, followed)
@@ -131,6 +130,7 @@ async def word_result(draft: Draft) -> Page | None:
     paying = words("onchain.paying", id=followed.id, chain=view.chain_title)
     return Page(
         lines(story, view.warning, "", paying),
+        # No link here: it would show the group which deposit address is whose.
         [[view.button("button.verify", "chainverify")]],
         picture=None if state.cancelled else followed.deployment.kind,
     )
@@ -175,8 +175,8 @@ async def word_wallet(draft: Draft) -> Page | None:
     return Page(text, buttons, photo=qr_code(link))
 
 
-async def _proof(draft: Draft) -> RoundProof:
-    view = await _view(draft)
+async def proof_of_round(draft: Draft, round_id: str) -> RoundProof:
+    view = await _view(draft, round_id)
     followed = view.followed
     return RoundProof(
         deployment=followed.deployment,
@@ -188,24 +188,8 @@ async def _proof(draft: Draft) -> RoundProof:
     )
 
 
-async def word_explanation(draft: Draft) -> Page | None:
-    proof = await _proof(draft)
-    state = replay(proof.deployment, proof.round_id, proof.events)
-    if state is None or state.payouts is None:
-        return None
-    return Page(explain_round(draft.words, proof, state, brief=True))
-
-
-async def word_proof(draft: Draft) -> Page:
-    content = (await _proof(draft)).model_dump_json(indent=1).encode()
-    file = File(f"{draft.facts['round']}.json", content)
-    return Page(draft.words("proof.caption", file=file.name), document=file)
-
-
 WORDINGS: dict[str, Wording] = {
     CARD: word_card,
     RESULT: word_result,
     "onchain.wallet": word_wallet,
-    "onchain.explanation": word_explanation,
-    "onchain.proof": word_proof,
 }

@@ -140,13 +140,11 @@ FEATURE = Feature(
     commands=[
         Command("survivor", _or_on_chain(survivor_command, _survivor), in_private=False),
         Command("ruglette", _or_on_chain(ruglette_command, _ruglette), in_private=False),
-        Command("verify", buttons.verify_either),
     ],
     buttons={
         "chainjoin": buttons.join_button,
         "chaintrigger": buttons.trigger_button,
         "chainwallet": buttons.wallet_button,
-        "chainverify": buttons.verify_button,
     },
     links={"gas": buttons.funds_link},
     wordings=WORDINGS,

@@ -5,7 +5,8 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from croupier.games.moves import Fact
+from croupier.games.money import Name
+from croupier.games.moves import FAIL_FAST, Fact
 from croupier.games.onchain.round import Address, Deployment, Event, Word
 from croupier.games.onchain.ruglette import RugletteRound
 from croupier.games.onchain.survivor import SurvivorRound
@@ -21,10 +22,10 @@ class RoundProof(Fact):
     format: Literal["onchain/1"] = "onchain/1"
     deployment: Deployment
     round_id: Word
-    events: list[Event]
-    ticker: str = "ETH"
+    events: list[Event] = Field(fail_fast=True)
+    ticker: Name = "ETH"
     # Not provable offline: what Croupier knew and saw.
-    names: dict[Address, str] = {}
+    names: Annotated[dict[Address, Name], FAIL_FAST] = {}
     late_join: bool = False
 
 

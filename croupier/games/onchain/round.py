@@ -9,7 +9,7 @@ from pydantic import BaseModel, Field
 
 from croupier.games.beacon import BeaconChain
 from croupier.games.money import Units
-from croupier.games.moves import Fact
+from croupier.games.moves import FAIL_FAST, Fact, Whole, WholeTime
 from croupier.refusal import Refusal
 
 MARGIN_SECONDS = 60
@@ -18,16 +18,15 @@ LIVE, FINISHED, CANCELLED = 1, 2, 3
 Kind = Literal["survivor", "ruglette"]
 Address = Annotated[str, Field(pattern="^0x[0-9a-fA-F]{40}$")]
 Word = Annotated[Units, Field(lt=2**256)]
-Time = Annotated[int, Field(ge=0, lt=2**37)]
 
 
 class Deployment(Fact):
     """All that a contract is made from, which fixes its address."""
 
     kind: Kind
-    chain_id: int
+    chain_id: Whole
     beacon: BeaconChain
-    stall_seconds: int
+    stall_seconds: Whole
     address: Address
 
 
@@ -35,12 +34,12 @@ class Event(Fact):
     """One log of a round. A signature is compressed, as drand serves it."""
 
     name: str
-    block: int
+    block: Whole
     txid: str
-    at: Time = 0
+    at: WholeTime = 0
     player: Address | None = None
     signature: str = ""
-    numbers: dict[str, Word] = {}
+    numbers: Annotated[dict[str, Word], FAIL_FAST] = {}
 
 
 class Round(BaseModel):

@@ -1,5 +1,6 @@
 """Telegram's HTML, entities and keyboards, with the limits that it puts on them."""
 
+import json
 import re
 from collections.abc import Iterator
 
@@ -9,6 +10,7 @@ MAX_TEXT = 4096
 MAX_ENTITIES = 100
 _MAX_RAW_BYTES = 32768
 _MAX_BUTTONS = 100
+_MAX_MARKUP_BYTES = 10_000
 
 _TAGS = {
     **dict.fromkeys(["b", "strong"], "bold"),
@@ -122,7 +124,10 @@ def _unparsable(problem: str, tag: re.Match[str], detail: str = "") -> ApiError:
 def checked_keyboard(markup: Json | None) -> list[list[Json]]:
     rows = [row for row in (markup or {}).get("inline_keyboard", []) if row]
     buttons = [button for row in rows for button in row]
-    if len(buttons) > _MAX_BUTTONS:
+    if (
+        len(buttons) > _MAX_BUTTONS
+        or len(json.dumps(rows, ensure_ascii=False).encode()) > _MAX_MARKUP_BYTES
+    ):
         raise bad_request("reply markup is too long")
     for button in buttons:
         if not any(action in button for action in _ACTIONS):

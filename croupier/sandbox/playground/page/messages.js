@@ -50,7 +50,7 @@ function bubble(message, named) {
   const { sender } = message;
   const replied = state.messages.get(message.replyTo);
   const notes = [message.visibleTo && "only you see this", message.edited && "edited"];
-  const meta = [...notes.filter(Boolean), formatTime(message.sentAt, "t")].join(" · ");
+  const meta = [...notes.filter(Boolean), formatTime(message.sentAt, "T")].join(" · ");
   return element("div", { className: "bubble" },
     named && coloured(element("b", { className: "sender" }, sender.name), message.fromBot ? 9 : sender.id),
     replied && quote(replied),
