@@ -1,0 +1,1 @@
+"""What /reserves shows, and the proofs that its button leads to."""
