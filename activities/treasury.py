@@ -1,4 +1,4 @@
-"""The watchdog's round, and a replay asked for in the Temporal UI."""
+"""The watchdog's round with the day's trees, and a replay asked for in the Temporal UI."""
 
 import asyncio
 from collections.abc import Mapping
@@ -11,6 +11,7 @@ from croupier.ledger.database import Database
 from croupier.problem import Problem
 from croupier.wallet.custody import Vault
 from croupier.wallet.remedies import replay
+from croupier.wallet.reserve_trees import make_due_trees
 from croupier.wallet.solvency import reserves
 from croupier.wallet.watchdog import keep_watch
 
@@ -26,15 +27,17 @@ class TreasuryActivities:
     @activity.defn
     async def check_reserves(self) -> list[str]:
         """A line for each asset, for the Temporal UI."""
-        await with_heartbeat(self._watch_every_chain())
+        await with_heartbeat(self._make_round())
         return [
             f"{each.trouble or 'ok'}: {each.asset.show(each.owed)} owed, "
             f"{each.asset.show(each.held)} on chain"
             for each in await reserves(self._database)
         ]
 
-    async def _watch_every_chain(self) -> None:
-        await asyncio.gather(*map(keep_watch, self._vaults.values()))
+    async def _make_round(self) -> None:
+        # Side by side, so that a chain that hangs holds up no tree, and a tree no reading.
+        watches = map(keep_watch, self._vaults.values())
+        await asyncio.gather(make_due_trees(self._database), *watches)
 
     @activity.defn
     async def replay_payout(self, payout_id: str) -> str:

@@ -1,12 +1,13 @@
 """The tables that staff watch and set: timelines, switches, reserves and stray tokens."""
 
-from datetime import datetime
+from datetime import date, datetime
 from enum import StrEnum, auto
+from typing import Any
 
-from sqlalchemy import Index, literal_column
-from sqlmodel import SQLModel
+from sqlalchemy import ARRAY, BigInteger, Index, literal_column
+from sqlmodel import Field, SQLModel
 
-from croupier.ledger.columns import bigint, created, moment, text, units
+from croupier.ledger.columns import bigint, column, created, document, moment, text, units
 
 
 class PayoutEventTable(SQLModel, table=True):
@@ -68,6 +69,38 @@ class Reading(SQLModel):
 
 class ReadingTable(Reading, table=True):
     __tablename__ = "reserves"
+
+
+class ReserveTreeTable(SQLModel, table=True):
+    """An asset's latest tree. The next day's has another ID."""
+
+    __tablename__ = "reserve_trees"
+
+    id: int = bigint(primary_key=True)
+    asset_id: str = text(foreign_key="assets.id", unique=True)
+    day: date
+    top: dict[str, Any] = document()
+
+
+class ReserveBranchTable(SQLModel, table=True):
+    """See `Branch` in `games/reserves_tree.py`."""
+
+    __tablename__ = "reserve_branches"
+    __table_args__ = (
+        # Otherwise each look-up would read all the entries that no vacuum has sorted in yet.
+        Index(
+            "reserve_branches_players",
+            "players",
+            postgresql_using="gin",
+            postgresql_with={"fastupdate": "off"},
+        ),
+    )
+
+    tree_id: int = bigint(primary_key=True, foreign_key="reserve_trees.id", ondelete="CASCADE")
+    number: int = Field(primary_key=True)
+    players: list[int] = column(ARRAY(BigInteger))
+    leaves: bytes
+    path: bytes
 
 
 class Stray(SQLModel):
