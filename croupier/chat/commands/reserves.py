@@ -1,42 +1,49 @@
-"""/reserves: what is owed and what is on chain, as the watchdog last saw them."""
+"""/reserves: what is owed and what is on chain, and a player's proof that they are counted."""
 
-from markupsafe import Markup
-
-from croupier.chat.catalogue import Words, lines, live_time
+from croupier.chains.interface import Chain
+from croupier.chat.admin.changes import read_number
 from croupier.chat.feature import Command, Feature
-from croupier.chat.pages import Draft, Page
+from croupier.chat.reserves import proofs
+from croupier.chat.reserves.overview import MORE, Wallet, word_reserves
 from croupier.chat.visit import Request, Visit
 from croupier.refusal import Refusal
-from croupier.wallet.solvency import Reserve, reserves
+
+HOT_WALLETS = "SELECT chain, hot_address FROM networks"
 
 
 async def reserves_command(visit: Visit, request: Request) -> None:
-    if not visit.services.chains:
+    await _show(visit, 0)
+
+
+async def more_button(visit: Visit, start: str) -> None:
+    await _show(visit, read_number(start))
+
+
+async def _show(visit: Visit, start: int) -> None:
+    """In public even for a press: a root shown to one player alone could be made for them."""
+    if not (chains := visit.services.chains):
         raise Refusal("no_chains")
-    await visit.reply(visit.public("reserves"))
+    hot = {row[0]: row[1] for row in await visit.database.rows(HOT_WALLETS)}
+    wallets = [
+        _wallet(chain, role, addresses[name])
+        for name, chain in chains.items()
+        for role, addresses in (("hot", hot), ("cold", visit.settings.cold_addresses))
+        if name in addresses
+    ]
+    await visit.reply(visit.public("reserves", start=start, wallets=wallets))
 
 
-async def word_reserves(draft: Draft) -> Page:
-    if not (found := await reserves(draft.sql)):
-        return Page(draft.words("reserves.none_yet"))
-    assets = Markup("\n\n").join(_describe(draft.words, each) for each in found)
-    return Page(draft.words("reserves.page", assets=assets))
-
-
-def _describe(words: Words, reserve: Reserve) -> Markup:
-    asset, trouble = reserve.asset, reserve.trouble
-    totals = words(
-        "reserves.asset",
-        mark="⚠️" if trouble else "✅",
-        ticker=asset.ticker,
-        when=live_time(reserve.checked_at.timestamp()),
-        owed=asset.show(reserve.owed),
-        held=asset.show(reserve.held),
-    )
-    return lines(totals, words(f"reserves.{trouble}", ticker=asset.ticker) if trouble else None)
+def _wallet(chain: Chain, role: str, address: str) -> Wallet:
+    """The settings give only a transaction's page. Explorers have an address's beside it."""
+    as_txid, as_address = f"/tx/{address}", f"/address/{address}"
+    page = chain.explorer_url(address)
+    url = page.replace(as_txid, as_address) if as_txid in page else None
+    return Wallet(chain=chain.name, title=chain.title, role=role, address=address, url=url)
 
 
 FEATURE = Feature(
     commands=[Command("reserves", reserves_command, linkable=True)],
-    wordings={"reserves": word_reserves},
+    buttons={MORE: more_button, proofs.CHECK: proofs.send_proofs, proofs.FILE: proofs.send_file},
+    links={proofs.CHECK: proofs.send_proofs},
+    wordings={"reserves": word_reserves, proofs.PROOF: proofs.word_proof},
 )
