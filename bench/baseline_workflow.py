@@ -74,3 +74,6 @@ class BaselineWorkflow:
         state = self.game.model_dump(mode="json")
         if id := await do("say", self.table, state, self.seed, news.kind, news.facts, edit):
             sent.append(id)
+        if news.role == "witness":
+            announcement = {"at": int(workflow.time()), "witness": "group"}
+            await self.act({"kind": "announce", "announcement": announcement})

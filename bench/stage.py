@@ -53,7 +53,7 @@ class Stage:
 
 
 @asynccontextmanager
-async def staged(design: str, **overrides: Any) -> AsyncIterator[Stage]:
+async def staged(design: str, beacon_period: int = DAY, **overrides: Any) -> AsyncIterator[Stage]:
     """Telegram's rate limits and the wait for the beacon are lifted. Postgres syncs to disk."""
     async with AsyncExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory()))
@@ -62,7 +62,7 @@ async def staged(design: str, **overrides: Any) -> AsyncIterator[Stage]:
         temporal = await enter(embedded_temporal(folder / "temporal", SERVER_SETTINGS))
         telegram = await enter(LocalTelegram(rate_limits=False))
         telegram.answer_window = 300
-        beacon = await enter(LocalBeacon(period=DAY))
+        beacon = await enter(LocalBeacon(period=beacon_period))
         settings = settings_from(
             {
                 "bot_token": telegram.token,

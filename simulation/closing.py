@@ -47,6 +47,7 @@ async def close_books(stage: Stage, database: Database, driver: Driver) -> None:
         "accrued": [list(row) for row in await database.rows(ACCRUED)],
         "landed": [deposit["txid"] for deposit in landed],
         "signatures": _signatures(stage),
+        "genesis": stage.beacon.chain.genesis_time,
         **await _read_chains(stage, deposits),
     }
     (stage.folder / CLOSING).write_text(json.dumps(closing))

@@ -105,10 +105,7 @@ async def play_survivor(table: Table) -> None:
         if time.monotonic() > give_up_at:
             raise Unanswered(f"the result of {table.game}")
         await table.press(table.dice.choice(players), card, "Trigger")
-    if "is the last of" in (await _result(table)).text:
-        # A toast can be lost, and the result does not say who triggered how many.
-        asked = creator.say(creator.private, f"/verify {table.game}")
-        await table.answer(creator, asked, f"{table.game}.json")
+    await _result(table)
 
 
 async def play_target(table: Table) -> None:

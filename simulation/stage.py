@@ -18,6 +18,7 @@ from croupier.sandbox.postgres import embedded_postgres
 from croupier.sandbox.temporal import embedded_temporal
 from croupier.settings import Settings, settings_from
 from simulation import child
+from simulation.auditor.evidence import LEAD_SECONDS
 from simulation.chains import Chains, running_chains
 from simulation.journal import Journal
 from simulation.plan import Plan
@@ -139,7 +140,9 @@ def _pace(plan: Plan) -> dict[str, Any]:
         "flood_limit": 0,
         "daily_chips": CHIPS,
         "sweep_seconds": 3 * timer - 6,
-        "beacon_lead_seconds": -1,
+        "beacon_lead_seconds": LEAD_SECONDS,
+        # Nobody opens it. The auditor reads each proof from its Verify link.
+        "checker_url": "https://checker.invalid",
         "dice_lobby_seconds": 3 * timer,
         "dice_warning_seconds": timer / 2,
         "dice_turn_seconds": timer * 3 / 4,

@@ -58,8 +58,8 @@ class Table:
 
     def _hear(self, message: Message) -> None:
         to = message.visible_to or message.chat_id
-        document = message.document and message.document.decode()
-        self.journal.note("told", to=to, text=message.text, document=document)
+        link = (button := message.button("Verify")) and button.url
+        self.journal.note("told", to=to, text=message.text, date=int(message.sent_at), link=link)
         if arrived := ARRIVED.search(message.text):
             self.credited.add((to, arrived[1]))
         self._heard.append(message)

@@ -16,7 +16,7 @@ from croupier.sandbox.telegram.wire import Json
 Trap = Callable[[Callable[[], Awaitable[object]]], Awaitable[None]]
 Tamper = Callable[[list[Json]], list[Json]]
 GATHER_SECONDS = 0.3
-VERIFY_BUTTON = quote("verify:")
+VERIFY_BUTTON = quote('"Verify"')
 
 
 class StrayingUpdates(Updates):

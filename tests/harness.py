@@ -318,7 +318,7 @@ def start_croupier(new_database, temporal, tmp_path_factory):
             telegram = await stack.enter_async_context(LocalTelegram(rate_limits=rate_limits))
             if beacon is None:
                 beacon = await stack.enter_async_context(LocalBeacon(period=DAY))
-                overrides = {"beacon_lead_seconds": -DAY, **overrides}
+                overrides = {"beacon_lead_seconds": 1 - DAY, **overrides}
             url, folder = await new_database(), tmp_path_factory.mktemp("croupier")
             await migrate(url)
             settings = settings_from(

@@ -1,7 +1,7 @@
 """A worded message, and what a wording has to work with."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from typing import Any
 
 from markupsafe import Markup
@@ -18,10 +18,7 @@ SUPERGROUP_IDS = -(10**12)
 
 @dataclass(frozen=True)
 class Button:
-    """Has one of `data`, `url` and `copy`. Data is a handler's name, a colon and its argument.
-
-    With both, the data stands in for a URL that Telegram refuses.
-    """
+    """Has one of `data`, `url` and `copy`. Data is a handler's name, a colon and its argument."""
 
     label: str
     data: str | None = None
@@ -44,10 +41,8 @@ class Page:
     picture: str | None = None
     photo: File | None = None
     document: File | None = None
-
-    def without_links(self) -> "Page":
-        rows = [[replace(b, url=None) if b.data else b for b in row] for row in self.buttons]
-        return replace(self, buttons=rows) if rows else self
+    # What to send if Telegram refuses a button's link, as it does some addresses.
+    without_link: "Page | None" = None
 
 
 class Names:

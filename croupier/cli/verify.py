@@ -9,11 +9,13 @@ from croupier import checker
 from croupier.chat.cards.explanation import explain
 from croupier.chat.catalogue import DEFAULT_LANGUAGE, plain, words_in
 from croupier.chat.onchain.explanation import explain_round
+from croupier.chat.reserves.explanation import explain_reserves
 from croupier.cli.terminal import printable
 from croupier.games.beacon import BeaconChain
 from croupier.games.onchain.proof import RoundProof, check_round
 from croupier.games.proof import Proof, ProofError
 from croupier.games.proof_files import LARGEST_PROOF, AnyProof, read_proof
+from croupier.games.reserves import ReservesProof, check_reserves
 from croupier.problem import Problem
 
 
@@ -33,11 +35,15 @@ def verify(file: BinaryIO) -> None:
     except ProofError as error:
         raise Problem(printable(f"NOT VERIFIED: {error}.")) from None
     click.echo(printable(plain(explanation)))
-    click.echo("\nVerified." if beacon.is_quicknet else "\nVerified, as a test proof.")
+    is_test = beacon is not None and not beacon.is_quicknet
+    click.echo("\nVerified, as a test proof." if is_test else "\nVerified.")
 
 
-def _checked(proof: AnyProof) -> tuple[Markup, BeaconChain]:
+def _checked(proof: AnyProof) -> tuple[Markup, BeaconChain | None]:
     words = words_in(DEFAULT_LANGUAGE)
+    if isinstance(proof, ReservesProof):
+        check_reserves(proof)
+        return explain_reserves(words, proof), None
     if not isinstance(proof, RoundProof):
         return explain(words, proof), (proof if isinstance(proof, Proof) else proof.deal).beacon
     from croupier.chains.contracts.code import is_genuine

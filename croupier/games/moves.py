@@ -18,7 +18,7 @@ WholeTime = Annotated[int, Field(ge=0, lt=END_OF_TIME)]
 Whole = Annotated[int, Field(ge=0, lt=2**53)]
 UserId = Annotated[Whole, Field(gt=0)]
 # For a dict, which `Field(fail_fast=True)` does not take: a million errors would fill the memory.
-FAIL_FAST = GetPydanticSchema(lambda source, handler: handler(source) | {"fail_fast": True})
+FAIL_FAST = GetPydanticSchema(lambda source, handler: {**handler(source), "fail_fast": True})
 
 
 def omissible(**limits: Any) -> Any:

@@ -48,7 +48,7 @@ class Proof(Fact):
     beacon: BeaconChain
     lead_seconds: Lead
     stall_seconds: Seconds
-    terms: dict[str, Any]
+    terms: dict[str, Any] = Field(max_length=100)
     seats: list[Seat] = Field(min_length=1, fail_fast=True)
     announcement: Announcement | None
     round: int | None = Field(ge=1)

@@ -6,19 +6,25 @@ from pydantic import ValidationError
 from pydantic_core import from_json
 
 from croupier.games.moves import Move
-from croupier.games.onchain.proof import FORMAT, RoundProof
+from croupier.games.onchain.proof import RoundProof
 from croupier.games.onchain.round import Event
 from croupier.games.proof import Proof, first_complaint, first_difference
 from croupier.games.proof_format1 import Format1Proof
+from croupier.games.reserves import ReservesProof
 
 LARGEST_PROOF_MB = 10
 LARGEST_PROOF = LARGEST_PROOF_MB * 2**20
 # Each takes far more memory than its few bytes. A guess has 4 in format 2, and 10 in format 1.
 MOST_VALUES = 500_000
 
-AnyProof = Proof | Format1Proof | RoundProof
+AnyProof = Proof | Format1Proof | RoundProof | ReservesProof
 
-FORMATS: dict[object, type[AnyProof]] = {2: Proof, 1: Format1Proof, FORMAT: RoundProof}
+FORMATS: dict[object, type[AnyProof]] = {
+    2: Proof,
+    1: Format1Proof,
+    "onchain/1": RoundProof,
+    "reserves/1": ReservesProof,
+}
 OPTIONAL = {*Move.model_fields, *Event.model_fields, *RoundProof.model_fields}
 
 

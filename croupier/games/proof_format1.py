@@ -39,7 +39,7 @@ class Outcome(Fact):
 class Format1Proof(Fact):
     format: Literal[1]
     deal: Deal
-    terms: dict[str, Any]
+    terms: dict[str, Any] = Field(max_length=100)
     seed: Hex
     moves: list[Move] = Field(fail_fast=True)
     outcome: Outcome

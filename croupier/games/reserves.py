@@ -3,20 +3,18 @@
 from hashlib import sha256
 from typing import Annotated, Final, Literal, NamedTuple
 
-from pydantic import ConfigDict, Field
+from pydantic import Field
 
 from croupier.games.fingerprints import fingerprint_of
 from croupier.games.money import Asset, Units
-from croupier.games.moves import Fact
+from croupier.games.moves import Fact, UserId, WholeTime
 from croupier.games.proof import ProofError
 
 FORMAT: Final = "reserves/1"
 MOST_LEAVES, LONGEST_PATH = 8, 40
 SALT_BYTES, PLAYER_BYTES, SUM_BYTES, HASH_BYTES = 16, 8, 32, 32
 
-Amount = Annotated[Units, Field(lt=10**78)]
 Hash = Annotated[str, Field(pattern="^[0-9a-f]{64}$")]
-Name = Annotated[str, Field(max_length=256)]
 
 
 class Node(NamedTuple):
@@ -53,22 +51,13 @@ def _sum_bytes(amount: int) -> bytes:
     return amount.to_bytes(SUM_BYTES)
 
 
-class StatedAsset(Asset):
-    model_config = ConfigDict(extra="forbid")
-
-    id: Name
-    ticker: Name
-    chain: Name | None
-    address: Name | None
-
-
 class Top(Fact):
     """What is public of a tree."""
 
     format: Literal["reserves/1"]
-    asset: StatedAsset
-    taken_at: int = Field(ge=0, lt=2**37)
-    total: Amount
+    asset: Asset
+    taken_at: WholeTime
+    total: Units
     root: Hash
 
     @property
@@ -78,13 +67,13 @@ class Top(Fact):
 
 class ProvedLeaf(Fact):
     index: int = Field(ge=0, lt=2**LONGEST_PATH)
-    amount: Amount
+    amount: Units
     salt: str = Field(pattern="^[0-9a-f]{32}$")
-    path: list[tuple[Hash, Amount]] = Field(min_length=1, max_length=LONGEST_PATH, fail_fast=True)
+    path: list[tuple[Hash, Units]] = Field(min_length=1, max_length=LONGEST_PATH, fail_fast=True)
 
 
 class ReservesProof(Top):
-    player: int = Field(ge=1, lt=2**53)
+    player: UserId
     leaves: list[ProvedLeaf] = Field(min_length=1, max_length=MOST_LEAVES, fail_fast=True)
 
     @property

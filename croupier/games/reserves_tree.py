@@ -20,7 +20,6 @@ from croupier.games.reserves import (
     Node,
     ProvedLeaf,
     ReservesProof,
-    StatedAsset,
     Top,
     parent_of,
 )
@@ -60,8 +59,7 @@ def make_tree(
         tops += _levels([leaf.node for leaf in leaves])[-1]
     levels = _levels(tops)
     [root] = levels[-1]
-    stated = StatedAsset(**asset.model_dump())
-    top = Top(format=FORMAT, asset=stated, taken_at=taken_at, total=root.sum, root=root.hash.hex())
+    top = Top(format=FORMAT, asset=asset, taken_at=taken_at, total=root.sum, root=root.hash.hex())
     return top, [
         Branch(number, dealt[number], leaves, b"".join(map(bytes, _path(levels, number))))
         for number, leaves in enumerate(packed)

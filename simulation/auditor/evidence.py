@@ -12,6 +12,8 @@ from typing import Any
 Entry = dict[str, Any]
 
 JOURNAL, CLOSING = "journal.jsonl", "closing.json"
+# Below zero, so that no game waits for its beacon. That has a round every second.
+LEAD_SECONDS = -1
 DECIMALS = {"CHIP": 2, "SOL": 9, "DD": 6, "ETH": 18, "USD": 6}
 AMOUNT = rf"[\d.]+ (?:{'|'.join(DECIMALS)})"
 GAME_ID = re.compile(r"\b(?:dice|target|survivor|ruglette)-\w{6}\b")

@@ -1,26 +1,26 @@
 """Works out one game from the presses, the announcement, the revealed seed and the beacon."""
 
-import hashlib
+import base64
 import json
 import re
+import zlib
 from collections import Counter
 
 from simulation.auditor import rules
 from simulation.auditor.books import Books, Check, require
-from simulation.auditor.evidence import AMOUNT, Evidence, Story, shown, units
+from simulation.auditor.evidence import AMOUNT, LEAD_SECONDS, Entry, Evidence, Story, shown, units
 from simulation.auditor.rules import Draws, Shares
 
-SEED = r"· seed ([0-9a-f]+)"
 TARGET_DIGITS = 42
 
 
 def settle(story: Story, evidence: Evidence, books: Books) -> None:
     require(story.opened, Check.COUNTED_ONCE, "nobody opened it")
     opened = story.opened or {}
-    results = [each for each, _ in story.said(SEED) if each["to"] == opened["group"]]
+    results = [each for each in story.told if each["link"] and each["to"] == opened["group"]]
     require(results, Check.ANNOUNCED, "its group saw no result")
     require(len({each["text"] for each in results}) == 1, Check.RULES, "its results differ")
-    game = Game(story, evidence, results[0]["text"])
+    game = Game(story, evidence, results[0])
     ticker, net = game.work_out()
     for payee, amount in net.items():
         books.due[payee, ticker] += amount
@@ -30,18 +30,20 @@ def settle(story: Story, evidence: Evidence, books: Books) -> None:
 
 
 class Game:
-    def __init__(self, story: Story, evidence: Evidence, result: str) -> None:
-        self.story, self.evidence, self.result = story, evidence, result
+    def __init__(self, story: Story, evidence: Evidence, result: Entry) -> None:
+        self.story, self.evidence, self.result = story, evidence, result["text"]
+        packed = base64.urlsafe_b64decode(result["link"].partition("#")[2] + "==")
+        self.proof = json.loads(zlib.decompress(packed))
         self.kind = story.id.partition("-")[0]
         self.creator, self.terms = ((story.opened or {})[key] for key in ("creator", "terms"))
-        self.seed = bytes.fromhex(story.said(SEED)[0][1][1])
-        self.is_refund = result.startswith("↩️")
+        self.seed = bytes.fromhex(self.proof["seed"])
+        self.is_refund = self.result.startswith("↩️")
 
     def work_out(self) -> tuple[str, Shares]:
         """The asset, and what each payee gains or loses."""
-        hashes = {found[1] for _, found in self.story.said(r"Seed hash (\w+)")}
-        revealed = hashlib.sha256(self.seed).hexdigest()
-        require(hashes <= {revealed}, Check.RULES, "the seed is not the one committed to")
+        announced = {found[1] for _, found in self.story.said(r"Fingerprint (\S+)")}
+        is_bound = announced <= {rules.fingerprint(self.proof)}
+        require(is_bound, Check.RULES, "the proof is not of the game that was announced")
         if self.kind == "target":
             return units(self.terms["least"])[0], self._target()
         ticker, stake = units(self.terms["stake"])
@@ -82,7 +84,7 @@ class Game:
     def _roster(self) -> list[int]:
         rosters = {found[1] for _, found in self.story.said("is closed: (.*)")}
         require(len(rosters) == 1, Check.ANNOUNCED, f"{len(rosters)} rosters were announced")
-        roster = [self.evidence.ids[name] for name in rosters.pop().split(", ")]
+        roster = [self.evidence.ids[seat.split(". ", 1)[1]] for seat in rosters.pop().split(", ")]
         for player in self._players() | set(roster):
             seats, name = roster.count(player), self.evidence.names[player]
             is_right = seats <= 1 and seats in self._seats_of(player)
@@ -94,9 +96,11 @@ class Game:
         return roster
 
     def _draws(self, roster: list[int]) -> Draws:
-        rounds = {found[1] for _, found in self.story.said(r"round (\d+), due")}
-        require(len(rounds) == 1, Check.ANNOUNCED, f"{len(rounds)} beacon rounds were announced")
-        signature = self.evidence.closing["signatures"][rounds.pop()]
+        """An announcement is repeated if Telegram's answer is lost."""
+        dates = [each["date"] for each, _ in self.story.said("Fingerprint ")]
+        at, closing = self.proof["announcement"]["at"], self.evidence.closing
+        require(at in dates, Check.ANNOUNCED, "no announcement has the time that fixed its round")
+        signature = closing["signatures"][str(at + LEAD_SECONDS - closing["genesis"] + 1)]
         return Draws(self.seed, signature, self.story.id, roster)
 
     def _require_said(self, words: str) -> None:
@@ -122,10 +126,8 @@ class Game:
         return shares
 
     def _survivor(self, draws: Draws, ticker: str, pot: int) -> Shares:
-        proofs = [json.loads(each["document"]) for each in self.story.told if each["document"]]
-        require(proofs, Check.ANNOUNCED, "its proof did not come")
-        eliminations = proofs[0]["outcome"]["record"]["eliminations"]
-        triggered = Counter(each["by"] for each in eliminations if each["by"])
+        # A toast can be lost, and the result does not say who triggered how many.
+        triggered = Counter(each["by"] for each in self.proof["moves"] if "by" in each)
         for player in self._players() | set(triggered):
             toasts = self._toasts("Trigger", player)
             told = sum(_numbers(r"(\d+) out, for a reward", toasts))

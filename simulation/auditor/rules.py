@@ -1,12 +1,19 @@
 """Who gets what, by the published rules. A payee is a player, "developer", "house" or "burn"."""
 
+import base64
+import hashlib
 import hmac
 import itertools
 from collections import Counter, defaultdict
 from collections.abc import Mapping
 from dataclasses import dataclass
+from typing import Any
+
+import rfc8785
 
 Shares = Counter[int | str]
+BOUND = ("format", "id", "beacon", "lead_seconds", "stall_seconds", "terms")
+LETTERS = str.maketrans("IJKLMNOPQRSTUV", "JKMNPQRSTVWXYZ")
 
 
 @dataclass(frozen=True)
@@ -17,13 +24,29 @@ class Draws:
     roster: list[int]
 
     def below(self, n: int, label: str) -> int:
-        roster = ",".join(map(str, self.roster))
         for attempt in itertools.count():
-            message = f"croupier/1|{self.signature}|{self.game}|{roster}|{label}|{attempt}"
+            message = f"croupier/2|{self.signature}|{self.game}|{label}|{attempt}"
             number = int(hmac.new(self.seed, message.encode(), "sha256").hexdigest(), 16)
             if number < 2**256 - 2**256 % n:
                 break
         return number % n
+
+
+def fingerprint(proof: dict[str, Any]) -> str:
+    bound = {key: proof[key] for key in BOUND}
+    bound["commitment"] = hashlib.sha256(bytes.fromhex(proof["seed"])).hexdigest()
+    bound["seats"] = [
+        {
+            "player": seat["player"],
+            "name_hash": hashlib.sha256(
+                bytes.fromhex(seat["salt"]) + seat["name"].encode()
+            ).hexdigest(),
+        }
+        for seat in proof["seats"]
+    ]
+    digest = hashlib.pbkdf2_hmac("sha256", rfc8785.dumps(bound), b"croupier fingerprint", 4096)
+    letters = base64.b32hexencode(digest).decode().translate(LETTERS)
+    return "-".join(letters[start : start + 5] for start in range(0, 25, 5))
 
 
 def dice_rolls(draws: Draws) -> tuple[int, dict[int, list[int]]]:

@@ -231,7 +231,7 @@ async def test_100_hostile_names_join_at_once_and_fit_every_message(swift, comma
     result = await group.wait_for(is_result_of(card))
     assert result.photo
     assert set(result.mentions) <= set((await swift.game(card)).ending.winners)
-    await crowd[0].press(result, "Verify")
+    crowd[0].follow((await crowd[0].press(result, "Verify")).url)
     await crowd[0].wait_for("in the proof file")
     await swift.settled()
     assert "<b>99&amp;_*" in (await group.wait_for("is closed")).text
@@ -250,8 +250,8 @@ async def test_both_games_end_as_drawn_with_the_worker_killed_at_each_stage(hast
     raffle, entrants, ticket = await seated(hasty, "/ruglette 10 6 3", 4)
     empty, lone, lapsed = await seated(hasty, "/survivor", 1)
     await hasty.worker.restart()
-    await group.wait_for("Waiting for beacon")
-    await raffle.wait_for("Waiting for beacon")
+    await group.wait_for("Waiting for the beacon")
+    await raffle.wait_for("Waiting for the beacon")
     photos = hasty.telegram.fail("sendPhoto", 502, times=10**6)
     await kill_and_start()
 
@@ -278,8 +278,8 @@ async def test_both_games_end_as_drawn_with_the_worker_killed_at_each_stage(hast
     for chat, player, message in ((group, players[0], card), (raffle, entrants[0], ticket)):
         proof = Proof.model_validate(await hasty.proof(player, message))
         assert check(proof).ending == (await hasty.game(message)).ending
-        assert all(m.button("Verify") for m in chat.history if proof.seed in m.text)
-        handle = hasty.temporal.get_workflow_handle(proof.deal.id)
+        assert not any(proof.seed in m.text for m in chat.history)
+        handle = hasty.temporal.get_workflow_handle(proof.id)
         await handle.result()
         events = b"".join(e.SerializeToString() for e in (await handle.fetch_history()).events)
         assert proof.seed.encode() not in events

@@ -55,10 +55,11 @@ async def test_the_closest_wins_at_the_deadline_and_the_burn_is_rounded_down(gal
     assert sum("Hurry up" in message.text for message in group.history) == 1
     await gallery.settled()
     witness, last = [m for m in group.messages if m.from_bot and not m.visible_to]
-    assert ((await gallery.game(card)).deal.commitment in witness.text, last) == (True, result)
+    assert last is result
     printed = await verified(gallery, bob, result)
     assert "The target was 42 CHIP" in printed
-    assert "never changed.\nTelegram dated the commitment" in printed
+    assert witness.text.splitlines()[-1] in printed and "Fingerprint" in witness.text
+    assert f"• Cyd (ID {cyd.id}): 40 CHIP" in printed
     assert any("never changed" in message.text for message in bob.private.messages)
     handle = gallery.temporal.get_workflow_handle(game_id_of(card))
     await handle.result()
@@ -269,7 +270,7 @@ async def test_the_target_and_the_seed_appear_nowhere_before_the_end(gallery):
 
         seen += " ".join([setups, *said])
         gallery.telegram.listeners.pop()
-        assert table.game.deal.commitment in seen
+        assert table.game.deal.commitment in seen and "Fingerprint" in seen
         whole = str(target // 100)
         for secret in (whole, f"{target // 100:,}", whole.encode().hex(), seed[:32].hex()):
             assert secret not in seen

@@ -11,7 +11,7 @@ from croupier.games.onchain.survivor import FEE
 from croupier.play.stats import records_of
 from croupier.wallet.gate.limits import Limit, Period, room_under
 from tests.contracts.arena import ETH, open_arena, round_id_of
-from tests.harness import has_button, until
+from tests.harness import has_button, is_proof, until
 
 
 @pytest.fixture(scope="module")
@@ -62,7 +62,7 @@ async def test_a_hundred_players_from_two_groups_and_outside_finish_and_are_paid
     await until(lambda: card.deleted)
 
     asked = visitors[0].say(away, "/verify", reply_to=result)
-    proof = (await away.wait_for(lambda message: message.document, after=asked)).document
+    proof = (await visitors[0].private.wait_for(is_proof, after=asked)).document
     checked = CliRunner().invoke(main, ["verify", "-"], proof)
     assert checked.exit_code == 0 and checked.output.count("is out, by beacon") == 99
     assert "Ann" in json.loads(proof)["names"].values()

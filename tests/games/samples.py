@@ -112,6 +112,15 @@ def game_proof(random, kind=None, format=2):
     return proof
 
 
+def played_by_namesakes(random, kind):
+    """A witnessed game of three to five, who are all called Ann."""
+    while True:
+        sitting = sitting_of(random, kind)
+        game = sitting.game
+        if game.ending.played and sitting.witness == "group" and 3 <= len(game.stakes) <= 5:
+            return sitting.proof(dict.fromkeys(sitting.names, "Ann"))
+
+
 def round_proof(random):
     """The events that a contract would have logged."""
     kind, now, events = random.choice(["survivor", "ruglette"]), GENESIS + 30, []

@@ -1,4 +1,4 @@
-"""`croupier verify`, on proofs as they are made, as people save them, and on files that are none."""
+"""`croupier verify`, on proofs as they are made, as people save them, and on other files."""
 
 import base64
 import json

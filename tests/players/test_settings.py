@@ -169,7 +169,7 @@ async def test_quiet_mode_has_no_sound_countdown_or_reminder(house):
     written = {kind for (kind,) in await house.database.rows(query, game_id_of(card))}
     assert {"count_in", "reminder", "count_out"} <= written
     commitment, *rest = [message for message in group.history if message.from_bot]
-    assert "Seed hash" in commitment.text and rest == [card, result]
+    assert "Fingerprint" in commitment.text and rest == [card, result]
     assert {call["disable_notification"] for call in sent if call["chat_id"] == group.id} == {True}
 
 

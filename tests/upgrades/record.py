@@ -23,7 +23,7 @@ from croupier.wallet.withdrawals import offer_withdrawal, withdraw
 from tests.chains.solana_kit import new_address
 from tests.chat.target_kit import BRISK, guess, start_target
 from tests.contracts.arena import open_arena, outsider, round_id_of
-from tests.harness import game_id_of, has_button, is_result_of, until
+from tests.harness import game_id_of, has_button, is_proof, is_result_of, until
 from tests.upgrades.histories import save_history, save_runs
 from tests.upgrades.saved import SETS, postgres_program, saved_beacon
 from tests.wallet.casino import Casino, open_casino
@@ -175,7 +175,7 @@ async def test_record_the_on_chain_rounds(start_croupier, tmp_path):
         await arena.warp((await arena.state(card, lambda state: state.will_play)).draw_at)
         await save_finished(croupier, round_id_of(card), "played")
         sent = ann.say(group, f"/verify {round_id_of(card)}")
-        proof = await group.wait_for(lambda message: message.document, after=sent)
+        proof = await ann.wait_for(is_proof, after=sent)
         save_proof("ruglette-on-chain", json.loads(proof.document))
         await arena.warp((await arena.state(lone)).cancel_at)
         await save_finished(croupier, round_id_of(lone), "cancelled")

@@ -6,7 +6,6 @@ import pytest
 from click.testing import CliRunner
 
 from croupier.cli import main
-from croupier.games.proof import check
 from croupier.ledger.database import Database
 from croupier.play.proofs import proof_of
 from croupier.play.tables import read_table
@@ -16,6 +15,7 @@ from tests.harness import until
 from tests.upgrades.saved import SETS, postgres_program, saved_beacon
 
 IN_FLIGHT = "SELECT id, chain, address, amount FROM payouts WHERE finished_at IS NULL"
+FORMATS = "SELECT id, coalesce((state ->> 'format')::int, 1) FROM games"
 ALL_DONE = """
 SELECT NOT EXISTS (SELECT FROM games WHERE stage <> 'ended')
     AND NOT EXISTS (SELECT FROM payouts WHERE id = ANY($1) AND state <> 'done')
@@ -45,6 +45,9 @@ async def test_an_old_database_finishes_its_games_and_pays_each_payout_once(
             await database.execute("UPDATE origin SET place = present_place()")
         payouts = await database.rows(IN_FLIGHT)
         games = [id for (id,) in await database.rows("SELECT id FROM games WHERE stage <> 'ended'")]
+        formats = dict(await database.rows(FORMATS))
+        lobbies = [id for (id,) in await database.rows("SELECT id FROM games WHERE stage = 'open'")]
+        assert lobbies
         assert {id.partition("-")[0] for id in games} >= {"dice", "target", "survivor", "ruglette"}
         assert {payout["chain"] for payout in payouts} == {"solana", EVM}
         async with (
@@ -61,5 +64,8 @@ async def test_an_old_database_finishes_its_games_and_pays_each_payout_once(
                     assert chains.solana.balance(address) == amount
             for (game_id,) in await database.rows("SELECT id FROM games"):
                 table = await read_table(database, game_id)
-                game = check(await proof_of(database, table, Seal(croupier.settings)))
-                assert game.ending.played or game_id not in games
+                proof = await proof_of(database, table, Seal(croupier.settings))
+                checked = CliRunner().invoke(main, ["verify", "-"], proof.model_dump_json())
+                assert checked.exit_code == 0, checked.output
+                assert table.game.ending.played or game_id not in games
+                assert proof.format == (2 if game_id in lobbies else formats[game_id])

@@ -188,10 +188,10 @@ class Card(ABC, Generic[GameT]):
         if ending is None:
             raise ValueError(f"{game.id} has no result yet")
         story = self.outcome(view, ending) if ending.played else words(f"refund.{ending.reason}")
-        rematch = self.rematch_label(view)
+        rematch, verify = self.rematch_label(view), words.plain("button.verify")
         buttons = [
             *([Button(rematch, f"rematch:{game.id}", style="primary")] if in_group else []),
-            Button(words.plain("button.verify"), f"verify:{game.id}", url=link),
+            Button(verify, url=link) if link else Button(verify, f"verify:{game.id}"),
         ]
         # A caption has no room for what each of many was paid.
         mine = [Button(words.plain("button.mine"), f"mine:{game.id}")]
@@ -199,6 +199,7 @@ class Card(ABC, Generic[GameT]):
             lines(story, "", words("game.footer", id=game.id)),
             [buttons, mine] if ending.played and len(ending.payouts) > 1 else [buttons],
             picture=game.kind if ending.played else None,
+            without_link=self.result(view, None, in_group) if link else None,
         )
 
 

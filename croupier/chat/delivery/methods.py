@@ -78,7 +78,7 @@ def _keyboard(page: Page) -> InlineKeyboardMarkup | None:
 def _button(button: Button) -> InlineKeyboardButton:
     return InlineKeyboardButton(
         text=button.label,
-        callback_data=None if button.url else button.data,
+        callback_data=button.data,
         url=button.url,
         copy_text=CopyTextButton(text=button.copy) if button.copy else None,
         style=button.style,

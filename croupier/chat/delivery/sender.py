@@ -155,8 +155,8 @@ class Sender:
         try:
             message: Message = await self._bot(send_call(page, self._pictures, **where))
         except (TelegramBadRequest, TelegramEntityTooLarge) as error:
-            if REFUSED_LINK.search(error.message) and (plain := page.without_links()) != page:
-                return await self._post(plain, **where)
+            if page.without_link and REFUSED_LINK.search(error.message):
+                return await self._post(replace(page.without_link, picture=page.picture), **where)
             if not page.picture:
                 raise
             # A group may forbid pictures, and the operator's may be one that Telegram refuses.

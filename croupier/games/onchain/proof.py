@@ -13,8 +13,6 @@ from croupier.games.onchain.survivor import SurvivorRound
 from croupier.games.proof import ProofError
 from croupier.refusal import Refusal
 
-FORMAT = "onchain/1"
-
 AnyRound = Annotated[SurvivorRound | RugletteRound, Field(discriminator="kind")]
 
 

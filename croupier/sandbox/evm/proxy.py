@@ -75,6 +75,7 @@ class RpcProxy:
         app = web.Application(client_max_size=2**24)
         app.router.add_post("/{key:.*}", self._handle)
         app.router.add_get("/tx/{txid}", self._show_receipt)
+        app.router.add_get("/address/{address:0x[0-9a-fA-F]{40}}", self._show_balance)
         runner = web.AppRunner(app, access_log=None, handler_cancellation=True, shutdown_timeout=1)
         await runner.setup()
         try:
@@ -93,11 +94,14 @@ class RpcProxy:
         return web.json_response(await self._reply(body))
 
     async def _show_receipt(self, request: web.Request) -> web.Response:
-        """All the explorer that a local chain has."""
         answer = await self._forward("eth_getTransactionReceipt", [request.match_info["txid"]])
         if not answer.get("result"):
             raise web.HTTPNotFound(text="This chain has no such transaction.")
         return web.Response(text=json.dumps(answer["result"], indent=2))
+
+    async def _show_balance(self, request: web.Request) -> web.Response:
+        answer = await self._forward("eth_getBalance", [request.match_info["address"], "latest"])
+        return web.Response(text=f"{int(answer['result'], 16)} wei")
 
     async def _reply(self, call: Json) -> Json:
         method, params = call["method"], call.get("params") or []

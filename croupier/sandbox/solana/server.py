@@ -47,6 +47,7 @@ class LocalSolana:
         app = web.Application()
         app.add_routes([web.post(path, self._serve) for path in ("/", _BACKUP)])
         app.add_routes([web.get("/tx/{txid}", self._explore)])
+        app.add_routes([web.get("/address/{address:[1-9A-Za-z]{32,44}}", self._show_balance)])
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=1)
         await self._runner.setup()
         await web.TCPSite(self._runner, "127.0.0.1", 0).start()
@@ -103,6 +104,9 @@ class LocalSolana:
         if landed is None:
             raise web.HTTPNotFound(text="The local Solana has no such transaction.")
         return web.Response(text=views.explorer_page(self.bank, landed), content_type="text/html")
+
+    async def _show_balance(self, request: web.Request) -> web.Response:
+        return web.Response(text=f"{self.balance(request.match_info['address'])} lamports")
 
     def intercept(self, method: str, hook: Hook, *, after: bool = False) -> None:
         """Awaits `hook` before the next call of `method` takes effect, or before it is answered."""

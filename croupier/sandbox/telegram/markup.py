@@ -30,6 +30,7 @@ _ATTRIBUTE = re.compile(r"""([\w-]+)(?:\s*=\s*(?:"([^"]*)"|'([^']*)'|([\w.-]+)))
 _ESCAPE = re.compile(r"&(?:(lt|gt|amp|quot)|#(\d{1,6})|#x([\da-fA-F]{1,5}))(?:;|\b)")
 _NAMED = {"lt": "<", "gt": ">", "amp": "&", "quot": '"'}
 _TYPED = re.compile(r"(?<![\w/@<>])(?:(/\w{1,64}(?:@\w+)?)(?![\w/])|@\w{3,32})", re.ASCII)
+_BARE_HOST = re.compile(r"https?://[\w-]+([:/#?]|$)")
 _ACTIONS = ("callback_data", "url", "copy_text", "disabled")
 
 
@@ -141,4 +142,6 @@ def checked_keyboard(markup: Json | None) -> list[list[Json]]:
             raise bad_request("BUTTON_COPY_TEXT_INVALID")
         if "url" in button and not button["url"].startswith(("http://", "https://", "tg://")):
             raise bad_request("BUTTON_URL_INVALID")
+        if _BARE_HOST.match(url := button.get("url", "")):
+            raise bad_request(f"inline keyboard button URL '{url}' is invalid: Wrong HTTP URL")
     return rows
