@@ -1,5 +1,7 @@
 """What a person does on the playground's page."""
 
+PHONE = {"width": 390, "height": 844}
+
 
 def chat(page):
     return page.get_by_role("log")

@@ -74,7 +74,7 @@ async def test_the_announcement_binds_the_game_and_its_time_fixes_the_round(time
 
 
 async def test_verify_answers_privately_in_reply_to_any_message_of_a_game(timely):
-    group, (ann, bob) = timely.table(2)
+    group, (ann, bob) = timely.table(2, bot_admin=True)
     await timely.play_dice(await timely.open_dice(group, [ann, bob]), [ann, bob])
     target = await start_target(timely, ann, group)
     await guess(bob, group, "42")

@@ -83,7 +83,7 @@ def test_no_forgery_of_the_seed_seats_names_terms_or_time_matches_the_announceme
                 twin = forged(edited(proof, path, value))
             except (ValueError, ProofError, Refusal, OverflowError):
                 continue
-            if twin != proof and (shown := announced(twin)):
+            if Proof(**twin) != Proof(**proof) and (shown := announced(twin)):
                 accepted.add(path[0])
                 assert shown != honest, (path, value)
     assert accepted >= {*bound, "announcement"} - {"seed"}

@@ -3,18 +3,19 @@
 import copy
 import hashlib
 import itertools
+import json
 from random import Random
 
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from pydantic import ValidationError
 
 from croupier.chat.catalogue import LANGUAGES, plain, words_in
 from croupier.chat.reserves.explanation import explain_reserves
 from croupier.checker import link_to
 from croupier.games.fingerprints import fingerprint_of
 from croupier.games.proof import ProofError
+from croupier.games.proof_files import read_proof
 from croupier.games.reserves import ReservesProof, check_reserves
 from croupier.games.reserves_tree import NO_PLAYER, make_tree, prove
 from tests.games.reserves_kit import ETH, SOL, TAKEN_AT, proofs_of, reserves_proof
@@ -29,7 +30,7 @@ books = st.integers(1, 70).flatmap(
 
 
 def checked(data):
-    proof = ReservesProof.model_validate(data)
+    proof = read_proof(json.dumps(data).encode())
     check_reserves(proof)
     return proof
 
@@ -124,7 +125,7 @@ def test_a_proof_fits_a_link(holders):
 
 
 def test_a_negative_sum_is_refused():
-    with pytest.raises(ValidationError, match="greater than or equal to 0"):
+    with pytest.raises(ValueError, match="greater than or equal to 0"):
         checked(forged(5, -4, 1))
     proof = checked(forged(5, 6, 11))
     proof.leaves[0].path[0] = ("00" * 32, -4)
@@ -190,7 +191,7 @@ def test_any_change_is_refused_or_shows_in_the_root_or_the_balance(data):
     for changed in changes_to(data):
         try:
             proof = checked(changed)
-        except (ValidationError, ProofError):
+        except (ValueError, ProofError):
             continue
         if proof.fingerprint == true.fingerprint:
             # Leaving out a leaf can only understate the balance.
@@ -202,7 +203,7 @@ def test_a_proof_has_few_leaves_and_short_paths():
     data = forged(5, 6, 11)
     [leaf] = data["leaves"]
     for leaves in ([], [leaf] * 9, [leaf | {"path": []}], [leaf | {"path": leaf["path"] * 41}]):
-        with pytest.raises(ValidationError, match="List should have"):
+        with pytest.raises(ValueError, match="List should have"):
             checked(data | {"leaves": leaves})
 
 
