@@ -125,7 +125,7 @@ export default {
     nameless: "no name",
     winner: "winner",
     automatic: "automatic",
-    overdue: "overdue",
+    overdue: "automatic (overdue)",
     reserves: "Proof of reserves",
     on_chain: "on chain",
   },

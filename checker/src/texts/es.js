@@ -130,7 +130,7 @@ export default {
     nameless: "sin nombre",
     winner: "gana",
     automatic: "automática",
-    overdue: "vencida",
+    overdue: "automática",
     reserves: "Prueba de reservas",
     on_chain: "en cadena",
   },

@@ -28,7 +28,7 @@ function announcement(report) {
     );
   }
   const due = report.round && localTime(dueAt(report.beacon, report.round));
-  const times = { at: h("b", localTime(at)), due: h("b", due) };
+  const times = { at: h("time", h("b", localTime(at))), due: h("time", h("b", due)) };
   return [
     item("fingerprint", fingerprint(report.fingerprint), hint("compare.fingerprint_hint")),
     witness === "group"

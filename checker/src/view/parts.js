@@ -3,6 +3,8 @@ import { h, on } from "./dom.js";
 import { localTime, t, utcTime } from "./language.js";
 
 const SHORT_LIST = 12;
+// Any name fits, but a txid has no limit of its own.
+const LONGEST_QUOTE = 512;
 const PAGE = 100;
 const MOST_ROWS_AT_ONCE = 500;
 // Controls, direction marks and blanks. Joiners stay, since emoji and some scripts need them.
@@ -13,7 +15,8 @@ export const visible = (text) =>
   text.replace(HIDDEN, (x) => `‹${x.codePointAt(0).toString(16).toUpperCase().padStart(4, "0")}›`);
 
 /** Somebody else's text, in a frame that it cannot leave. */
-export const quoted = (text) => h("bdi.quoted", visible(text));
+export const quoted = (text) =>
+  h("bdi.quoted", visible(text.length > LONGEST_QUOTE ? `${text.slice(0, LONGEST_QUOTE)}…` : text));
 
 /** An identifier from the proof, framed unless it is plainly a hash, an address or a code. */
 export const code = (text) => (/^[\w:-]{1,200}$/.test(text) ? h("code", text) : quoted(text));

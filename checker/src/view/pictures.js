@@ -72,7 +72,10 @@ export function numberLine({ least, most }, guesses, target, winning, write) {
     const written = write(amount);
     return label(style, at, y, written.length > 20 ? `${written.slice(0, 19)}…` : written);
   };
-  const side = (at) => (at < 80 ? "start" : at > WIDTH - 80 ? "end" : "centre");
+  const side = (at) => {
+    const half = 5 * Math.min(write(target).length, 20);
+    return at < half ? "start" : at > WIDTH - half ? "end" : "centre";
+  };
   return picture(
     "wide",
     WIDTH,
