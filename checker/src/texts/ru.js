@@ -125,7 +125,7 @@ export default {
     erased: "имя стёрто",
     nameless: "без имени",
     winner: "победитель",
-    automatic: "автоматически",
+    automatic: "авто",
     overdue: "автоматически",
     reserves: "Доказательство резервов",
     on_chain: "в блокчейне",
