@@ -95,7 +95,7 @@ class Faults:
         killed: list[bool] = []
 
         def is_result(call: Json) -> bool:
-            if "verify:" in str(call.get("reply_markup")) and not killed and self._kill_workers():
+            if "Verify" in str(call.get("reply_markup")) and not killed and self._kill_workers():
                 killed.append(True)
                 return True
             return False

@@ -42,10 +42,6 @@ def rewording(old, new):
     return lambda entry: entry | {"text": entry.get("text", "").replace(old, new)}
 
 
-def without(words):
-    return lambda entry: None if words in entry.get("text", "") else entry
-
-
 def test_one_fault_of_every_kind_loses_nothing_and_leaves_nothing_stuck(evidence):
     verdict = audit(evidence)
     assert not verdict.findings, f"{verdict}\nSee {evidence}"
@@ -77,11 +73,11 @@ def test_the_auditor_objects_to_a_wrong_balance(doctored):
 
 
 def test_the_auditor_objects_to_a_result_that_never_came(doctored):
-    assert Check.ANNOUNCED in doctored(without("· seed"))
+    assert Check.ANNOUNCED in doctored(lambda entry: None if entry.get("link") else entry)
 
 
-def test_the_auditor_objects_to_a_seed_other_than_the_one_committed_to(doctored):
-    assert Check.RULES in doctored(rewording("· seed ", "· seed 00"))
+def test_the_auditor_objects_to_a_proof_of_another_game_than_was_announced(doctored):
+    assert Check.RULES in doctored(rewording("Fingerprint ", "Fingerprint 0"))
 
 
 def test_the_auditor_objects_to_a_seat_that_its_player_was_refused(doctored):

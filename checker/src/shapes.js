@@ -95,6 +95,7 @@ export const TERMS = {
     ({ least, most, grid, burn_percent, asset }) =>
       least > 0n &&
       most > least &&
+      most < 10n ** 42n &&
       (grid === null || (grid > 0n && (most - least) % grid === 0n)) &&
       !(burn_percent && isCoin(asset)),
   ),

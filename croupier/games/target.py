@@ -47,7 +47,8 @@ class TargetTerms(Terms):
 
     seats: Literal[0] = 0
     least: Units = Field(gt=0)
-    most: Units
+    # Without a bound there could be more amounts than a draw can choose among.
+    most: Units = Field(lt=10**TARGET_DIGITS)
     # The spacing of the amounts that the target is drawn from. None if the creator chose it.
     grid: Units | None
     seconds: Seconds = Field(gt=0)

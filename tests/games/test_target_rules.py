@@ -84,6 +84,11 @@ def test_a_drawn_targets_beacon_is_unknown_at_the_start_and_due_within_the_count
     assert play.until("remind").game.deadline == OPENED + 65
 
 
+def test_terms_with_more_amounts_than_a_draw_has_are_refused():
+    with pytest.raises(ValidationError, match="most"):
+        Play(least=1, most=2**257, grid=1)
+
+
 def test_nothing_counts_before_the_commitment_is_in_the_group():
     play = Play(5000, witness=None, stake=7)
     with pytest.raises(Refusal, match="not_started"):
