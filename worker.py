@@ -4,9 +4,7 @@ import asyncio
 from datetime import timedelta
 
 import aiohttp
-from temporalio.api.workflowservice.v1 import GetClusterInfoRequest
 from temporalio.client import Client
-from temporalio.service import RPCError
 from temporalio.worker import PollerBehaviorSimpleMaximum, Worker
 
 from activities.chains import PAYOUTS_AT_ONCE, ChainActivities, chain_queue, deposit_wakeups
@@ -24,9 +22,9 @@ from croupier.gateway import wake
 from croupier.monitor import monitoring
 from croupier.play.onchain.keeping import Keeper
 from croupier.play.timers import Timers
-from croupier.service import once_up, run_service
+from croupier.service import run_service
 from croupier.settings import Settings
-from croupier.temporal import connect_temporal, register_attributes
+from croupier.temporal import connect_temporal, is_embedded, needing_temporal, register_attributes
 from croupier.wallet.custody import open_vaults
 from workflows.registry import WORKFLOWS, sandbox
 from workflows.schedules import start_standing_workflows
@@ -40,16 +38,16 @@ CACHED_WORKFLOWS = 5500
 
 
 async def connect(settings: Settings) -> Client:
-    client = await once_up("Temporal", lambda: connect_temporal(settings), (RuntimeError,))
-    await once_up("Temporal", lambda: register_attributes(client), (RPCError,))
+    with needing_temporal():
+        client = await connect_temporal(settings)
+        await register_attributes(client)
     return client
 
 
 async def chain_worker(services: Services, client: Client, drand: Drand) -> Worker:
     """Refuses an unsafe setup before any work is taken."""
     database, settings = services.database, services.settings
-    cluster = await client.workflow_service.get_cluster_info(GetClusterInfoRequest())
-    embedded = cluster.persistence_store == "sqlite"
+    embedded = await is_embedded(client)
     vaults = await open_vaults(database, settings, services.chains, embedded_temporal=embedded)
     async with database.transaction() as tx:
         for wakeup in deposit_wakeups(settings.temporal_task_queue, vaults):
@@ -74,11 +72,19 @@ async def chain_worker(services: Services, client: Client, drand: Drand) -> Work
 
 
 async def serve(settings: Settings) -> None:
+    # First, so that a wait for Temporal does not ask Telegram again and again.
+    client = await connect(settings)
+    with needing_temporal():
+        await work(settings, client)
+
+
+async def work(settings: Settings, client: Client) -> None:
     async with open_services(settings) as services, aiohttp.ClientSession() as http:
         database, queue = services.database, settings.temporal_task_queue
-        client = await connect(settings)
         await catch_up_with_restore(database, services.dealer, client)
         drand = Drand(settings.beacon_urls, http)
+        for_chains = await chain_worker(services, client, drand)
+        await start_standing_workflows(client, settings, bool(services.chains))
         games = GameActivities(Timers(database, services.dealer, drand))
         delivery = DeliveryActivities(services)
         worker = Worker(
@@ -99,13 +105,14 @@ async def serve(settings: Settings) -> None:
             sticky_queue_schedule_to_start_timeout=timedelta(seconds=3),
             max_heartbeat_throttle_interval=timedelta(seconds=1),
         )
-        for_chains = await chain_worker(services, client, drand)
         address = (settings.metrics_host, settings.worker_metrics_port)
-        async with monitoring(database, *address) as monitor, for_chains, worker:
+        async with monitoring(database, *address) as monitor, asyncio.TaskGroup() as tasks:
             monitor.needs["Temporal"] = client.service_client.check_health
-            await start_standing_workflows(client, settings, bool(services.chains))
+            tasks.create_task(for_chains.run())
+            tasks.create_task(worker.run())
+            tasks.create_task(relay_wakeups(database, client, queue))
+            tasks.create_task(delivery.stand_in())
             monitor.ready()
-            await asyncio.gather(relay_wakeups(database, client, queue), delivery.stand_in())
 
 
 if __name__ == "__main__":

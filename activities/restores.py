@@ -1,18 +1,16 @@
 """Squares Temporal with a database that has gone back in time. A worker does so as it starts."""
 
-from contextlib import suppress
 from datetime import UTC, datetime
 
 from temporalio.client import Client
-from temporalio.service import RPCError
+from temporalio.service import RPCError, RPCStatusCode
 
 from croupier.chat.recovery import DECLARE_RESTORED, recover_if_restored
 from croupier.games.kinds import KINDS
 from croupier.games.moves import Stage
-from croupier.ledger.database import OUTAGES, Database
+from croupier.ledger.database import Database
 from croupier.play.dealer import Dealer
 from croupier.play.onchain.rounds import WORKFLOW as ROUND
-from croupier.service import once_up
 
 IDS_IN_A_QUERY = 200
 RESTORED_AT = "SELECT restored_at FROM origin"
@@ -20,14 +18,11 @@ OPEN = "SELECT id FROM games WHERE stage <> 'ended'"
 
 
 async def catch_up_with_restore(database: Database, dealer: Dealer, client: Client) -> None:
-    async def catch_up() -> None:
-        if await _has_seen_an_open_game_end(database, client):
-            await database.execute(DECLARE_RESTORED)
-            await recover_if_restored(database, dealer)
-        if restored_at := await database.value(RESTORED_AT):
-            await _end_earlier_runs(client, dealer.settings.temporal_task_queue, restored_at)
-
-    await once_up("Temporal or Postgres", catch_up, (RPCError, *OUTAGES))
+    if await _has_seen_an_open_game_end(database, client):
+        await database.execute(DECLARE_RESTORED)
+        await recover_if_restored(database, dealer)
+    if restored_at := await database.value(RESTORED_AT):
+        await _end_earlier_runs(client, dealer.settings.temporal_task_queue, restored_at)
 
 
 async def _has_seen_an_open_game_end(database: Database, client: Client) -> bool:
@@ -57,6 +52,9 @@ async def _end_earlier_runs(client: Client, task_queue: str, restored_at: dateti
         f"AND WorkflowType IN ({kinds}) AND StartTime < '{restored_at.isoformat()}'"
     )
     for run in [run async for run in client.list_workflows(query)]:
-        with suppress(RPCError):  # It has ended meanwhile.
+        try:
             handle = client.get_workflow_handle(run.id, run_id=run.run_id)
             await handle.terminate(reason="The database was restored from a backup.")
+        except RPCError as error:
+            if error.status is not RPCStatusCode.NOT_FOUND:  # It has ended meanwhile.
+                raise

@@ -6,36 +6,45 @@ import os
 import re
 import signal
 import sys
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Callable, Coroutine
 from contextlib import suppress
-from typing import Any, TypeVar
+from functools import partial
+from typing import Any
 
 import structlog
 import uvloop
 from structlog.stdlib import ProcessorFormatter
 from structlog.typing import EventDict, Processor
 
+from croupier.ledger.connecting import needing_postgres
 from croupier.metrics import TROUBLE
 from croupier.problem import Problem
 from croupier.settings import Settings, load_settings
+from croupier.streams import lossy
+from croupier.waiting import Away, first_of, patiently
 
-ResultT = TypeVar("ResultT")
-
+CLEAN_UP_SECONDS = 3
 BOT_TOKEN = re.compile(r"(?<=bot)\d+(:|%3A)[\w-]+")
-
-log = structlog.get_logger()
 
 
 def run_service(serve: Callable[[Settings], Coroutine[Any, Any, None]]) -> None:
     """Runs until SIGTERM or Ctrl-C. A `Problem` ends it with one line and EX_CONFIG."""
 
     async def stoppable() -> None:
-        task = asyncio.create_task(serve(load_settings()))
+        task = asyncio.create_task(keep_trying(partial(serve, load_settings())))
+        loop = asyncio.get_running_loop()
+
+        def stop() -> None:
+            # Again and again, since a clean-up can wait for a server that has fallen silent.
+            if task.cancel():
+                loop.call_later(CLEAN_UP_SECONDS, stop)
+
         for number in (signal.SIGINT, signal.SIGTERM):
-            asyncio.get_running_loop().add_signal_handler(number, task.cancel)
+            loop.add_signal_handler(number, stop)
         with suppress(asyncio.CancelledError):
             await task
 
+    sys.stderr = lossy(sys.stderr)
     configure_logs()
     problem: BaseException | None = None
     try:
@@ -43,10 +52,25 @@ def run_service(serve: Callable[[Settings], Coroutine[Any, Any, None]]) -> None:
     except* Problem as problems:
         problem = problems
     if problem:
-        while isinstance(problem, BaseExceptionGroup):
-            problem = problem.exceptions[0]
-        print(problem, file=sys.stderr)
+        print(first_of(problem), file=sys.stderr)
         sys.exit(os.EX_CONFIG)
+
+
+async def keep_trying(serve: Callable[[], Coroutine[Any, Any, None]]) -> None:
+    """Starts from the top whenever a server is away, so every step must be safe to repeat."""
+
+    async def attempt() -> None:
+        try:
+            with needing_postgres():
+                # In a task of its own, since a task group that fails marks its task as cancelled.
+                await asyncio.create_task(serve())
+        except Away:
+            # A clean-up that met the outage too has put its error in place of the cancellation.
+            if (task := asyncio.current_task()) and task.cancelling():
+                raise asyncio.CancelledError from None
+            raise
+
+    await patiently(attempt)
 
 
 def configure_logs() -> None:
@@ -78,18 +102,3 @@ def _count_trouble(_logger: object, _method: str, event: EventDict) -> EventDict
         # A library words each message anew, so only its name makes a label.
         TROUBLE.labels(event["level"], event.get("logger") or event["event"]).inc()
     return event
-
-
-async def once_up(
-    name: str, attempt: Callable[[], Awaitable[ResultT]], errors: tuple[type[Exception], ...]
-) -> ResultT:
-    """Waits for a server that may still be starting."""
-    failures = 0
-    while True:
-        try:
-            return await attempt()
-        except errors as error:
-            failures += 1
-            if failures % 100 == 0:
-                log.warning(f"waiting for {name}", error=repr(error))
-            await asyncio.sleep(0.1)

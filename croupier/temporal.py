@@ -1,14 +1,20 @@
 """The connection to Temporal, and the attributes by which operators search it."""
 
 import asyncio
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from temporalio.api.enums.v1 import IndexedValueType
 from temporalio.api.operatorservice.v1 import AddSearchAttributesRequest
+from temporalio.api.workflowservice.v1 import GetClusterInfoRequest
 from temporalio.client import Client, TLSConfig
 from temporalio.common import SearchAttributeKey
 from temporalio.service import RPCError, RPCStatusCode
+from tenacity import retry, retry_if_exception_type, stop_after_delay, wait_fixed
 
 from croupier.settings import Settings, SettingsError
+from croupier.waiting import Away, first_of
 
 GAME = SearchAttributeKey.for_keyword("Game")
 GROUP = SearchAttributeKey.for_keyword("GroupId")  # GROUP is a word of the query language.
@@ -21,13 +27,59 @@ ATTRIBUTES = {
 }
 
 TURNED_AWAY = (RPCStatusCode.UNAUTHENTICATED, RPCStatusCode.PERMISSION_DENIED)
-# The server is busy, or another worker is registering the same attributes.
 PASSING = (
     RPCStatusCode.UNAVAILABLE,
     RPCStatusCode.DEADLINE_EXCEEDED,
     RPCStatusCode.RESOURCE_EXHAUSTED,
+    RPCStatusCode.ABORTED,
+    # A connection that breaks during a call gives any of these three.
+    RPCStatusCode.CANCELLED,
+    RPCStatusCode.UNKNOWN,
+    RPCStatusCode.INTERNAL,
+    # Another worker is registering the same attributes.
     RPCStatusCode.ALREADY_EXISTS,
+    # Not every part of the server has heard of a new namespace yet.
+    RPCStatusCode.NOT_FOUND,
 )
+# The SDK reports these as a `RuntimeError`, with nothing but its text to go by.
+NO_CONNECTION = re.compile("Failed client connect|Worker validation failed")
+NOT_LET_IN = re.compile("Unauthenticated|PermissionDenied")
+WRONG_TLS = re.compile(r"InvalidCertificate\(\w+|InvalidMessage\(\w+|AlertReceived\(\w+")
+
+CONNECT_SECONDS = 10
+# A new server takes connections before its set-up has registered the namespace.
+NAMESPACE_SECONDS = 10
+
+
+class NoNamespace(SettingsError):
+    pass
+
+
+@contextmanager
+def needing_temporal() -> Iterator[None]:
+    """Raises `Away` for what may pass, and a `Problem` for what only the operator can mend."""
+    try:
+        yield
+    except Exception as errors:
+        error = first_of(errors)
+        if isinstance(error, RPCError):
+            if error.status in TURNED_AWAY:
+                raise _turned_away() from None
+            if error.status in PASSING:
+                raise Away("Temporal", f"{error.status.name}: {error.message}") from error
+        elif isinstance(error, RuntimeError) and NO_CONNECTION.match(text := str(error)):
+            if NOT_LET_IN.search(text):
+                raise _turned_away() from None
+            if found := WRONG_TLS.search(text):
+                raise SettingsError(
+                    f"CROUPIER_TEMPORAL_TLS: no secure connection to Temporal: {found[0]})"
+                ) from None
+            raise Away("Temporal", " ".join(text.split())) from error
+        raise
+
+
+def _turned_away() -> SettingsError:
+    return SettingsError("CROUPIER_TEMPORAL_API_KEY: Temporal does not let us in")
 
 
 async def connect_temporal(settings: Settings) -> Client:
@@ -35,12 +87,16 @@ async def connect_temporal(settings: Settings) -> Client:
     if settings.temporal_address is None:
         raise SettingsError("CROUPIER_TEMPORAL_ADDRESS: not set")
     api_key = settings.temporal_api_key
-    return await Client.connect(
-        settings.temporal_address,
-        namespace=settings.temporal_namespace,
-        api_key=api_key.get_secret_value() if api_key else None,
-        tls=_tls(settings),
-    )
+    try:
+        async with asyncio.timeout(CONNECT_SECONDS):
+            return await Client.connect(
+                settings.temporal_address,
+                namespace=settings.temporal_namespace,
+                api_key=api_key.get_secret_value() if api_key else None,
+                tls=_tls(settings),
+            )
+    except TimeoutError:
+        raise RuntimeError("Failed client connect: no answer") from None
 
 
 def _tls(settings: Settings) -> TLSConfig | bool:
@@ -55,6 +111,23 @@ def _tls(settings: Settings) -> TLSConfig | bool:
     )
 
 
+async def is_embedded(client: Client) -> bool:
+    try:
+        cluster = await client.workflow_service.get_cluster_info(GetClusterInfoRequest())
+    except RPCError as error:
+        # A hosted Temporal tells only its own staff, and the embedded one tells anybody.
+        if error.status in TURNED_AWAY:
+            return False
+        raise
+    return cluster.persistence_store == "sqlite"
+
+
+@retry(
+    retry=retry_if_exception_type(NoNamespace),
+    stop=stop_after_delay(NAMESPACE_SECONDS),
+    wait=wait_fixed(0.25),
+    reraise=True,
+)
 async def register_attributes(client: Client) -> None:
     """Returns once Temporal takes them, since it starts no workflow with one that it lacks."""
     request = AddSearchAttributesRequest(namespace=client.namespace, search_attributes=ATTRIBUTES)
@@ -79,8 +152,8 @@ async def has_attributes(client: Client) -> bool:
         if error.status is RPCStatusCode.INVALID_ARGUMENT:
             return False
         if error.status is RPCStatusCode.NOT_FOUND:
-            raise SettingsError("CROUPIER_TEMPORAL_NAMESPACE: no such namespace") from None
+            raise NoNamespace("CROUPIER_TEMPORAL_NAMESPACE: no such namespace") from None
         if error.status in TURNED_AWAY:
-            raise SettingsError("CROUPIER_TEMPORAL_API_KEY: Temporal does not let us in") from None
+            raise _turned_away() from None
         raise
     return True

@@ -10,11 +10,15 @@ import pytest
 from cryptography import x509
 from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
-from temporalio.service import RPCError
 
-from croupier.service import once_up
 from croupier.settings import Settings
-from croupier.temporal import connect_temporal, has_attributes, register_attributes
+from croupier.temporal import (
+    connect_temporal,
+    has_attributes,
+    needing_temporal,
+    register_attributes,
+)
+from croupier.waiting import patiently
 
 
 def self_signed():
@@ -70,9 +74,12 @@ async def test_workers_that_start_together_register_the_attributes_over_tls(tls_
             temporal_tls_key=KEY,
         )
     )
-    await asyncio.gather(
-        *(once_up("", lambda: register_attributes(client), (RPCError,)) for _ in "ab")
-    )
+
+    async def register():
+        with needing_temporal():
+            await register_attributes(client)
+
+    await asyncio.gather(patiently(register), patiently(register))
     assert await has_attributes(client)
     assert client.api_key == "key"
 

@@ -10,23 +10,20 @@ from croupier.chains.connect import open_chains
 from croupier.chat.recovery import recover_if_restored
 from croupier.chat.telegram import insist, open_bot
 from croupier.chat.visit import Services
-from croupier.ledger.database import OUTAGES, Database
+from croupier.ledger.database import Database
 from croupier.ledger.migrate import migrate
 from croupier.play.dealer import Dealer
-from croupier.service import once_up
-from croupier.settings import Settings, SettingsError
+from croupier.settings import Settings
 
 # Collecting at the default 700 looks again and again at the objects of requests under way.
 YOUNG_OBJECTS = 20_000
+GET_ME_SECONDS = 10
 
 
 @asynccontextmanager
 async def open_services(settings: Settings) -> AsyncIterator[Services]:
-    if settings.database_url is None:
-        raise SettingsError("CROUPIER_DATABASE_URL: not set")
-    url = settings.database_url.get_secret_value()
-    dealer = Dealer(settings)
-    await once_up("Postgres", lambda: migrate(url), OUTAGES)
+    url, dealer = settings.postgres_url, Dealer(settings)
+    await migrate(url)
     async with (
         Database.open(url) as database,
         open_bot(settings) as bot,
@@ -36,8 +33,8 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
         if sealed := await database.value("SELECT sealed_seed FROM games LIMIT 1"):
             dealer.seal.open(sealed)
         await recover_if_restored(database, dealer)
-        username = None if settings.without_telegram else (await insist(bot, GetMe())).username
+        me = None if settings.without_telegram else await insist(bot, GetMe(), GET_ME_SECONDS)
         # The libraries' objects would otherwise make each full collection a long pause.
         gc.freeze()
         gc.set_threshold(YOUNG_OBJECTS)
-        yield Services(database, settings, dealer, bot, username or "", chains)
+        yield Services(database, settings, dealer, bot, (me and me.username) or "", chains)

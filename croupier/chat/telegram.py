@@ -1,10 +1,8 @@
 """The connection to the Bot API."""
 
-import asyncio
 from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
 
-import structlog
 from aiogram import Bot
 from aiogram.client.session.aiohttp import AiohttpSession
 from aiogram.client.telegram import TelegramAPIServer
@@ -18,8 +16,7 @@ from aiogram.methods import TelegramMethod
 from aiogram.methods.base import Response, TelegramType
 
 from croupier.settings import Settings, SettingsError
-
-log = structlog.get_logger()
+from croupier.waiting import Away, patiently
 
 
 class Session(AiohttpSession):
@@ -52,11 +49,14 @@ async def insist(
     bot: Bot, method: TelegramMethod[TelegramType], seconds: int | None = None
 ) -> TelegramType:
     """Repeats a call that is safe to repeat until Telegram answers it."""
-    while True:
+
+    async def call() -> TelegramType:
         try:
             return await bot(method, request_timeout=seconds)
         except (TelegramUnauthorizedError, TelegramNotFound):
             raise SettingsError("CROUPIER_BOT_TOKEN: Telegram does not accept it") from None
         except AiogramError as error:
-            log.warning("Telegram failed", method=method.__api_method__, error=str(error))
-            await asyncio.sleep(error.retry_after if isinstance(error, TelegramRetryAfter) else 1)
+            pause = error.retry_after if isinstance(error, TelegramRetryAfter) else 1
+            raise Away("Telegram", f"{method.__api_method__}: {error}", pause) from error
+
+    return await patiently(call)

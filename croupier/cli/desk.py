@@ -70,15 +70,15 @@ def desk() -> None:
 def serve(data_dir: Path | None) -> None:
     """Serve the desk on CROUPIER_DESK_HOST and CROUPIER_DESK_PORT."""
     from croupier.desk.server import serve_desk
-    from croupier.service import configure_logs
+    from croupier.service import configure_logs, keep_trying
 
     async def run() -> None:
-        async with installation(data_dir) as settings:
+        async with installation(data_dir, check=False) as settings:
             with listen(settings.desk_host, settings.desk_port) as listener:
                 click.echo(
                     f"The desk is at {settings.desk_origin}. `croupier desk login` lets you in."
                 )
-                await serve_desk(settings, listener)
+                await keep_trying(lambda: serve_desk(settings, listener))
 
     configure_logs()
     until_stopped(run())

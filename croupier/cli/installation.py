@@ -22,16 +22,20 @@ data_dir_option = click.option(
 
 
 @asynccontextmanager
-async def installation(data_dir: Path | None, *, create: bool = False) -> AsyncIterator[Settings]:
+async def installation(
+    data_dir: Path | None, *, create: bool = False, check: bool = True
+) -> AsyncIterator[Settings]:
     """The installation's settings, with a database that answers for the length of the block.
 
     With `create`, a live installation that has never run gets its folder and its database.
+    Without `check`, it is for the caller to wait for a database that is not embedded.
     """
     folder = Folder(data_dir) if data_dir else _default_folder()
     values = _values(folder)
     external = None if folder.kind == "demo" else settings_from(values).database_url
     if external and (folder.kind or not data_dir):
-        await check_database(external.get_secret_value())
+        if check:
+            await check_database(external.get_secret_value())
         yield settings_from(values)
     elif folder.kind and (folder.postgres / "data").exists():
         async with folder.database() as url:

@@ -7,4 +7,5 @@ from croupier.desk.server import serve_desk
 from croupier.service import run_service
 
 if __name__ == "__main__":
-    run_service(lambda settings: serve_desk(settings, socket.socket(fileno=int(sys.argv[1]))))
+    listener = socket.socket(fileno=int(sys.argv[1]))
+    run_service(lambda settings: serve_desk(settings, listener))

@@ -17,7 +17,6 @@ from croupier.desk.web import CHAINS, DATABASE, ORIGIN, routes
 from croupier.ledger.database import OUTAGES, Database
 from croupier.ledger.migrate import migrate
 from croupier.monitor import Monitor
-from croupier.service import once_up
 from croupier.settings import Settings
 
 HEADERS = {
@@ -72,7 +71,7 @@ async def serving(app: web.Application, listener: socket.socket) -> AsyncIterato
 
 async def serve_desk(settings: Settings, listener: socket.socket) -> None:
     url = settings.postgres_url
-    await once_up("Postgres", lambda: migrate(url), OUTAGES)
+    await migrate(url)
     async with (
         Database.open(url, connections=6) as database,
         open_chains(settings) as chains,

@@ -13,6 +13,8 @@ from pydantic import BaseModel
 from pydantic_core import from_json, to_json
 
 from croupier.ledger.batching import Batched, ItemT, ResultT
+from croupier.ledger.connecting import OUTAGES as OUTAGES
+from croupier.ledger.connecting import connect
 
 if TYPE_CHECKING:
     from croupier.ledger.models import Player
@@ -21,16 +23,6 @@ ModelT = TypeVar("ModelT", bound=BaseModel)
 
 # A toast goes out before the work that a ring wakes, and under load the rings merge.
 RING_PAUSE_SECONDS = 0.02
-
-# What a database that is down or restarting raises.
-OUTAGES = (
-    OSError,
-    asyncpg.InterfaceError,
-    asyncpg.PostgresConnectionError,
-    asyncpg.OperatorInterventionError,
-    asyncpg.InsufficientResourcesError,
-    asyncpg.InternalClientError,
-)
 
 
 class Sql:
@@ -154,7 +146,7 @@ class Database(Sql):
         cls, url: str, fewest: int, most: int, prepare: Any
     ) -> AsyncIterator["Database"]:
         pool = asyncpg.create_pool(
-            url, min_size=fewest, max_size=most, init=prepare, reset=_keep_as_is
+            url, min_size=fewest, max_size=most, connect=connect, init=prepare, reset=_keep_as_is
         )
         async with pool:
             database = cls(pool, url)
@@ -206,7 +198,7 @@ class Database(Sql):
 
     @asynccontextmanager
     async def session(self) -> AsyncIterator["Session"]:
-        connection = await asyncpg.connect(self._url)
+        connection = await connect(self._url)
         try:
             await _set_codecs(connection)
             yield Session(connection)

@@ -4,12 +4,14 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import TypeVar
 
-import asyncpg
 from alembic import command
 from alembic.config import Config
 from alembic.script import ScriptDirectory
 from sqlalchemy import Connection, NullPool, text
+from sqlalchemy.exc import DBAPIError
 from sqlalchemy.ext.asyncio import create_async_engine
+
+from croupier.ledger.connecting import connect
 
 ResultT = TypeVar("ResultT")
 
@@ -26,6 +28,8 @@ async def migrate(url: str) -> None:
 
 
 async def with_alembic(url: str, action: Callable[[Config], ResultT]) -> ResultT:
+    """Fails with asyncpg's own errors, as every other query does."""
+
     def run(connection: Connection) -> ResultT:
         connection.execute(text("SELECT pg_advisory_xact_lock(hashtext('migrations'))"))
         config = Config(attributes={"connection": connection})
@@ -33,7 +37,13 @@ async def with_alembic(url: str, action: Callable[[Config], ResultT]) -> ResultT
         return action(config)
 
     engine = create_async_engine(
-        "postgresql+asyncpg://", async_creator=lambda: asyncpg.connect(url), poolclass=NullPool
+        "postgresql+asyncpg://", async_creator=lambda: connect(url), poolclass=NullPool
     )
-    async with engine.begin() as connection:
-        return await connection.run_sync(run)
+    try:
+        async with engine.begin() as connection:
+            return await connection.run_sync(run)
+    except DBAPIError as error:
+        if error.orig and (original := error.orig.__cause__):
+            original.add_note(f"In the statement: {error.statement}")
+            raise original from None
+        raise
