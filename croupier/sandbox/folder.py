@@ -11,7 +11,8 @@ from filelock import AsyncFileLock, FileLock, Timeout
 from platformdirs import user_data_path
 
 from croupier.problem import Problem
-from croupier.sandbox.files import made_once, write_private
+from croupier.sandbox.disk import Record
+from croupier.sandbox.files import made_once
 from croupier.sandbox.postgres import answers, embedded_postgres
 
 # A folder's kind is the command that made it.
@@ -28,6 +29,7 @@ class Folder:
         self.logs = self.path / "logs"
         self.endpoints = self.path / "endpoints.json"
         self.demo_settings = self.path / "demo-settings.json"
+        self._published = Record(self.endpoints)
         self._kind = self.path / "croupier-kind"
 
     @property
@@ -49,17 +51,17 @@ class Folder:
                     f"Give `croupier {kind}` another folder with --data-dir."
                 )
             self.logs.mkdir(mode=0o700, exist_ok=True)
-            self.endpoints.unlink(missing_ok=True)
+            self._published.remove()
             try:
                 yield
             finally:
-                self.endpoints.unlink(missing_ok=True)
+                self._published.remove()
 
     def seal_key(self) -> str:
         return made_once(self.path / "seal.key", lambda: Fernet.generate_key().decode())
 
     def publish(self, endpoints: dict[str, Any]) -> None:
-        write_private(self.endpoints, json.dumps(endpoints, indent=2) + "\n")
+        self._published.write(json.dumps(endpoints, indent=2) + "\n")
 
     @asynccontextmanager
     async def own_database(self, port: int) -> AsyncIterator[str]:

@@ -2,6 +2,7 @@
 
 import asyncio
 import ctypes
+import os
 import random
 import signal
 import socket
@@ -16,7 +17,8 @@ from typing import Any, Self
 import psutil
 
 from croupier.problem import Problem
-from croupier.sandbox.files import last_line, write_private
+from croupier.sandbox.disk import Record, append_if_it_fits, has_room, once_it_fits, room
+from croupier.sandbox.files import last_line
 
 POLL_SECONDS = 0.05
 START_SECONDS = 120
@@ -77,7 +79,7 @@ class Child:
     ) -> None:
         self.name = name
         self.log = directory / f"{name}.log"
-        self._record = directory / f"{name}.pid"
+        self._record = Record(directory / f"{name}.pid")
         self._command = command
         self._stop = stop
         self._popen_options: dict[str, Any] = {"stdin": subprocess.DEVNULL} | popen_options
@@ -91,12 +93,12 @@ class Child:
         if self.process.poll() is None:
             await end(psutil.Process(self.process.pid), self._stop)
         self.process.wait()
-        self._record.unlink(missing_ok=True)
+        self._record.remove()
 
     async def end_leftover(self) -> None:
         """Ends what a parent that was killed left running."""
         with suppress(FileNotFoundError, psutil.NoSuchProcess):
-            recorded = self._record.read_text()
+            recorded = self._record.path.read_text()
             process = psutil.Process(int(recorded.split()[0]))
             if _identity(process) == recorded:
                 await end(process, self._stop)
@@ -104,16 +106,22 @@ class Child:
     def start(self) -> None:
         with self.log.open("ab") as log:
             self.log_start = log.tell()
-            self.process = subprocess.Popen(
-                self._command,
-                stdout=log,
-                stderr=log,
-                # Ctrl-C then reaches the parent alone, which stops its children in order.
-                start_new_session=True,
-                preexec_fn=self._stop_with_parent,
-                **self._popen_options,
-            )
-        write_private(self._record, _identity(psutil.Process(self.process.pid)))
+            self._spawn(log.fileno())
+
+    def _spawn(self, output: int) -> None:
+        self.process = subprocess.Popen(
+            self._command,
+            stdout=output,
+            stderr=subprocess.STDOUT,
+            # Ctrl-C then reaches the parent alone, which stops its children in order.
+            start_new_session=True,
+            preexec_fn=self._stop_with_parent,
+            **self._popen_options,
+        )
+        self._record.write(_identity(psutil.Process(self.process.pid)))
+
+    def last_line(self) -> str:
+        return last_line(self.log)
 
     def _stop_with_parent(self) -> None:
         if sys.platform == "linux":
@@ -132,23 +140,86 @@ class Child:
             await asyncio.sleep(POLL_SECONDS)
 
 
+class FollowedChild(Child):
+    """Its output comes through a pipe, so `on_line` gets every line even if the log cannot."""
+
+    on_line: Callable[[str], None]
+
+    def start(self) -> None:
+        self._spawn(subprocess.PIPE)
+        assert self.process.stdout
+        self._pipe, self._unfinished, self._last = self.process.stdout, b"", ""
+        os.set_blocking(self._pipe.fileno(), False)
+        asyncio.get_running_loop().add_reader(self._pipe, self._read)
+
+    def last_line(self) -> str:
+        return self._last
+
+    async def ended(self) -> int:
+        code = await super().ended()
+        self._close()
+        return code
+
+    async def __aexit__(self, *_: object) -> None:
+        await super().__aexit__()
+        self._close()
+
+    def _read(self) -> None:
+        if (output := self._pipe.read()) == b"":
+            asyncio.get_running_loop().remove_reader(self._pipe)
+        self._take(output or b"")
+
+    def _close(self) -> None:
+        if not self._pipe.closed:
+            asyncio.get_running_loop().remove_reader(self._pipe)
+            with self._pipe:
+                self._take(self._pipe.read() or b"")
+            if self._unfinished:
+                self._take(b"\n")
+
+    def _take(self, output: bytes) -> None:
+        lines, newline, self._unfinished = (self._unfinished + output).rpartition(b"\n")
+        if newline:
+            append_if_it_fits(self.log, lines + newline)
+            for line in lines.decode(errors="replace").split("\n"):
+                self._last = line or self._last
+                self.on_line(line)
+
+
 class ChildFailed(Problem):
     def __init__(self, child: Child) -> None:
-        super().__init__(f"{child.name} failed: {last_line(child.log)} (see {child.log})")
+        cause = child.last_line() if has_room(child.log.parent) else "the disk is full"
+        super().__init__(f"{child.name} failed: {cause} (see {child.log})")
 
 
 @asynccontextmanager
 async def serving(child: Child, ready: Callable[[], Awaitable[bool]]) -> AsyncIterator[None]:
     """Runs a server for the length of the block, starting it again whenever it dies."""
 
+    async def again() -> None:
+        await room(child.log.parent)
+        await once_it_fits(child.start)
+
+    async def has_started() -> bool:
+        try:
+            await child.until(ready)
+        except ChildFailed:
+            if has_room(child.log.parent):
+                raise
+            child.process.kill()
+            await child.ended()
+            return False
+        return True
+
     async def revive() -> None:
         while True:
             await child.ended()
             await asyncio.sleep(1)
-            child.start()
+            await again()
 
     async with child:
-        await child.until(ready)
+        while not await has_started():
+            await again()
         reviving = asyncio.create_task(revive())
         try:
             yield

@@ -8,21 +8,28 @@ import signal
 import subprocess
 import sys
 from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine
-from contextlib import AsyncExitStack, asynccontextmanager, suppress
+from contextlib import (
+    AsyncExitStack,
+    asynccontextmanager,
+    redirect_stderr,
+    redirect_stdout,
+    suppress,
+)
 from typing import Any
 
 from croupier.desk.listener import listen
 from croupier.problem import Problem
-from croupier.sandbox.files import last_line
+from croupier.sandbox.disk import is_full, report_if_full, watch_disk
 from croupier.sandbox.folder import Folder, Kind
 from croupier.sandbox.postgres import postgres_url
-from croupier.sandbox.processes import POLL_SECONDS, Child, ChildFailed, free_port
+from croupier.sandbox.processes import ChildFailed, FollowedChild, free_port
 from croupier.sandbox.programs import POSTGRES, TEMPORAL, installed, is_installed
 from croupier.sandbox.progress import Progress
 from croupier.sandbox.temporal import Temporal, embedded_temporal
 from croupier.settings import Settings, environment_for, revealed, settings_from
+from croupier.streams import lossy
 
-READY = re.compile(rb"""\bevent=['"]?ready\b""")
+READY = re.compile(r"""\bevent=['"]?ready\b""")
 LONGEST_PAUSE_SECONDS = 15.0
 # The desk is given no other settings, and so no key or token.
 DESK_SETTINGS = ("desk_", "database_url", "solana_", "evm")
@@ -115,7 +122,8 @@ class Supervisor:
             # The desk starts last, so as not to slow the rest. Its port already takes callers.
             await self._keep_desk(settings, listener.fileno())
 
-        await together(*(keeper.keep() for keeper in keepers), start())
+        watching = watch_disk(self.folder.path, self.progress.say)
+        await together(*(keeper.keep() for keeper in keepers), start(), watching)
 
     async def _keep_desk(self, settings: Settings, socket: int) -> None:
         own = {k: v for k, v in revealed(settings).items() if k.startswith(DESK_SETTINGS)}
@@ -138,9 +146,21 @@ class Supervisor:
 
 @asynccontextmanager
 async def supervising(folder: Folder, kind: Kind) -> AsyncIterator[Supervisor]:
-    with folder.claimed(kind), Progress() as progress:
-        async with AsyncExitStack() as servers:
-            yield Supervisor(folder, progress, servers)
+    # Under nohup, our own output may be on the disk that fills.
+    with (
+        redirect_stdout(lossy(sys.stdout)),
+        redirect_stderr(lossy(sys.stderr)),
+        Progress() as progress,
+    ):
+        await report_if_full(folder.path, progress.say)
+        try:
+            with folder.claimed(kind):
+                async with AsyncExitStack() as servers:
+                    yield Supervisor(folder, progress, servers)
+        except OSError as error:
+            if is_full(error):
+                raise Problem(f"The disk filled up while {folder.path} was set up.") from None
+            raise
 
 
 class Keeper:
@@ -158,7 +178,9 @@ class Keeper:
         # Run from the logs' folder, it finds no `.env` to add to the settings it is given.
         command = [sys.executable, "-P", "-m", *module]
         environment = environment_for(settings)
-        self.child = Child(name, command, logs, cwd=logs, env=environment, **options)
+        self.child = FollowedChild(name, command, logs, cwd=logs, env=environment, **options)
+        self.child.on_line = self._hear
+        self._has_served = False
         self.description = f"Starting the {name}"
         self.ready = asyncio.Event()
         self.on_restart: Callable[[], None] = lambda: None
@@ -169,37 +191,27 @@ class Keeper:
         name, pause = self.child.name, 0.0
         async with self.child:
             while True:
-                served = await self._follow()
-                code = self.child.process.returncode
+                self._has_served = False
+                code = await self._run()
                 if code == os.EX_CONFIG:
-                    raise Problem(last_line(self.child.log))
+                    raise Problem(self.child.last_line())
                 if code >= 0 and not self.ready.is_set():
                     raise ChildFailed(self.child)
                 self._say(f"The {name} ended with status {code}. Starting it again.")
-                pause = 0 if served else min(2 * pause + 0.5, LONGEST_PAUSE_SECONDS)
+                pause = 0 if self._has_served else min(2 * pause + 0.5, LONGEST_PAUSE_SECONDS)
                 await asyncio.sleep(pause)
                 self.child.start()
                 self.on_restart()
 
-    async def _follow(self) -> bool:
-        """Reads the log until the process ends, and tells whether it was ever ready."""
-        served, unfinished = False, b""
-        with self.child.log.open("rb") as log:
-            log.seek(self.child.log_start)
-            while True:
-                ended = self.child.process.poll() is not None
-                if os.fstat(log.fileno()).st_size < log.tell():  # Rotated by truncation.
-                    log.seek(0)
-                *lines, unfinished = (unfinished + log.read()).split(b"\n")
-                for line in lines:
-                    if READY.search(line):
-                        served = True
-                        self.ready.set()
-                    if self._echo:
-                        self._say(f"{self.child.name}: {line.decode(errors='replace')}")
-                if ended:
-                    return served
-                await asyncio.sleep(POLL_SECONDS)
+    async def _run(self) -> int:
+        return await self.child.ended()
+
+    def _hear(self, line: str) -> None:
+        if READY.search(line):
+            self._has_served = True
+            self.ready.set()
+        if self._echo:
+            self._say(f"{self.child.name}: {line}")
 
 
 class StandbyKeeper(Keeper):
@@ -210,9 +222,9 @@ class StandbyKeeper(Keeper):
         super().__init__(name, module, settings_from({}), supervisor, stdin=subprocess.PIPE)
         self.settings: asyncio.Future[Settings] = asyncio.Future()
 
-    async def _follow(self) -> bool:
+    async def _run(self) -> int:
         variables = json.dumps(environment_for(await self.settings))
         assert self.child.process.stdin
         with suppress(BrokenPipeError), self.child.process.stdin as pipe:
             pipe.write(variables.encode())
-        return await super()._follow()
+        return await super()._run()

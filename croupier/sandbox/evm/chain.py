@@ -12,6 +12,7 @@ from web3 import Web3
 
 from croupier.chains.evm.abi import MULTICALL3
 from croupier.chains.evm.artefact import Artefact
+from croupier.sandbox.disk import is_full, once_it_fits
 from croupier.sandbox.evm.anvil import running_anvil
 from croupier.sandbox.evm.proxy import FINALITY_BLOCKS, Json, RpcProxy
 from croupier.sandbox.files import write_private
@@ -177,6 +178,10 @@ class LocalEvm:
                 if self._directory is None:
                     raise
                 await self._revive()
+            except OSError as error:
+                if not is_full(error):
+                    raise
+                await once_it_fits(self._save_block)
 
     async def _stop(self, miner: asyncio.Task[None]) -> None:
         async with self._mining:
