@@ -44,7 +44,6 @@ def run_service(serve: Callable[[Settings], Coroutine[Any, Any, None]]) -> None:
         with suppress(asyncio.CancelledError):
             await task
 
-    sys.stderr = lossy(sys.stderr)
     configure_logs()
     problem: BaseException | None = None
     try:
@@ -75,6 +74,7 @@ async def keep_trying(serve: Callable[[], Coroutine[Any, Any, None]]) -> None:
 
 def configure_logs() -> None:
     """One logfmt line an event, the libraries' warnings included."""
+    sys.stderr = lossy(sys.stderr)
     render: list[Processor] = [
         structlog.processors.add_log_level,
         _count_trouble,

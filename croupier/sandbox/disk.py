@@ -5,7 +5,6 @@ import errno
 import inspect
 import tempfile
 from collections.abc import Callable
-from contextlib import suppress
 from pathlib import Path
 
 from tenacity import retry, retry_if_exception, wait_fixed
@@ -57,13 +56,6 @@ async def watch_disk(folder: Path, say: Callable[[str], None]) -> None:
     while True:
         await asyncio.sleep(LOOK_SECONDS)
         await report_if_full(folder, say)
-
-
-def append_if_it_fits(log: Path, lines: bytes) -> None:
-    """All of them or none, so that no later line is joined to half of one."""
-    with suppress(OSError), log.open("ab", buffering=0) as file:
-        if (written := file.write(lines)) < len(lines):
-            file.truncate(file.tell() - written)
 
 
 class Record:

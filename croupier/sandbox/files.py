@@ -1,5 +1,6 @@
 """Small files that must be private, and whole even after a crash."""
 
+import errno
 import os
 import tempfile
 from collections.abc import Callable
@@ -18,6 +19,14 @@ def write_private(path: Path, text: str) -> None:
         draft.replace(path)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def append_whole(path: Path, lines: bytes) -> None:
+    """All of them or none, so that no later line is joined to half of one."""
+    with path.open("ab", buffering=0) as file:
+        if (written := file.write(lines)) < len(lines):
+            file.truncate(file.tell() - written)
+            raise OSError(errno.ENOSPC, os.strerror(errno.ENOSPC), str(path))
 
 
 def made_once(path: Path, make: Callable[[], str]) -> str:

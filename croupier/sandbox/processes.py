@@ -17,8 +17,8 @@ from typing import Any, Self
 import psutil
 
 from croupier.problem import Problem
-from croupier.sandbox.disk import Record, append_if_it_fits, has_room, once_it_fits, room
-from croupier.sandbox.files import last_line
+from croupier.sandbox.disk import Record, has_room, once_it_fits, room
+from croupier.sandbox.files import append_whole, last_line
 
 POLL_SECONDS = 0.05
 START_SECONDS = 120
@@ -180,7 +180,8 @@ class FollowedChild(Child):
     def _take(self, output: bytes) -> None:
         lines, newline, self._unfinished = (self._unfinished + output).rpartition(b"\n")
         if newline:
-            append_if_it_fits(self.log, lines + newline)
+            with suppress(OSError):
+                append_whole(self.log, lines + newline)
             for line in lines.decode(errors="replace").split("\n"):
                 self._last = line or self._last
                 self.on_line(line)

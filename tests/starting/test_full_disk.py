@@ -104,11 +104,12 @@ def test_a_log_takes_no_half_of_a_line(tmp_path):
     log = tmp_path / "log"
     log.write_text("first\n")
     script = """
-import pathlib, resource
-from croupier.sandbox.disk import append_if_it_fits
+import contextlib, pathlib, resource
+from croupier.sandbox.files import append_whole
 resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
-append_if_it_fits(pathlib.Path("log"), b"too long\\n")
-append_if_it_fits(pathlib.Path("log"), b"ok\\n")
+with contextlib.suppress(OSError):
+    append_whole(pathlib.Path("log"), b"too long\\n")
+append_whole(pathlib.Path("log"), b"ok\\n")
 """
     subprocess.run([sys.executable, "-c", script], cwd=tmp_path, check=True)
     assert log.read_text() == "first\nok\n"

@@ -19,6 +19,8 @@ from solders.system_program import ID as SYSTEM_PROGRAM_ID
 from solders.transaction import VersionedTransaction
 from solders.transaction_metadata import FailedTransactionMetadata
 
+from croupier.sandbox.files import append_whole
+
 BLOCKHASH_BLOCKS = 150
 FAUCET = Keypair.from_seed(hashlib.sha256(b"croupier faucet").digest())
 _FIRST_SLOT = 1_000
@@ -78,8 +80,7 @@ class Bank:
     def _write(self, **entry: Any) -> None:
         if self._journal:
             self._journal.parent.mkdir(parents=True, exist_ok=True)
-            with self._journal.open("a") as file:
-                file.write(json.dumps(entry) + "\n")
+            append_whole(self._journal, f"{json.dumps(entry)}\n".encode())
 
     def _replay(self, journal: Path) -> None:
         for entry in map(json.loads, journal.read_text().splitlines()):
