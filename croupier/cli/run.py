@@ -5,8 +5,10 @@ import click
 
 from croupier.cli.installation import data_dir_option
 from croupier.sandbox.folder import Folder
+from croupier.sandbox.postgres import check_database
 from croupier.sandbox.processes import free_port
 from croupier.sandbox.supervisor import supervising, until_stopped
+from croupier.sandbox.temporal import check_temporal
 from croupier.settings import Settings, SettingsError, load_settings
 
 
@@ -27,6 +29,11 @@ def run(data_dir: Path | None) -> None:
 
 
 async def _serve(folder: Folder, given: Settings) -> None:
+    if given.database_url:
+        await check_database(given.database_url.get_secret_value(), may_be_starting=True)
+    if given.temporal_address:
+        await check_temporal(given.temporal_address)
+
     async with supervising(folder, "run") as supervisor:
         own: dict[str, Any] = {
             "data_dir": folder.path,

@@ -18,15 +18,25 @@ from croupier.sandbox.files import made_once
 from croupier.sandbox.processes import Child, ChildFailed, end, free_port, serving
 from croupier.sandbox.programs import POSTGRES, installed
 
+# Something listens there, and cannot serve yet.
+STARTING = (
+    ConnectionResetError,
+    asyncpg.PostgresConnectionError,
+    asyncpg.OperatorInterventionError,
+    asyncpg.InsufficientResourcesError,
+)
+
 
 def postgres_url(directory: Path, port: int) -> str:
     return f"postgresql://croupier:{_password(directory)}@127.0.0.1:{port}/postgres"
 
 
-async def check_database(url: str) -> None:
+async def check_database(url: str, *, may_be_starting: bool = False) -> None:
     try:
         connection = await asyncpg.connect(url, timeout=10)
     except (OSError, asyncpg.PostgresError, asyncpg.InterfaceError) as error:
+        if may_be_starting and (isinstance(error, STARTING) or type(error) is ConnectionError):
+            return
         cause = str(error).partition("\n")[0] or "no answer"
         raise Problem(f"CROUPIER_DATABASE_URL: cannot reach the database: {cause}") from None
     await connection.close()

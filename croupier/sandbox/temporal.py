@@ -1,11 +1,13 @@
 """An embedded Temporal server with its UI."""
 
+import asyncio
 import json
 from collections.abc import AsyncIterator, Mapping
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from croupier.problem import Problem
 from croupier.sandbox.processes import Child, free_port, serving
 from croupier.sandbox.programs import TEMPORAL, installed
 
@@ -29,6 +31,15 @@ class Temporal:
     @property
     def ui_url(self) -> str:
         return f"http://127.0.0.1:{self.ui_port}"
+
+
+async def check_temporal(address: str) -> None:
+    host, port = address.rsplit(":", 1)
+    try:
+        _, writer = await asyncio.wait_for(asyncio.open_connection(host.strip("[]"), port), 10)
+    except OSError:
+        raise Problem(f"CROUPIER_TEMPORAL_ADDRESS: nothing answers at {address}") from None
+    writer.close()
 
 
 @asynccontextmanager

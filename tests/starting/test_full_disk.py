@@ -13,6 +13,7 @@ import psutil
 from croupier.sandbox.processes import is_alive
 from croupier.sandbox.telegram import LocalTelegram
 from tests.commands import CROUPIER, Table, eventually, running
+from tests.starting.doors import at_login
 from tests.test_run import write_dotenv
 
 
@@ -71,6 +72,7 @@ async def test_a_start_on_a_full_disk_waits_for_room(tmp_path, beacon):
 
 async def test_run_serves_although_none_of_its_output_can_be_written(site, tmp_path, beacon):
     await site.open()
+    site.postgres.refusals.append(at_login("57P03", "the database system is starting up"))
     names = ("database_url", "temporal_address", "temporal_task_queue")
     write_dotenv(tmp_path, site.telegram, beacon, **{name: site.settings[name] for name in names})
     with Path("/dev/full").open("w") as full:  # noqa: ASYNC230

@@ -13,7 +13,8 @@ from temporalio.service import RPCStatusCode as Status
 from croupier.chat.recovery import DECLARE_RESTORED
 from croupier.ledger.connecting import connect
 from croupier.ledger.migrate import migrate
-from croupier.sandbox.postgres import embedded_postgres, postgres_url
+from croupier.problem import Problem
+from croupier.sandbox.postgres import check_database, embedded_postgres, postgres_url
 from croupier.sandbox.processes import free_port
 from croupier.sandbox.solana import LocalSolana
 from croupier.sandbox.temporal import Temporal, embedded_temporal
@@ -277,6 +278,15 @@ async def test_a_wrong_seal_key_is_named_in_one_line(site):
     await books.close()
     other = site.start("bot", seal_key=Fernet.generate_key().decode())
     assert "CROUPIER_SEAL_KEY" in await other.complaint()
+
+
+@pytest.mark.parametrize("way", ["closed", "reset", "starting", "full"])
+async def test_the_check_before_run_lets_a_starting_postgres_pass(site, way):
+    await site.open()
+    site.postgres.refusals.extend([AT_LOGIN[way]] * 2)
+    await check_database(site.url, may_be_starting=True)
+    with pytest.raises(Problem):
+        await check_database(site.url)
 
 
 async def test_the_desk_command_waits_too(site, tmp_path):
