@@ -30,7 +30,7 @@ def run(data_dir: Path | None) -> None:
 
 async def _serve(folder: Folder, given: Settings) -> None:
     if given.database_url:
-        await check_database(given.database_url.get_secret_value())
+        await check_database(given.database_url.get_secret_value(), may_be_starting=True)
     if given.temporal_address:
         await check_temporal(given.temporal_address)
 
