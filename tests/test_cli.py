@@ -16,6 +16,8 @@ HEAVY = "aiogram aiohttp asyncpg pydantic rattler rich solana solders sqlalchemy
 
 
 def refusal(*arguments, **settings):
+    # Should a command not refuse, it must still reach nothing outside this machine.
+    settings = {"telegram_url": f"http://127.0.0.1:{free_port()}"} | settings
     environment = {f"CROUPIER_{name.upper()}": value for name, value in settings.items()}
     result = CliRunner().invoke(main, [str(argument) for argument in arguments], env=environment)
     assert isinstance(result.exception, SystemExit)

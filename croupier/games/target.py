@@ -2,7 +2,7 @@
 
 import math
 from collections.abc import Mapping, Sequence
-from typing import Literal, Self
+from typing import Annotated, Literal, Self
 
 from pydantic import Field, JsonValue, model_validator
 
@@ -48,7 +48,7 @@ class TargetTerms(Terms):
     seats: Literal[0] = 0
     least: Units = Field(gt=0)
     # Without a bound there could be more amounts than a draw can choose among.
-    most: Units = Field(lt=10**TARGET_DIGITS)
+    most: Annotated[Units, Field(lt=10**TARGET_DIGITS)]
     # The spacing of the amounts that the target is drawn from. None if the creator chose it.
     grid: Units | None
     seconds: Seconds = Field(gt=0)

@@ -57,7 +57,8 @@ async def disagreements(page, proofs):
             accepted += 1
             times = [utc(verdict["not_before"])] if verdict["not_before"] else []
             agree = (
-                verdict["warnings"] == [name for name, said in WARNINGS.items() if said in run.output]
+                verdict["warnings"]
+                == [name for name, said in WARNINGS.items() if said in run.output]
                 and all(each in run.output for each in (verdict["fingerprint"] or "", *times))
                 and bool(times) == ("must not be dated before" in run.output)
             )
@@ -90,7 +91,9 @@ async def test_both_agree_on_seeded_proofs_and_on_their_tampered_twins(offline, 
 
 
 @pytest.mark.parametrize("kind", KINDS)
-async def test_every_edit_is_refused_by_both_or_changes_what_the_page_says_to_compare(offline, kind):
+async def test_every_edit_is_refused_by_both_or_changes_what_the_page_says_to_compare(
+    offline, kind
+):
     proof = played_by_namesakes(Random(0), kind)
     twins = [edited(proof, *change) for change in edits(proof)]
     assert (await disagreements(offline, twins))[0] == []

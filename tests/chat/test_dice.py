@@ -39,7 +39,7 @@ async def test_a_game_pays_the_winner_80_percent_and_cleans_up(croupier):
     assert result.photo
     await croupier.settled()
     witness, last = [message for message in group.messages if message.from_bot]
-    assert f"{game_id_of(card)} is closed: Ann, Bob, Cyd" in witness.text
+    assert f"{game_id_of(card)} is closed: 1. Ann, 2. Bob, 3. Cyd" in witness.text
     assert last is result
     assert not any("1014 CHIP" in message.text for message in group.history)
     [logged] = [

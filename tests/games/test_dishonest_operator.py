@@ -74,7 +74,7 @@ def test_every_edit_is_refused_or_changes_what_the_player_is_told(kind, sample):
 
 @each_game
 def test_no_forgery_of_the_seed_seats_names_terms_or_time_matches_the_announcement(kind):
-    proof = played_by_namesakes(Random(2), kind)
+    proof = forged(played_by_namesakes(Random(2), kind))
     honest, accepted = announced(proof), set()
     bound = ("id", "seed", "lead_seconds", "stall_seconds", "terms", "seats")
     for path, value in edits(proof):

@@ -10,6 +10,7 @@ from croupier.chat.flood import SPELL_SECONDS, Flood
 from croupier.cli import main
 from croupier.desk.actions.people import add_denial, remove_denial
 from croupier.desk.audit_log import shell_actor
+from croupier.games.seats import Seat
 from croupier.problem import Problem
 from croupier.sandbox.playground.deposits import deposit
 from croupier.wallet.gate.deny import is_denied
@@ -181,13 +182,13 @@ async def test_erasure_removes_names_everywhere_and_keeps_balances_and_proofs(ho
     await answer(bob, f"/tip 1 @{ann.username}", wanted="Confirm")
     proof, database = await house.proof(bob, result), house.database
     assert await tables_with(database, ann.username) == {"players", "wins", "outbox", "questions"}
-    assert await tables_with(database, "Zenobia") == {"players", "outbox"}
+    assert await tables_with(database, "Zenobia") == {"players", "outbox", "seats"}
 
     question = await choose(ann, await answer(ann, "/privacy"), "Erase", has_button("Confirm"))
     await choose(ann, question, "Confirm", "Your names are erased")
     assert "1006 CHIP" in (await answer(ann, "/balance")).text
     assert not await tables_with(database, ann.username) | await tables_with(database, "Zenobia")
-    proof["names"][str(ann.id)] = f"Player {ann.id % 10_000:04}"
+    proof["seats"][0] = Seat(**proof["seats"][0]).erased().model_dump()
     assert await house.proof(bob, result) == proof
 
     await choose(ann, await answer(ann, "/privacy"), "Use my name", "use your name again")
