@@ -113,7 +113,7 @@ def test_a_proof_that_was_changed_is_not_verified(anvil, survivor):
         (lambda p: p["events"][3].update(at=anvil.now), "lobby_closed"),
         (lambda p: p.update(events=p["events"][:-2]), "do not finish"),
         (lambda p: p["deployment"].update(stall_seconds=STALL + 1), "address"),
-        (lambda p: p["deployment"].update(stall_seconds=-1), "address"),
+        (lambda p: p["deployment"].update(stall_seconds=-1), "stall_seconds"),
         (lambda p: p.pop("events"), "no proof: events"),
     ]
     for change, complaint in changes:

@@ -73,7 +73,7 @@ async def test_three_players_deposit_sol_play_a_tie_and_the_winner_withdraws(cas
 
     proof = await croupier.proof(winner, result)
     assert await verdict_on(proof, tmp_path / "proof.json") == 0
-    roll = proof["outcome"]["record"]["rounds"][0][0]
+    roll = proof["moves"][0]
     roll["face"] = roll["face"] % 6 + 1
     assert await verdict_on(proof, tmp_path / "proof.json") == 1
 
