@@ -9,7 +9,7 @@ COPY --from=build /opt/croupier /opt/croupier
 ENV PATH=/opt/croupier/bin:$PATH HOME=/tmp PYTHONUNBUFFERED=1
 # pg_dump and pg_restore, for `croupier backup`: the container cannot fetch them once it runs.
 ENV XDG_CACHE_HOME=/var/cache
-RUN python -c "import asyncio; from croupier.sandbox.programs import POSTGRES, installed; asyncio.run(installed(POSTGRES))"
+RUN python -c "import asyncio; from croupier.runtime.embedded.programs import POSTGRES, installed; asyncio.run(installed(POSTGRES))"
 USER 10001:10001
 # From here, `secrets/NAME` in the settings means /run/secrets/NAME, as it does beside `.env`.
 WORKDIR /run

@@ -1,10 +1,10 @@
 """The bot process: takes updates from Telegram and answers presses. It needs only Postgres."""
 
-from croupier.chat.startup import open_services
-from croupier.chat.updates import receive_updates
-from croupier.monitor import monitoring
-from croupier.service import run_service
+from croupier.runtime.monitor import monitoring
+from croupier.runtime.service import run_service
 from croupier.settings import Settings
+from croupier.telegram.inbox.updates import receive_updates
+from croupier.telegram.startup import open_services
 
 
 async def serve(settings: Settings) -> None:

@@ -11,21 +11,26 @@ from activities.chains import PAYOUTS_AT_ONCE, ChainActivities, chain_queue, dep
 from activities.delivery import DeliveryActivities
 from activities.games import GameActivities
 from activities.onchain import RoundActivities
-from activities.relay import relay_wakeups
-from activities.restores import catch_up_with_restore
 from activities.sweeper import SweeperActivities
 from activities.treasury import TreasuryActivities
-from croupier.chat.startup import open_services
-from croupier.chat.visit import Services
 from croupier.drand import Drand
-from croupier.gateway import wake
-from croupier.monitor import monitoring
+from croupier.payments.custody import open_vaults
 from croupier.play.onchain.keeping import Keeper
-from croupier.play.timers import Timers
-from croupier.service import run_service
+from croupier.play.tables.timers import Timers
+from croupier.recovery.workflows import catch_up_with_restore
+from croupier.relay.sending import relay_wakeups
+from croupier.runtime.monitor import monitoring
+from croupier.runtime.service import run_service
 from croupier.settings import Settings
-from croupier.temporal import connect_temporal, is_embedded, needing_temporal, register_attributes
-from croupier.wallet.custody import open_vaults
+from croupier.telegram.context import Services
+from croupier.telegram.startup import open_services
+from croupier.temporal.client import (
+    connect_temporal,
+    is_embedded,
+    needing_temporal,
+    register_attributes,
+)
+from croupier.temporal.signals import wake
 from workflows.registry import WORKFLOWS, sandbox
 from workflows.schedules import start_standing_workflows
 

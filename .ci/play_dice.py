@@ -6,7 +6,7 @@ from pathlib import Path
 
 from commands import Table, audit, running
 
-from croupier.sandbox.telegram import LocalTelegram
+from croupier.demo.telegram import LocalTelegram
 
 
 async def play(folder: Path) -> None:

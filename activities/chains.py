@@ -6,10 +6,10 @@ from typing import Any, TypeVar
 
 from temporalio import activity
 
-from croupier.gateway import Wakeup
-from croupier.ledger.database import Database
-from croupier.wallet.custody import Vault
-from croupier.wallet.rounds import see_through, watch_chain
+from croupier.db.database import Database
+from croupier.payments.custody import Vault
+from croupier.payments.loops import see_through, watch_chain
+from croupier.temporal.signals import Wakeup
 
 ResultT = TypeVar("ResultT")
 

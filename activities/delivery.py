@@ -6,9 +6,9 @@ import structlog
 from temporalio import activity
 
 from activities.chains import with_heartbeat
-from croupier.chat.delivery.courier import Courier
-from croupier.chat.delivery.sender import Sender
-from croupier.chat.visit import Services
+from croupier.telegram.context import Services
+from croupier.telegram.sending.dispatcher import Courier
+from croupier.telegram.sending.sender import Sender
 
 log = structlog.get_logger()
 

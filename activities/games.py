@@ -3,7 +3,7 @@
 from temporalio import activity
 
 from croupier.games.status import Status
-from croupier.play.timers import Timers
+from croupier.play.tables.timers import Timers
 
 
 class GameActivities:

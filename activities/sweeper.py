@@ -10,12 +10,12 @@ from temporalio.client import Client
 from temporalio.common import WorkflowIDConflictPolicy
 
 from activities.chains import deposit_wakeups
-from croupier.chat.retention import forget_old_messages
-from croupier.gateway import wake
-from croupier.ledger.database import Database
+from croupier.db.database import Database
+from croupier.payments.payouts.store import unfinished_payouts
 from croupier.play.onchain.rounds import unfinished_rounds
-from croupier.play.tables import read_table
-from croupier.wallet.payouts import unfinished_payouts
+from croupier.play.tables.store import read_table
+from croupier.telegram.inbox.retention import forget_old_messages
+from croupier.temporal.signals import wake
 
 log = structlog.get_logger()
 

@@ -6,14 +6,14 @@ from collections.abc import Mapping
 from temporalio import activity
 
 from activities.chains import with_heartbeat
-from croupier.desk.audit_log import Actor, Role, record
-from croupier.ledger.database import Database
+from croupier.db.database import Database
+from croupier.payments.custody import Vault
+from croupier.payments.payouts.support_actions import replay
+from croupier.payments.treasury.reserve_trees import make_due_trees
+from croupier.payments.treasury.solvency import reserves
+from croupier.payments.treasury.watchdog import keep_watch
 from croupier.problem import Problem
-from croupier.wallet.custody import Vault
-from croupier.wallet.remedies import replay
-from croupier.wallet.reserve_trees import make_due_trees
-from croupier.wallet.solvency import reserves
-from croupier.wallet.watchdog import keep_watch
+from croupier.staff.audit_log import Actor, Role, record
 
 # Temporal does not say who sent a signal.
 SIGNALLER = Actor("Temporal UI", Role.SUPPORT, "temporal")

@@ -22,26 +22,26 @@ from temporalio.service import RPCError
 from temporalio.worker import Worker
 
 from bench.baseline_workflow import BaselineWorkflow, Json
-from croupier.chat.cards.registry import card_of
-from croupier.chat.catalogue import words_in
-from croupier.chat.delivery.methods import Pictures, send_call, text_fields
-from croupier.chat.groups import meet_group
-from croupier.chat.pages import Draft
-from croupier.chat.startup import open_services
-from croupier.chat.visit import Services
 from croupier.drand import Drand
-from croupier.games.amounts import parse_amount
 from croupier.games.kinds import rules_of
-from croupier.games.money import CHIP
 from croupier.ledger import accounts
 from croupier.ledger.postings import post, post_all, transfer
-from croupier.outbox import Letter
-from croupier.play.dealer import INSERT, new_id
-from croupier.play.stakes import log_ending, settlement
-from croupier.play.tables import Table
-from croupier.service import run_service
+from croupier.messaging.outbox import Letter
+from croupier.messaging.translator import words_in
+from croupier.money.amounts import parse_amount
+from croupier.money.assets import CHIP
+from croupier.play.tables.dealer import INSERT, new_id
+from croupier.play.tables.stakes import log_ending, settlement
+from croupier.play.tables.store import Table
+from croupier.players.identity import meet
+from croupier.runtime.service import run_service
 from croupier.settings import Settings
-from croupier.wallet.players import meet
+from croupier.telegram.context import Services
+from croupier.telegram.groups import meet_group
+from croupier.telegram.routers.games.registry import card_of
+from croupier.telegram.sending.methods import Pictures, send_call, text_fields
+from croupier.telegram.startup import open_services
+from croupier.telegram.views.rendering import Draft
 from worker import POLLERS, connect
 from workflows.registry import sandbox
 

@@ -25,12 +25,12 @@ from bench.stage import Stage, staged
 from croupier.chains.connect import open_chains
 from croupier.chains.interface import Chain
 from croupier.chains.keys import write_mnemonic
-from croupier.sandbox.chains import hot_wallets_of
-from croupier.sandbox.evm import LocalEvm
-from croupier.sandbox.solana import LocalSolana
-from croupier.wallet.addresses import deposit_address
-from croupier.wallet.custody import coin_of
-from croupier.wallet.withdrawals import offer_withdrawal, withdraw
+from croupier.demo.chains import hot_wallets_of
+from croupier.demo.evm import LocalEvm
+from croupier.demo.solana import LocalSolana
+from croupier.payments.custody import coin_of
+from croupier.payments.deposits.addresses import deposit_address
+from croupier.payments.payouts.withdrawals import offer_withdrawal, withdraw
 
 SAMPLE = 10
 WATCHED = 10_000

@@ -13,10 +13,10 @@ import uvloop
 
 from bench.figures import compare, percentile
 from bench.stage import DESIGNS, Stage, staged
-from croupier.chat.cards.dice import dice_terms
-from croupier.games.money import CHIP
-from croupier.sandbox.telegram.messages import Message
-from croupier.sandbox.telegram.users import User
+from croupier.demo.telegram.messages import Message
+from croupier.demo.telegram.users import User
+from croupier.money.assets import CHIP
+from croupier.telegram.routers.games.dice import dice_terms
 
 THINKING_SECONDS = 1
 # A game on an idle machine: a command, the joins, and 4.8 rolls on average with the ties.

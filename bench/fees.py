@@ -15,13 +15,13 @@ import click
 import uvloop
 
 from bench.figures import print_table
-from croupier.games.money import CHIP
+from croupier.db.database import Database
+from croupier.db.migrate import migrate
 from croupier.ledger.accounts import Account, Kind, available, pooled
 from croupier.ledger.audit import audit_books
-from croupier.ledger.database import Database
-from croupier.ledger.migrate import migrate
 from croupier.ledger.postings import post, transfer
-from croupier.sandbox.postgres import embedded_postgres
+from croupier.money.assets import CHIP
+from croupier.runtime.embedded.postgres import embedded_postgres
 
 ROUNDS = 9
 # Each connection has three players of its own: a payer, a payee and a bystander.

@@ -15,15 +15,15 @@ import uvloop
 
 from bench.figures import compare
 from bench.stage import DESIGNS, Stage, staged
-from croupier.chat.cards.dice import dice_terms
-from croupier.chat.cards.survivor import survivor_terms
+from croupier.demo.telegram.chats import Chat
+from croupier.demo.telegram.messages import Message
+from croupier.demo.telegram.users import User
 from croupier.games.game import Terms
-from croupier.games.money import CHIP
 from croupier.games.ruglette import RugletteTerms
 from croupier.games.target import TargetTerms
-from croupier.sandbox.telegram.chats import Chat
-from croupier.sandbox.telegram.messages import Message
-from croupier.sandbox.telegram.users import User
+from croupier.money.assets import CHIP
+from croupier.telegram.routers.games.dice import dice_terms
+from croupier.telegram.routers.games.survivor import survivor_terms
 
 SECONDS = 4
 BRISK = {

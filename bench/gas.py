@@ -4,8 +4,8 @@ import asyncio
 from contextlib import closing
 
 from croupier.chains.contracts import code
+from croupier.demo.evm.anvil import running_anvil
 from croupier.games.onchain.survivor import FEE
-from croupier.sandbox.evm.anvil import running_anvil
 from tests.contracts.kit import STALL, Anvil, Ruglette, Survivor
 
 

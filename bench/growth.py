@@ -18,15 +18,15 @@ from bench.figures import compare
 from bench.growth_jobs import WHOLE_BOOKS, Job, command_jobs, page_jobs, verb_jobs
 from bench.stage import DAY, staged
 from croupier.chains.keys import DEMO_MNEMONIC, write_mnemonic
-from croupier.chat.cards.dice import dice_terms
+from croupier.db.database import Database
+from croupier.demo.solana import LocalSolana
 from croupier.games.kinds import rules_of
-from croupier.games.money import Asset
 from croupier.games.moves import Move
-from croupier.ledger.database import Database
-from croupier.play.dealer import Dealer
-from croupier.sandbox.solana import LocalSolana
-from croupier.service import configure_logs
+from croupier.money.assets import Asset
+from croupier.play.tables.dealer import Dealer
+from croupier.runtime.service import configure_logs
 from croupier.settings import settings_from
+from croupier.telegram.routers.games.dice import dice_terms
 
 ROUNDS = 5
 ENTRIES_A_PLAYER, ENTRIES_A_GAME = 12, 9

@@ -16,19 +16,19 @@ from click.testing import CliRunner
 from solders.keypair import Keypair
 
 from bench.stage import Stage
-from croupier.chat.features import COMMANDS
 from croupier.cli import main
-from croupier.desk.actions.staff import link_for
-from croupier.desk.audit_log import shell_actor
-from croupier.desk.exports import QUERIES
-from croupier.desk.listener import listen
+from croupier.demo.solana import LocalSolana
+from croupier.demo.telegram import Chat
+from croupier.demo.telegram.users import User
 from croupier.desk.server import desk_app, serving
 from croupier.desk.web import routes
 from croupier.games.kinds import KINDS
-from croupier.sandbox.solana import LocalSolana
-from croupier.sandbox.telegram import Chat
-from croupier.sandbox.telegram.users import User
+from croupier.runtime.listener import listen
 from croupier.settings import environment_for
+from croupier.staff.actions.staff import link_for
+from croupier.staff.audit_log import shell_actor
+from croupier.staff.exports import QUERIES
+from croupier.telegram.routers.features import COMMANDS
 
 Job = Callable[[int], Awaitable[object]]
 

@@ -21,8 +21,8 @@ from temporalio.api.workflowservice.v1 import DescribeTaskQueueRequest
 from bench.dice import GAME_SECONDS, Tally, play_table
 from bench.figures import compare, percentile, print_table
 from bench.stage import DAY, Stage, staged
-from croupier.sandbox.telegram.messages import Message
-from croupier.temporal import connect_temporal
+from croupier.demo.telegram.messages import Message
+from croupier.temporal.client import connect_temporal
 
 TABLES = 16
 JOINS_A_SECOND = 5

@@ -15,11 +15,11 @@ import uvloop
 
 from bench.figures import print_table
 from croupier.checker import link_to
-from croupier.games.reserves import check_reserves
-from croupier.ledger.database import Database
-from croupier.ledger.migrate import migrate
-from croupier.sandbox.postgres import embedded_postgres
-from croupier.wallet.reserve_trees import make_due_trees, proof_from, trees_holding
+from croupier.db.database import Database
+from croupier.db.migrate import migrate
+from croupier.games.proofs.reserves import check_reserves
+from croupier.payments.treasury.reserve_trees import make_due_trees, proof_from, trees_holding
+from croupier.runtime.embedded.postgres import embedded_postgres
 
 FIRST_PLAYER, LOOK_UPS = 8 * 10**9, 200
 CHECKER = "https://example.github.io/croupier/checker.html"

@@ -13,13 +13,13 @@ from typing import Any
 import psutil
 from cryptography.fernet import Fernet
 
+from croupier.db.database import Database
+from croupier.demo.beacon import LocalBeacon
+from croupier.demo.telegram import LocalTelegram
 from croupier.ledger.audit import audit_books
-from croupier.ledger.database import Database
-from croupier.sandbox.beacon import LocalBeacon
-from croupier.sandbox.postgres import embedded_postgres
-from croupier.sandbox.processes import Child
-from croupier.sandbox.telegram import LocalTelegram
-from croupier.sandbox.temporal import embedded_temporal
+from croupier.runtime.embedded.postgres import embedded_postgres
+from croupier.runtime.embedded.processes import Child
+from croupier.runtime.embedded.temporal import embedded_temporal
 from croupier.settings import Settings, environment_for, settings_from
 
 ROOT = Path(__file__).parents[1]

@@ -22,9 +22,9 @@ import uvloop
 from bench.figures import print_table
 from bench.stage import ROOT
 from croupier.cli import VERBS
-from croupier.sandbox.folder import Folder
-from croupier.sandbox.processes import Child
-from croupier.sandbox.temporal import embedded_temporal
+from croupier.runtime.embedded.folder import Folder
+from croupier.runtime.embedded.processes import Child
+from croupier.runtime.embedded.temporal import embedded_temporal
 
 HEAVY = ("aiogram", "web3", "solana", "temporalio", "sqlalchemy", "alembic", "aiohttp")
 STEPS = ("Import aiogram", "Start Temporal", "The demo until ready", "… until its first answer")

@@ -13,7 +13,7 @@ from bench.dice import GAME_SECONDS, Tally, play_table
 from bench.figures import percentile
 from bench.stage import staged
 from croupier.games.beacon import QUICKNET
-from croupier.play.tables import Table
+from croupier.play.tables.store import Table
 
 DRAWN = "SELECT * FROM games WHERE state ->> 'signature' IS NOT NULL"
 

@@ -7,7 +7,7 @@ from contextlib import suppress
 from functools import cache
 from pathlib import Path
 
-from croupier.games.proof_files import LARGEST_PROOF
+from croupier.games.proofs.files import LARGEST_PROOF
 
 PAGE = Path(__file__).with_name("checker.html")
 SLOT = '<script id="proof" type="text/plain">{}</script>'

@@ -12,7 +12,7 @@ from temporalio import activity
 
 from croupier.chains.interface import Fate, Outcome, Unreachable
 from croupier.games.moves import Role
-from croupier.wallet.payouts import give_back
+from croupier.payments.payouts.store import give_back
 from simulation.auditor.books import Check
 
 Function = Callable[..., Any]
@@ -85,7 +85,7 @@ def _sweep_nothing(_sweep: Function) -> Function:
 
 BUGS = {
     "a dropped idempotency key": Bug(
-        "croupier.chat.inbox._arrival",
+        "croupier.telegram.inbox.queue._arrival",
         _key_every_delivery_anew,
         ("repeat updates",),
         Check.COUNTED_ONCE,
@@ -103,13 +103,13 @@ BUGS = {
         Check.BALANCES,
     ),
     "refunding an unknown outcome": Bug(
-        "croupier.wallet.sending._Step._sign",
+        "croupier.payments.payouts.sending._Step._sign",
         _refund_when_unanswered,
         ("Solana timeout, broadcast", "EVM timeout, broadcast"),
         Check.BALANCES,
     ),
     "dropping a result after a timeout": Bug(
-        "croupier.chat.delivery.sender.Sender.deliver",
+        "croupier.telegram.sending.sender.Sender.deliver",
         _drop_a_result_that_times_out,
         ("Telegram timeout",),
         Check.ANNOUNCED,

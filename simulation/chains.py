@@ -14,10 +14,10 @@ from solders.keypair import Keypair
 from spl.token.constants import TOKEN_PROGRAM_ID
 
 from croupier.chains.keys import write_mnemonic
-from croupier.sandbox.chains import hot_wallets_of
-from croupier.sandbox.evm import DEMO_TOKEN, LocalEvm
-from croupier.sandbox.evm.proxy import SEND, Forward, Json, RpcProxy
-from croupier.sandbox.solana import LocalSolana
+from croupier.demo.chains import hot_wallets_of
+from croupier.demo.evm import DEMO_TOKEN, LocalEvm
+from croupier.demo.evm.proxy import SEND, Forward, Json, RpcProxy
+from croupier.demo.solana import LocalSolana
 from simulation.auditor.evidence import DECIMALS, units
 from simulation.plan import Plan
 

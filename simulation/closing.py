@@ -6,7 +6,7 @@ import time
 from collections import Counter
 from typing import Any
 
-from croupier.ledger.database import Database
+from croupier.db.database import Database
 from simulation.auditor.evidence import CLOSING, Entry, entries, units
 from simulation.chains import ASSETS, CHAIN_OF, FLOAT
 from simulation.driver import Driver

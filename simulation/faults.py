@@ -12,8 +12,8 @@ from aiohttp import web
 from temporalio.client import WorkflowExecutionStatus
 from temporalio.service import RPCError
 
-from croupier.sandbox.postgres import answers
-from croupier.sandbox.telegram.wire import Json
+from croupier.demo.telegram.wire import Json
+from croupier.runtime.embedded.postgres import answers
 from simulation import money
 from simulation.auditor.evidence import units
 from simulation.driver import Driver

@@ -5,7 +5,7 @@ from collections.abc import Awaitable, Callable
 from decimal import Decimal
 from functools import partial
 
-from croupier.sandbox.telegram import Message, User
+from croupier.demo.telegram import Message, User
 from simulation.table import Table, Unanswered, figure, game_of
 
 GUESS_REFUSALS = ("Too late", "No Target is running", "That game is over", "has not started")

@@ -2,7 +2,7 @@
 
 import re
 
-from croupier.sandbox.telegram import User
+from croupier.demo.telegram import User
 from simulation.auditor.evidence import units
 from simulation.chains import ASSETS, new_address
 from simulation.table import Table

@@ -11,7 +11,7 @@ from pathlib import Path
 
 import uvloop
 
-from croupier.ledger.database import Database
+from croupier.db.database import Database
 from simulation.auditor import Verdict, audit
 from simulation.auditor.evidence import JOURNAL
 from simulation.closing import close_books

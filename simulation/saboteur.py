@@ -6,7 +6,7 @@ from collections import Counter
 
 import psutil
 
-from croupier.sandbox.evm.chain import LocalEvmError
+from croupier.demo.evm.chain import LocalEvmError
 from simulation.driver import Driver
 from simulation.faults import KINDS, Faults
 from simulation.plan import dealt

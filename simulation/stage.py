@@ -13,9 +13,9 @@ from aiohttp import web
 from cryptography.fernet import Fernet
 from temporalio.client import Client
 
-from croupier.sandbox.beacon import LocalBeacon
-from croupier.sandbox.postgres import embedded_postgres
-from croupier.sandbox.temporal import embedded_temporal
+from croupier.demo.beacon import LocalBeacon
+from croupier.runtime.embedded.postgres import embedded_postgres
+from croupier.runtime.embedded.temporal import embedded_temporal
 from croupier.settings import Settings, settings_from
 from simulation import child
 from simulation.auditor.evidence import LEAD_SECONDS

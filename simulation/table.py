@@ -8,7 +8,7 @@ from contextlib import suppress
 from decimal import Decimal
 from typing import TypeVar
 
-from croupier.sandbox.telegram import Message, Toast, User
+from croupier.demo.telegram import Message, Toast, User
 from simulation.auditor.evidence import GAME_ID
 from simulation.chains import ASSETS
 from simulation.stage import Stage

@@ -8,9 +8,9 @@ from urllib.parse import quote
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
-from croupier.sandbox.telegram import Chat, LocalTelegram, Message
-from croupier.sandbox.telegram.updates import Updates
-from croupier.sandbox.telegram.wire import Json
+from croupier.demo.telegram import Chat, LocalTelegram, Message
+from croupier.demo.telegram.updates import Updates
+from croupier.demo.telegram.wire import Json
 
 # It is given the call, to carry out or not. The caller gets no answer either way.
 Trap = Callable[[Callable[[], Awaitable[object]]], Awaitable[None]]

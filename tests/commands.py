@@ -10,7 +10,7 @@ from pathlib import Path
 
 import psutil
 
-from croupier.sandbox.processes import is_alive
+from croupier.runtime.embedded.processes import is_alive
 
 CROUPIER = Path(sys.executable).with_name("croupier")
 STAKE = 10

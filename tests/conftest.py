@@ -7,9 +7,9 @@ import asyncpg
 import pytest
 from hypothesis import settings as hypothesis_settings
 
-from croupier.sandbox.beacon import LocalBeacon
-from croupier.sandbox.postgres import embedded_postgres
-from croupier.sandbox.temporal import embedded_temporal
+from croupier.demo.beacon import LocalBeacon
+from croupier.runtime.embedded.postgres import embedded_postgres
+from croupier.runtime.embedded.temporal import embedded_temporal
 from croupier.settings import PREFIX, Settings
 
 pytest_plugins = ["tests.harness"]

@@ -19,19 +19,19 @@ from temporalio.api.enums.v1 import EventType, ResetReapplyExcludeType
 from temporalio.api.workflowservice.v1 import ResetWorkflowExecutionRequest
 from temporalio.client import Client
 
-from croupier.cli.books import AUDITS
+from croupier.cli.support.books import AUDITS
+from croupier.db.database import Database
+from croupier.db.migrate import migrate
+from croupier.demo.beacon import LocalBeacon
+from croupier.demo.telegram import LocalTelegram
 from croupier.games.kinds import KINDS
 from croupier.games.moves import Announcement, Move
-from croupier.gateway import wake
 from croupier.ledger.balances import balances_of
-from croupier.ledger.database import Database
-from croupier.ledger.migrate import migrate
-from croupier.play.tables import lock_table, read_table
-from croupier.sandbox.beacon import LocalBeacon
-from croupier.sandbox.telegram import LocalTelegram
+from croupier.play.tables.store import lock_table, read_table
+from croupier.runtime.service import run_service
 from croupier.seal import Seal
-from croupier.service import run_service
 from croupier.settings import environment_for, settings_from
+from croupier.temporal.signals import wake
 
 # Real processes that `kill -9` can end, without the seconds that importing aiogram takes.
 FORKS = multiprocessing.get_context("forkserver")
@@ -358,9 +358,9 @@ async def _stop(croupier):
         process.kill()
         print(process.log.read_text()[-6000:])
     queue = croupier.settings.temporal_task_queue
-    async for schedule in await croupier.temporal.list_schedules():
+    async for schedule in await croupier.temporal.client.list_schedules():
         if schedule.id.startswith(queue):
-            await croupier.temporal.get_schedule_handle(schedule.id).delete()
+            await croupier.temporal.client.get_schedule_handle(schedule.id).delete()
 
 
 @pytest.fixture(scope="session")

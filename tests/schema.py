@@ -9,8 +9,8 @@ from pathlib import Path
 from alembic import command
 
 import croupier
-from croupier.ledger.migrate import migrate, with_alembic
-from croupier.sandbox.postgres import embedded_postgres
+from croupier.db.migrate import migrate, with_alembic
+from croupier.runtime.embedded.postgres import embedded_postgres
 
 
 def load_tables():

@@ -7,9 +7,9 @@ import aiohttp
 import psutil
 from temporalio.client import Client
 
-from croupier.sandbox.postgres import answers
-from croupier.sandbox.processes import free_port, is_alive
-from croupier.sandbox.telegram import LocalTelegram
+from croupier.demo.telegram import LocalTelegram
+from croupier.runtime.embedded.postgres import answers
+from croupier.runtime.embedded.processes import free_port, is_alive
 from tests.commands import Table, audit, chips, eventually, running
 
 

@@ -10,9 +10,9 @@ from aiohttp import web
 from aiohttp.test_utils import TestServer
 
 from croupier import drand
+from croupier.demo.beacon import LocalBeacon
 from croupier.drand import BeaconUnavailable, Drand
 from croupier.games.beacon import QUICKNET, QUICKNET_HASH
-from croupier.sandbox.beacon import LocalBeacon
 
 BEACONS = json.loads((Path(__file__).parent / "data/quicknet.json").read_text())["beacons"]
 PUBLISHED = {beacon["round"]: beacon["signature"] for beacon in BEACONS}

@@ -9,9 +9,9 @@ from temporalio.api.workflowservice.v1 import DescribeNamespaceRequest
 from temporalio.client import Client
 
 from croupier.problem import Problem
-from croupier.sandbox import programs
-from croupier.sandbox.postgres import answers, embedded_postgres
-from croupier.sandbox.processes import Child
+from croupier.runtime.embedded import programs
+from croupier.runtime.embedded.postgres import answers, embedded_postgres
+from croupier.runtime.embedded.processes import Child
 
 
 async def query(url, sql):

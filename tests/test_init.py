@@ -16,11 +16,11 @@ from click.testing import CliRunner
 
 from croupier.chains.keys import write_mnemonic
 from croupier.cli import main
-from croupier.cli.doctor import Examination
-from croupier.sandbox.evm import LocalEvm
-from croupier.sandbox.programs import installed
-from croupier.sandbox.solana import LocalSolana
-from croupier.sandbox.telegram import LocalTelegram
+from croupier.cli.setup.doctor import Examination
+from croupier.demo.evm import LocalEvm
+from croupier.demo.solana import LocalSolana
+from croupier.demo.telegram import LocalTelegram
+from croupier.runtime.embedded.programs import installed
 from croupier.settings import Settings, load_settings
 from tests.chains.solana_kit import SOL, new_address
 from tests.commands import CROUPIER
@@ -231,7 +231,7 @@ async def test_doctor_says_how_to_mend_each_thing_and_shows_no_secret(
     owner.telegram.fail("getMe", 401)
     true_time = time.time
     monkeypatch.setattr(
-        "croupier.cli.checks.telegram.time", SimpleNamespace(time=lambda: true_time() - 60)
+        "croupier.cli.setup.checks.telegram.time", SimpleNamespace(time=lambda: true_time() - 60)
     )
     urls = [owner.solana.url, f"{owner.telegram.url}/secret"]
     wrong_password = re.sub(r":\w+@", ":secret@", url)

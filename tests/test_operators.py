@@ -9,7 +9,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from temporalio.api.enums.v1 import EventType
 from temporalio.api.sdk.v1 import WorkflowMetadata
 
-from croupier.wallet.alerts import alert
+from croupier.messaging.alerts import alert
 from tests.harness import game_id_of, until
 
 MARKUP = "<b>a_&` [x](http://a.example) ``"
@@ -17,7 +17,7 @@ MARKUP = "<b>a_&` [x](http://a.example) ``"
 
 async def found_by(croupier, query):
     queue = croupier.settings.temporal_task_queue
-    found = croupier.temporal.list_workflows(f"TaskQueue = '{queue}' AND {query}")
+    found = croupier.temporal.client.list_workflows(f"TaskQueue = '{queue}' AND {query}")
     return [workflow.id async for workflow in found]
 
 
@@ -36,7 +36,7 @@ async def test_a_game_is_found_and_shown_at_each_stage_for_two_history_events(cr
     ann, bob = croupier.telegram.add_user(MARKUP), croupier.telegram.add_user("Bob")
     group = croupier.telegram.add_group("😀" * 128, members=[ann, bob])
     card = await croupier.open_dice(group, [ann, bob])
-    handle = croupier.temporal.get_workflow_handle(game_id_of(card))
+    handle = croupier.temporal.client.get_workflow_handle(game_id_of(card))
     group_id = await croupier.database.value("SELECT group_id FROM games WHERE id = $1", handle.id)
     game = f"Game = 'dice' AND Asset = 'CHIP' AND GroupId = '{group_id}'"
 
@@ -99,8 +99,8 @@ async def test_alerts_reach_the_staff_chat_also_after_it_becomes_a_supergroup(cr
 
 def test_a_librarys_warning_is_one_structured_line_without_the_token():
     script = """
-import logging, croupier.service
-croupier.service.configure_logs()
+import logging, croupier.runtime.service
+croupier.runtime.service.configure_logs()
 logging.getLogger("library").warning("no %s", "/bot1:secret/getMe", exc_info=OSError("a\\nb"))
 """
     [line] = subprocess.run(

@@ -1,6 +1,6 @@
 import signal
 
-from croupier.sandbox.telegram import LocalTelegram
+from croupier.demo.telegram import LocalTelegram
 from tests.commands import Table, running
 
 

@@ -4,8 +4,8 @@ from decimal import Decimal
 import pytest
 from cryptography.fernet import Fernet
 
+from croupier.demo.beacon import LocalBeacon
 from croupier.games.beacon import QUICKNET
-from croupier.sandbox.beacon import LocalBeacon
 from croupier.settings import Settings, SettingsError, environment_for, load_settings
 
 TOKEN = "123456:secret-Token_1"

@@ -4,7 +4,7 @@ import re
 from decimal import Decimal
 from pathlib import Path
 
-from croupier.sandbox.stand_ins import HONOURED
+from croupier.demo.stand_ins import HONOURED
 from croupier.settings import Settings
 from croupier.settings.evm import EvmNetwork
 

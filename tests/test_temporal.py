@@ -12,7 +12,7 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 
 from croupier.settings import Settings
-from croupier.temporal import (
+from croupier.temporal.client import (
     connect_temporal,
     has_attributes,
     needing_temporal,

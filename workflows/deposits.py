@@ -6,7 +6,7 @@ from temporalio import workflow
 from temporalio.common import RetryPolicy
 
 from activities.chains import ChainActivities, chain_queue
-from croupier.gateway import SIGNAL
+from croupier.temporal.signals import SIGNAL
 
 
 @workflow.defn(name="Deposits")

@@ -5,9 +5,9 @@ from datetime import UTC, datetime
 
 from temporalio import workflow
 
-from activities.labels import MOST_NAMES, as_text
 from croupier.games.status import Status
-from croupier.temporal import PLAYER, STAGE
+from croupier.relay.labels import MOST_NAMES, as_text
+from croupier.temporal.client import PLAYER, STAGE
 
 
 def index_stage(stage: str, players: Sequence[int] | None = None) -> None:

@@ -14,7 +14,7 @@ from temporalio.common import RetryPolicy
 
 from activities.games import GameActivities
 from croupier.games.status import Status
-from croupier.gateway import SIGNAL
+from croupier.temporal.signals import SIGNAL
 from workflows.display import index_stage, show_table
 
 STEP_TIMEOUT = timedelta(seconds=15)

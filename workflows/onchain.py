@@ -13,9 +13,9 @@ from temporalio.common import RetryPolicy
 
 from activities.chains import chain_queue
 from activities.onchain import RoundActivities
-from croupier.gateway import SIGNAL
 from croupier.play.onchain.keeping import Progress
 from croupier.play.onchain.rounds import WORKFLOW
+from croupier.temporal.signals import SIGNAL
 
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.25, 30
 

@@ -12,9 +12,9 @@ from temporalio.common import RetryPolicy
 
 from activities.chains import ChainActivities, chain_queue
 from activities.treasury import TreasuryActivities
-from croupier.gateway import SIGNAL
-from croupier.wallet.chain_tables import State
-from croupier.wallet.payouts import WORKFLOW
+from croupier.payments.payouts.store import WORKFLOW
+from croupier.payments.tables import State
+from croupier.temporal.signals import SIGNAL
 from workflows.display import index_stage
 
 LONGEST_PAUSE_SECONDS = {State.WAITING: 15, State.PARKED: 300, State.REVIEW: 300}

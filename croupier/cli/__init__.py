@@ -5,35 +5,35 @@ from typing import Any
 import click
 
 from croupier.cli.terminal import printable
-from croupier.loading import load
 from croupier.problem import Problem
+from croupier.runtime.loading import load
 
 # Verb: (the module of this package that defines a command of that name, its line in --help).
 VERBS: dict[str, tuple[str, str]] = {
     "demo": ("demo", "Play in the browser, with everything on this machine."),
-    "init": ("init", "Set up a live bot, by questions."),
-    "doctor": ("doctor", "Check a live installation, and say how to mend it."),
+    "init": ("setup.init", "Set up a live bot, by questions."),
+    "doctor": ("setup.doctor", "Check a live installation, and say how to mend it."),
     "run": ("run", "Run the bot on the real Telegram."),
-    "migrate": ("migrate", "Bring the database up to this release's schema."),
+    "migrate": ("setup.migrate", "Bring the database up to this release's schema."),
     "backup": ("backups", "Write the database to a file."),
     "restore": ("backups", "Load a backup into the database."),
     "restored": ("backups", "Say that the database was put back from a snapshot."),
-    "keys": ("keys", "Make the mnemonic that holds the money."),
-    "assets": ("assets", "List, add and disable coins and tokens."),
-    "contracts": ("contracts", "Deploy and check the on-chain games' contracts."),
+    "keys": ("setup.keys", "Make the mnemonic that holds the money."),
+    "assets": ("setup.assets", "List, add and disable coins and tokens."),
+    "contracts": ("setup.contracts", "Deploy and check the on-chain games' contracts."),
     "verify": ("verify", "Check a proof of a game or of reserves, offline."),
     "checker": ("checker", "Write the page that checks a proof in a browser."),
-    "desk": ("desk", "Serve the support desk, sign in, and manage its staff."),
-    "payouts": ("payouts", "Find, replay, refund, approve and reject payouts."),
-    "strays": ("strays", "Find and return tokens that are not listed."),
-    "unknown": ("unknown", "Deal with transactions that a restore made it forget."),
-    "switches": ("switches", "Pause games, deposits or withdrawals, or wind down."),
-    "reserves": ("switches", "Show what is owed, and what is on chain."),
-    "player": ("books", "Show a player's balances and stats."),
-    "game": ("books", "Show a game's log."),
-    "deny": ("people", "Keep the deny list of users and addresses."),
-    "erase": ("people", "Erase a person's names."),
-    "audit": ("books", "Recompute the books, and report any difference."),
+    "desk": ("support.desk", "Serve the support desk, sign in, and manage its staff."),
+    "payouts": ("support.payouts", "Find, replay, refund, approve and reject payouts."),
+    "strays": ("support.strays", "Find and return tokens that are not listed."),
+    "unknown": ("support.unknown", "Deal with transactions that a restore made it forget."),
+    "switches": ("support.switches", "Pause games, deposits or withdrawals, or wind down."),
+    "reserves": ("support.switches", "Show what is owed, and what is on chain."),
+    "player": ("support.books", "Show a player's balances and stats."),
+    "game": ("support.books", "Show a game's log."),
+    "deny": ("support.people", "Keep the deny list of users and addresses."),
+    "erase": ("support.people", "Erase a person's names."),
+    "audit": ("support.books", "Recompute the books, and report any difference."),
 }
 
 

@@ -8,13 +8,13 @@ import click
 from croupier.chains.connect import open_chains
 from croupier.chains.interface import HOT_KEY
 from croupier.chains.keys import mnemonic_path, read_seed
-from croupier.chat.recovery import DECLARE_RESTORED
-from croupier.cli.dumps import Dumps
 from croupier.cli.installation import data_dir_option, installation
-from croupier.ledger.database import Database, Sql
-from croupier.ledger.migrate import known_revisions, migrate
+from croupier.db.database import Database, Sql
+from croupier.db.migrate import known_revisions, migrate
 from croupier.problem import Problem
-from croupier.sandbox.programs import POSTGRES, installed
+from croupier.recovery.dumps import Dumps
+from croupier.recovery.restores import DECLARE_RESTORED
+from croupier.runtime.embedded.programs import POSTGRES, installed
 from croupier.seal import Seal
 from croupier.settings import Settings
 

@@ -4,9 +4,9 @@ from typing import Any
 import click
 
 from croupier.cli.installation import data_dir_option
-from croupier.sandbox.demo import run_demo
-from croupier.sandbox.folder import DEFAULT_DEMO, Folder
-from croupier.sandbox.supervisor import until_stopped
+from croupier.demo.running import run_demo
+from croupier.runtime.embedded.folder import DEFAULT_DEMO, Folder
+from croupier.runtime.embedded.supervisor import until_stopped
 from croupier.settings.services import http_url
 
 

@@ -9,8 +9,8 @@ from typing import Any
 import click
 
 from croupier.problem import Problem
-from croupier.sandbox.folder import DEFAULT_DEMO, Folder
-from croupier.sandbox.postgres import check_database
+from croupier.runtime.embedded.folder import DEFAULT_DEMO, Folder
+from croupier.runtime.embedded.postgres import check_database
 from croupier.settings import Settings, given_settings, settings_from
 from croupier.settings.services import DEFAULT_LIVE
 

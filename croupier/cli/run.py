@@ -4,11 +4,11 @@ from typing import Any
 import click
 
 from croupier.cli.installation import data_dir_option
-from croupier.sandbox.folder import Folder
-from croupier.sandbox.postgres import check_database
-from croupier.sandbox.processes import free_port
-from croupier.sandbox.supervisor import supervising, until_stopped
-from croupier.sandbox.temporal import check_temporal
+from croupier.runtime.embedded.folder import Folder
+from croupier.runtime.embedded.postgres import check_database
+from croupier.runtime.embedded.processes import free_port
+from croupier.runtime.embedded.supervisor import supervising, until_stopped
+from croupier.runtime.embedded.temporal import check_temporal
 from croupier.settings import Settings, SettingsError, load_settings
 
 

@@ -10,7 +10,7 @@ import click
 
 from croupier.cli.installation import data_dir_option, installation
 from croupier.cli.terminal import printable
-from croupier.ledger.database import Database
+from croupier.db.database import Database
 from croupier.settings import Settings
 
 json_option = click.option("--json", "as_json", is_flag=True, help="Print JSON.")

@@ -6,17 +6,17 @@ import click
 from markupsafe import Markup
 
 from croupier import checker
-from croupier.chat.cards.explanation import explain
-from croupier.chat.catalogue import DEFAULT_LANGUAGE, plain, words_in
-from croupier.chat.onchain.explanation import explain_round
-from croupier.chat.reserves.explanation import explain_reserves
 from croupier.cli.terminal import printable
 from croupier.games.beacon import BeaconChain
-from croupier.games.onchain.proof import RoundProof, check_round
-from croupier.games.proof import Proof, ProofError
-from croupier.games.proof_files import LARGEST_PROOF, AnyProof, read_proof
-from croupier.games.reserves import ReservesProof, check_reserves
+from croupier.games.proofs.files import LARGEST_PROOF, AnyProof, read_proof
+from croupier.games.proofs.format2 import Proof, ProofError
+from croupier.games.proofs.onchain import RoundProof, check_round
+from croupier.games.proofs.reserves import ReservesProof, check_reserves
+from croupier.messaging.translator import DEFAULT_LANGUAGE, plain, words_in
 from croupier.problem import Problem
+from croupier.telegram.routers.games.explanation import explain
+from croupier.telegram.routers.onchain.explanation import explain_round
+from croupier.telegram.views.reserves.explanation import explain_reserves
 
 
 @click.command()

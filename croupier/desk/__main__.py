@@ -4,7 +4,7 @@ import socket
 import sys
 
 from croupier.desk.server import serve_desk
-from croupier.service import run_service
+from croupier.runtime.service import run_service
 
 if __name__ == "__main__":
     listener = socket.socket(fileno=int(sys.argv[1]))

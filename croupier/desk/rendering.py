@@ -6,7 +6,7 @@ from typing import Any
 import jinja2
 from aiohttp import web
 
-from croupier.desk.audit_log import LONGEST_REASON, Role
+from croupier.staff.audit_log import LONGEST_REASON, Role
 
 
 def _utc(moment: datetime | float) -> str:

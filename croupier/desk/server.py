@@ -11,12 +11,12 @@ from aiohttp.typedefs import Handler
 
 from croupier.chains.connect import open_chains
 from croupier.chains.interface import Chain
+from croupier.db.database import OUTAGES, Database
+from croupier.db.migrate import migrate
 from croupier.desk import pages  # noqa: F401  Importing them declares their routes.
 from croupier.desk.rendering import html
 from croupier.desk.web import CHAINS, DATABASE, ORIGIN, routes
-from croupier.ledger.database import OUTAGES, Database
-from croupier.ledger.migrate import migrate
-from croupier.monitor import Monitor
+from croupier.runtime.monitor import Monitor
 from croupier.settings import Settings
 
 HEADERS = {

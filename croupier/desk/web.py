@@ -11,12 +11,12 @@ from multidict import MultiDict
 from yarl import URL
 
 from croupier.chains.interface import Chain
-from croupier.desk.audit_log import Actor, Role
+from croupier.db.database import Database, Tx
 from croupier.desk.rendering import html
-from croupier.desk.sign_ins import Session, session_of
-from croupier.desk.typed import as_number, cleaned
-from croupier.ledger.database import Database, Tx
 from croupier.problem import Problem
+from croupier.staff.audit_log import Actor, Role
+from croupier.staff.sign_ins import Session, session_of
+from croupier.staff.typed import as_number, cleaned
 
 DATABASE = web.AppKey("database", Database)
 ORIGIN = web.AppKey("origin", str)

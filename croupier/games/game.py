@@ -8,7 +8,6 @@ from pydantic import BaseModel, Field, JsonValue
 
 from croupier.games.beacon import BeaconChain
 from croupier.games.draws import SEED_BYTES, Draws
-from croupier.games.money import Asset, Units
 from croupier.games.moves import (
     CARD_CHANGED,
     END_OF_TIME,
@@ -26,6 +25,7 @@ from croupier.games.moves import (
     Time,
     UserId,
 )
+from croupier.money.assets import Asset, Units
 from croupier.refusal import Refusal
 
 ANNOUNCEMENT_SECONDS = 300

@@ -6,7 +6,7 @@ from typing import Annotated, Any, Literal, Self
 
 from pydantic import BaseModel, ConfigDict, Field, GetPydanticSchema, model_validator
 
-from croupier.games.money import Units
+from croupier.money.assets import Units
 
 # In the year 6325, so that any time in a proof can be shown as a date.
 END_OF_TIME = 2**37

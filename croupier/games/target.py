@@ -8,7 +8,6 @@ from pydantic import Field, JsonValue, model_validator
 
 from croupier.games.draws import SEED_BYTES
 from croupier.games.game import Game, Rule, Terms, player_of
-from croupier.games.money import Asset, Units
 from croupier.games.moves import (
     CARD_CHANGED,
     NEW_CARD,
@@ -23,6 +22,7 @@ from croupier.games.moves import (
     Seconds,
     Stage,
 )
+from croupier.money.assets import Asset, Units
 from croupier.refusal import Refusal
 
 ATTEMPTS = 4

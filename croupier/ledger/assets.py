@@ -1,7 +1,7 @@
 """The assets that the ledger knows."""
 
-from croupier.games.money import Asset
-from croupier.ledger.database import Sql
+from croupier.db.database import Sql
+from croupier.money.assets import Asset
 
 
 async def enabled_assets(sql: Sql) -> list[Asset]:

@@ -1,6 +1,6 @@
 """Recomputes the books from their entries."""
 
-from croupier.ledger.database import Sql
+from croupier.db.database import Sql
 
 CHECKS = (
     """

@@ -4,8 +4,8 @@ from datetime import datetime
 
 from pydantic import BaseModel
 
-from croupier.games.money import Asset
-from croupier.ledger.database import Sql
+from croupier.db.database import Sql
+from croupier.money.assets import Asset
 
 BALANCES = """
 WITH own AS MATERIALIZED (SELECT * FROM accounts WHERE user_id = $1 AND open_until = 'infinity')

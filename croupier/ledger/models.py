@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import CheckConstraint, Index, UniqueConstraint, literal_column, true
 from sqlmodel import Field, SQLModel
 
-from croupier.ledger.columns import bigint, created, document, flag, moment, text, units
+from croupier.db.columns import bigint, created, document, flag, moment, text, units
 
 
 class AssetTable(SQLModel, table=True):

@@ -9,8 +9,8 @@ from typing import NamedTuple
 
 import asyncpg
 
+from croupier.db.database import Tx
 from croupier.ledger.accounts import Account, Kind
-from croupier.ledger.database import Tx
 
 Leg = tuple[Account, int]
 

@@ -7,9 +7,9 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from croupier.games.game import Terms
-from croupier.games.money import Asset, Units
 from croupier.games.target import TargetTerms
 from croupier.ledger.models import Group
+from croupier.money.assets import Asset, Units
 from croupier.refusal import Refusal
 from croupier.settings import Settings
 

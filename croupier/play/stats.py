@@ -2,10 +2,10 @@
 
 from pydantic import BaseModel
 
+from croupier.db.database import Sql, Tx
 from croupier.games.kinds import AnyGame
-from croupier.games.money import Asset
 from croupier.games.moves import Ending
-from croupier.ledger.database import Sql, Tx
+from croupier.money.assets import Asset
 
 ADD = """
 INSERT INTO stats (group_id, asset_id, user_id, games, wins, staked, paid) {rows}

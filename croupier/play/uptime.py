@@ -4,7 +4,7 @@ The bot holds one lock while it takes updates, and a worker another while it sen
 Postgres knows, with no heartbeat.
 """
 
-from croupier.ledger.database import Sql
+from croupier.db.database import Sql
 
 INBOX_LOCK, OUTBOX_LOCK = "inbox", "outbox"
 # A process that has only just started has yet to fetch what players sent meanwhile.

@@ -9,11 +9,11 @@ from click.testing import CliRunner
 from playwright.async_api import expect
 
 from croupier import checker
-from croupier.chat.catalogue import utc
 from croupier.cli import main
 from croupier.games.beacon import QUICKNET
 from croupier.games.kinds import KINDS
-from croupier.games.proof_files import LARGEST_PROOF
+from croupier.games.proofs.files import LARGEST_PROOF
+from croupier.messaging.translator import utc
 from tests.browser.steps import PHONE
 from tests.games.reserves_kit import reserves_proof
 from tests.games.samples import any_proof, edited, edits, played_by_namesakes

@@ -9,11 +9,11 @@ from solders.keypair import Keypair
 from solders.pubkey import Pubkey
 from solders.system_program import ID as SYSTEM_PROGRAM
 
-from croupier.sandbox.processes import free_port
+from croupier.runtime.embedded.processes import free_port
 from tests.chains.solana_kit import SOL
 from tests.desk.kit import open_desk
 from tests.harness import has_button
-from tests.wallet.casino import open_casino
+from tests.payments.casino import open_casino
 
 pytestmark = pytest.mark.browser
 

@@ -5,11 +5,11 @@ import time
 import pytest
 from playwright.async_api import expect
 
-from croupier.sandbox.playground import Playground
-from croupier.sandbox.telegram import LocalTelegram
-from croupier.sandbox.telegram.methods import METHODS
+from croupier.demo.playground import Playground
+from croupier.demo.telegram import LocalTelegram
+from croupier.demo.telegram.methods import METHODS
 from tests.browser.steps import chat, choose, press, say
-from tests.sandbox.test_telegram_playground import next_update
+from tests.demo.test_telegram_playground import next_update
 
 pytestmark = pytest.mark.browser
 

@@ -11,8 +11,8 @@ from solders.system_program import ID as SYSTEM_PROGRAM
 
 from tests.chains.solana_kit import SOL
 from tests.harness import game_id_of, has_button, until
+from tests.payments.casino import open_casino
 from tests.test_operators import found_by
-from tests.wallet.casino import open_casino
 
 pytestmark = pytest.mark.browser
 

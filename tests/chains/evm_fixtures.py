@@ -1,6 +1,6 @@
 import pytest
 
-from croupier.sandbox.evm import LocalEvm
+from croupier.demo.evm import LocalEvm
 from tests.chains.evm_kit import ETH, GWEI, Kit
 
 

@@ -10,7 +10,7 @@ from eth_utils import to_checksum_address
 
 from croupier.chains.evm.chain import EvmChain
 from croupier.chains.interface import HOT_KEY, OwnTransaction, Refused, Token, Watch
-from croupier.sandbox.evm import DEMO_TOKEN
+from croupier.demo.evm import DEMO_TOKEN
 from croupier.settings.evm import EvmNetwork
 
 ETH = 10**18

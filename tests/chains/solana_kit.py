@@ -10,7 +10,7 @@ from croupier.chains.interface import HOT_KEY, Fate
 from croupier.chains.keys import DEMO_MNEMONIC
 from croupier.chains.solana.chain import Solana
 from croupier.chains.solana.signer import SolanaSigner
-from croupier.sandbox.solana import LocalSolana
+from croupier.demo.solana import LocalSolana
 from croupier.settings.chains import ChainSettings
 
 SOL = 10**9

@@ -18,7 +18,7 @@ from croupier.chains.interface import (
     UnsafeSetup,
 )
 from croupier.chains.keys import DEMO_MNEMONIC
-from croupier.sandbox.evm import DEMO_TOKEN, LocalEvm
+from croupier.demo.evm import DEMO_TOKEN, LocalEvm
 from tests.chains import evm_fixtures
 from tests.chains.evm_kit import COIN, ETH, adapter, contract, refused
 

@@ -3,7 +3,7 @@ import pytest
 from croupier.chains.evm.abi import calldata
 from croupier.chains.evm.fees import fee_paid
 from croupier.chains.interface import Call, Cancel, NeedsGas, Sweep, Transfer, Unreachable, Watch
-from croupier.sandbox.evm import DEMO_TOKEN
+from croupier.demo.evm import DEMO_TOKEN
 from tests.chains import evm_fixtures
 from tests.chains.evm_kit import COIN, ETH, contract
 

@@ -3,7 +3,7 @@ import pytest
 from croupier.chains.evm.abi import DEAD, calldata
 from croupier.chains.evm.artefact import Artefact
 from croupier.chains.evm.fees import OP_GAS_ORACLE
-from croupier.chains.evm.plan import Plan
+from croupier.chains.evm.fields import Plan
 from croupier.chains.interface import (
     Burn,
     Call,
@@ -15,7 +15,7 @@ from croupier.chains.interface import (
     Transfer,
     Unreachable,
 )
-from croupier.sandbox.evm import DEMO_TOKEN
+from croupier.demo.evm import DEMO_TOKEN
 from tests.chains import evm_fixtures
 from tests.chains.evm_kit import COIN, ETH, GWEI, contract, refused
 

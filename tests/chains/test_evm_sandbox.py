@@ -5,7 +5,7 @@ import sys
 import aiohttp
 import psutil
 
-from croupier.sandbox.evm import DEMO_TOKEN, LocalEvm
+from croupier.demo.evm import DEMO_TOKEN, LocalEvm
 from tests.harness import until
 
 ANN = "0x" + "12" * 20
@@ -13,7 +13,7 @@ BLS_G1_ADD = "0x" + "0b".rjust(40, "0")
 
 RUN_UNTIL_KILLED = """
 import asyncio, json, pathlib, sys
-from croupier.sandbox.evm import DEMO_TOKEN, LocalEvm
+from croupier.demo.evm import DEMO_TOKEN, LocalEvm
 
 async def main():
     async with LocalEvm(pathlib.Path(sys.argv[1]), block_seconds=0.05) as evm:

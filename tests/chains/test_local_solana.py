@@ -9,8 +9,8 @@ from solders.pubkey import Pubkey
 from solders.system_program import transfer
 from solders.transaction import VersionedTransaction
 
-from croupier.sandbox.chains import FAUCET_SOL, HOT_FLOAT, local_chains
-from croupier.sandbox.solana import LocalSolana
+from croupier.demo.chains import FAUCET_SOL, HOT_FLOAT, local_chains
+from croupier.demo.solana import LocalSolana
 from tests.chains.solana_kit import SOL, new_address
 
 

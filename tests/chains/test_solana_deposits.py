@@ -9,7 +9,7 @@ from solders.transaction import VersionedTransaction
 from croupier.chains.interface import OwnTransaction, Sweep, Token, Watch
 from croupier.chains.solana import deposits
 from croupier.chains.solana.chain import Solana
-from croupier.sandbox.solana.bank import FAUCET, block_height
+from croupier.demo.solana.bank import FAUCET, block_height
 from tests.chains.solana_kit import SOL, solana_kit
 
 COIN = Solana.coin

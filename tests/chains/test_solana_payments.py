@@ -21,7 +21,7 @@ from croupier.chains.interface import (
 )
 from croupier.chains.solana.chain import Solana
 from croupier.chains.solana.rpc import GENESIS_HASHES
-from croupier.sandbox.solana.bank import FAUCET
+from croupier.demo.solana.bank import FAUCET
 from tests.chains.solana_kit import SOL, new_address, solana_kit
 
 COIN = Solana.coin

@@ -10,10 +10,10 @@ from eth_utils import to_checksum_address
 
 from croupier.chains.contracts import code
 from croupier.chains.keys import write_mnemonic
+from croupier.demo.contracts import deploy_locally
+from croupier.demo.evm import LocalEvm
 from croupier.ledger.balances import balances_of
 from croupier.play.onchain.rounds import read_round
-from croupier.sandbox.contracts import deploy_locally
-from croupier.sandbox.evm import LocalEvm
 from tests.contracts.kit import EarlyBeacon
 from tests.harness import Croupier, has_button, until
 

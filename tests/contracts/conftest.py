@@ -2,7 +2,7 @@ from contextlib import closing
 
 import pytest
 
-from croupier.sandbox.evm.anvil import running_anvil
+from croupier.demo.evm.anvil import running_anvil
 from tests.contracts.kit import Anvil
 
 

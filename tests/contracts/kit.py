@@ -19,10 +19,10 @@ from eth_utils import function_signature_to_4byte_selector, to_checksum_address
 from croupier.chains.contracts import code
 from croupier.chains.evm.abi import word
 from croupier.chains.evm.artefact import Artefact
-from croupier.games.onchain.proof import replay
+from croupier.demo.beacon import LocalBeacon
 from croupier.games.onchain.ruglette import id_of
 from croupier.games.onchain.survivor import FEE
-from croupier.sandbox.beacon import LocalBeacon
+from croupier.games.proofs.onchain import replay
 
 STALL = 3600
 GENESIS = 4 * 10**9

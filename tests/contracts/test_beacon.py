@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 from croupier.chains.contracts import code
+from croupier.demo.evm.anvil import running_anvil
 from croupier.games.beacon import QUICKNET
-from croupier.sandbox.evm.anvil import running_anvil
 from tests.contracts.kit import Anvil, Reverted
 
 PUBLISHED = json.loads((Path(__file__).parents[1] / "data/quicknet.json").read_text())["beacons"]

@@ -10,9 +10,9 @@ from click.testing import CliRunner
 from croupier.chains.contracts import code
 from croupier.chains.keys import write_mnemonic
 from croupier.cli import main
+from croupier.demo.evm import LocalEvm
 from croupier.games.beacon import QUICKNET
-from croupier.games.onchain.proof import RoundProof
-from croupier.sandbox.evm import LocalEvm
+from croupier.games.proofs.onchain import RoundProof
 from tests.contracts.kit import STALL, EarlyBeacon
 
 ADDRESS = "0x[0-9a-fA-F]{40}"

@@ -2,18 +2,18 @@
 
 import pytest
 
-from croupier.chains.contracts.venue import Venue
+from croupier.chains.contracts.client import Venue
 from croupier.chains.evm.chain import EvmChain
 from croupier.chains.evm.nodes import Node
 from croupier.chains.interface import Unreachable
-from croupier.chat.groups import meet_group
-from croupier.chat.onchain import moves
 from croupier.games.onchain.survivor import FEE
 from croupier.play.onchain.following import look, note_silence
 from croupier.play.onchain.keeping import Keeper, Progress
 from croupier.play.onchain.rounds import Phase, follow_in_group, read_round
 from croupier.refusal import Refusal
 from croupier.settings import settings_from
+from croupier.telegram.groups import meet_group
+from croupier.telegram.routers.onchain import moves
 
 
 class Watcher:

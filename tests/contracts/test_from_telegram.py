@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from croupier.cli import main
 from croupier.games.onchain.survivor import FEE
 from croupier.play.stats import records_of
-from croupier.wallet.gate.limits import Limit, Period, room_under
+from croupier.players.policies.limits import Limit, Period, room_under
 from tests.contracts.arena import ETH, open_arena, round_id_of
 from tests.harness import has_button, is_proof, until
 

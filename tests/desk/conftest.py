@@ -1,7 +1,7 @@
 import pytest
 
-from croupier.ledger.database import Database
-from croupier.ledger.migrate import migrate
+from croupier.db.database import Database
+from croupier.db.migrate import migrate
 from tests.desk.kit import open_desk
 
 

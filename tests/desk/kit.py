@@ -7,10 +7,10 @@ from dataclasses import dataclass
 
 import aiohttp
 
-from croupier.desk.actions.staff import add_member, link_for
-from croupier.desk.audit_log import Role, shell_actor
-from croupier.desk.listener import listen
 from croupier.desk.server import desk_app, serving
+from croupier.runtime.listener import listen
+from croupier.staff.actions.staff import add_member, link_for
+from croupier.staff.audit_log import Role, shell_actor
 
 
 @dataclass

@@ -6,8 +6,8 @@ import re
 import asyncpg
 import pytest
 
-from croupier.desk.audit_log import Role
 from croupier.settings import SettingsError, settings_from
+from croupier.staff.audit_log import Role
 
 PUBLIC = {"/login", "/healthz", "/static"}
 # Any route that is in neither set must be for operators alone.

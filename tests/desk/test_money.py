@@ -5,14 +5,14 @@ import re
 import pytest
 from solders.keypair import Keypair
 
-from croupier.desk.audit_log import Role
-from croupier.desk.search import search
-from croupier.wallet.players import meet
-from croupier.wallet.solvency import measure
+from croupier.payments.treasury.solvency import measure
+from croupier.players.identity import meet
+from croupier.staff.audit_log import Role
+from croupier.staff.search import search
 from tests.chains.solana_kit import SOL, new_address
 from tests.desk.kit import open_desk
 from tests.desk.test_accounts import propose
-from tests.wallet.bank_kit import PLAYER, open_bank
+from tests.payments.bank_kit import PLAYER, open_bank
 
 
 @pytest.fixture

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from croupier.desk.audit_log import Role
+from croupier.staff.audit_log import Role
 from tests.desk.kit import open_desk
 from tests.desk.test_accounts import propose
 from tests.harness import game_id_of

@@ -2,8 +2,8 @@
 
 import random
 
-from croupier.games.money import Asset
-from croupier.games.reserves_tree import NO_PLAYER, make_tree, prove
+from croupier.games.proofs.reserves_tree import NO_PLAYER, make_tree, prove
+from croupier.money.assets import Asset
 
 SOL = Asset(id="solana", ticker="SOL", decimals=9, chain="solana")
 ETH = Asset(id="base", ticker="ETH", decimals=18, chain="base")

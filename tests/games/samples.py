@@ -7,19 +7,19 @@ from random import Random
 from tempfile import TemporaryDirectory
 
 from croupier.chains.contracts.code import deployment_of
+from croupier.demo.beacon import LocalBeacon
 from croupier.games.dice import DiceTerms
 from croupier.games.kinds import KINDS
-from croupier.games.money import CHIP, Asset
 from croupier.games.moves import Stage
-from croupier.games.onchain.proof import RoundProof, replay
 from croupier.games.onchain.round import Event
 from croupier.games.onchain.ruglette import id_of
+from croupier.games.proofs.onchain import RoundProof, replay
+from croupier.games.proofs.seats import Seat
 from croupier.games.ruglette import RugletteTerms
-from croupier.games.seats import Seat
 from croupier.games.survivor import SurvivorTerms
 from croupier.games.target import TargetTerms, hide
+from croupier.money.assets import CHIP, Asset
 from croupier.refusal import Refusal
-from croupier.sandbox.beacon import LocalBeacon
 from tests.games.sitting import AnySitting
 
 ASSETS = [

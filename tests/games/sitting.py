@@ -11,9 +11,9 @@ from croupier.games.draws import commitment_to
 from croupier.games.game import Deal
 from croupier.games.kinds import rules_of
 from croupier.games.moves import Announcement, Move
-from croupier.games.proof import Proof
-from croupier.games.proof_format1 import Format1Proof, Outcome
-from croupier.games.seats import Seat
+from croupier.games.proofs.format1 import Format1Proof, Outcome
+from croupier.games.proofs.format2 import Proof
+from croupier.games.proofs.seats import Seat
 
 # A published quicknet beacon, and a time from which it is the first one due 2 s later.
 ROUND = 1000

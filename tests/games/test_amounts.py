@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from croupier.chat.typed import join_thousands
-from croupier.games.amounts import Ambiguous, parse_amount, split_amount
-from croupier.games.money import CHIP, Asset
+from croupier.money.amounts import Ambiguous, parse_amount, split_amount
+from croupier.money.assets import CHIP, Asset
 from croupier.refusal import BadInput
+from croupier.telegram.routers.arguments import join_thousands
 
 SOL = Asset(id="sol", ticker="SOL", decimals=9, chain="solana")
 DD = Asset(id="dd", ticker="DD", decimals=6, chain="solana", address="mint")

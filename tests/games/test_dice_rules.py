@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from croupier.games.beacon import QUICKNET
 from croupier.games.dice import DiceTerms
 from croupier.games.draws import Draws
-from croupier.games.money import CHIP
 from croupier.games.moves import Stage
+from croupier.money.assets import CHIP
 from croupier.refusal import Refusal
 from tests.games.sitting import SIGNATURE, START, AnySitting, seeds
 

@@ -7,15 +7,15 @@ from random import Random
 
 import pytest
 
-from croupier.chat.cards.explanation import explain
-from croupier.chat.catalogue import plain, words_in
 from croupier.games.draws import commitment_to
 from croupier.games.game import Deal
 from croupier.games.kinds import KINDS
 from croupier.games.moves import Move, ProofMove, Stage
-from croupier.games.proof import Proof, ProofError, blank_game
-from croupier.games.proof_files import read_proof
+from croupier.games.proofs.files import read_proof
+from croupier.games.proofs.format2 import Proof, ProofError, blank_game
+from croupier.messaging.translator import plain, words_in
 from croupier.refusal import Refusal
+from croupier.telegram.routers.games.explanation import explain
 from tests.games.samples import BEACON, edited, edits, played_by_namesakes
 
 each_game = pytest.mark.parametrize("kind", KINDS)

@@ -12,8 +12,8 @@ import pytest
 from croupier import checker
 from croupier.games.beacon import QUICKNET
 from croupier.games.draws import commitment_to
-from croupier.games.fingerprints import fingerprint_of
-from croupier.games.proof_files import MOST_VALUES
+from croupier.games.proofs.files import MOST_VALUES
+from croupier.games.proofs.fingerprints import fingerprint_of
 from tests.games.sitting import SIGNATURE, START, verify
 from tests.games.test_dice_rules import Sitting
 

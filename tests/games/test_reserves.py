@@ -10,14 +10,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from croupier.chat.catalogue import LANGUAGES, plain, words_in
-from croupier.chat.reserves.explanation import explain_reserves
 from croupier.checker import link_to
-from croupier.games.fingerprints import fingerprint_of
-from croupier.games.proof import ProofError
-from croupier.games.proof_files import read_proof
-from croupier.games.reserves import ReservesProof, check_reserves
-from croupier.games.reserves_tree import NO_PLAYER, make_tree, prove
+from croupier.games.proofs.files import read_proof
+from croupier.games.proofs.fingerprints import fingerprint_of
+from croupier.games.proofs.format2 import ProofError
+from croupier.games.proofs.reserves import check_reserves
+from croupier.games.proofs.reserves_tree import NO_PLAYER, make_tree, prove
+from croupier.messaging.translator import LANGUAGES, plain, words_in
+from croupier.telegram.views.reserves.explanation import explain_reserves
 from tests.games.reserves_kit import ETH, SOL, TAKEN_AT, proofs_of, reserves_proof
 
 rngs = st.integers(0, 2**32).map(Random)

@@ -10,10 +10,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from croupier.games.money import CHIP
 from croupier.games.moves import Stage
 from croupier.games.ruglette import RugletteTerms, choose_losers, loser_count, split_pot
 from croupier.games.survivor import SurvivorTerms, eliminate, share_pool
+from croupier.money.assets import CHIP
 from croupier.refusal import Refusal
 from tests.games.sitting import START, AnySitting, seeds, verify
 from tests.games.test_dice_rules import Sitting as DiceSitting

@@ -9,14 +9,14 @@ from hypothesis import given
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from croupier.chat.target.plan import grid_of
-from croupier.games.amounts import parse_amount
 from croupier.games.beacon import QUICKNET
-from croupier.games.money import CHIP, Asset
 from croupier.games.moves import Announcement, Role, Stage
-from croupier.games.proof import Proof, ProofError, check
+from croupier.games.proofs.format2 import Proof, ProofError, check
 from croupier.games.target import TargetTerms, hide
+from croupier.money.amounts import parse_amount
+from croupier.money.assets import CHIP, Asset
 from croupier.refusal import Refusal
+from croupier.telegram.routers.target.choices import grid_of
 from tests.games.sitting import AnySitting
 
 CREATOR, OPENED = 1, 1_800_000_000.0

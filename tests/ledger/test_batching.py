@@ -2,7 +2,7 @@
 
 import asyncio
 
-from croupier.ledger.batching import Batched
+from croupier.db.batching import Batched
 
 
 async def test_an_error_reaches_only_the_caller_who_causes_it_and_the_rest_keep_their_order():

@@ -12,13 +12,13 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 from sqlmodel import SQLModel
 
-from croupier.games.money import CHIP
+from croupier.db.migrate import migrate, with_alembic
 from croupier.ledger.accounts import Kind, available, pooled, stake
 from croupier.ledger.audit import audit_books
 from croupier.ledger.balances import balance_of
-from croupier.ledger.migrate import migrate, with_alembic
 from croupier.ledger.postings import InsufficientFunds, KeyReused, Posting, post, post_all, transfer
-from croupier.play.audit import audit_escrows
+from croupier.money.assets import CHIP
+from croupier.play.tables.audit import audit_escrows
 from tests.schema import load_tables
 
 MINT = pooled(Kind.MINT, "CHIP", "")

@@ -1,8 +1,8 @@
 import pytest
 
-from tests.chat.target_kit import BRISK
+from tests.payments.casino import open_casino
 from tests.players.kit import TERMS
-from tests.wallet.casino import open_casino
+from tests.telegram.target_kit import BRISK
 
 
 @pytest.fixture(scope="package")

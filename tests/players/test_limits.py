@@ -2,13 +2,13 @@ import asyncio
 
 import pytest
 
-from croupier.games.money import CHIP
 from croupier.ledger.accounts import available, stake
 from croupier.ledger.postings import post, transfer
+from croupier.money.assets import CHIP
+from croupier.players.identity import meet
+from croupier.players.policies import Act, admit
+from croupier.players.policies.limits import Limit, room_under
 from croupier.settings import Settings
-from croupier.wallet.gate import Act, admit
-from croupier.wallet.gate.limits import Limit, room_under
-from croupier.wallet.players import meet
 from tests.chains.solana_kit import new_address
 from tests.harness import DAY, has_button
 from tests.players.kit import answer, choose, fund

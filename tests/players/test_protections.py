@@ -6,18 +6,18 @@ import pytest
 from click.testing import CliRunner
 
 import croupier
-from croupier.chat.flood import SPELL_SECONDS, Flood
 from croupier.cli import main
-from croupier.desk.actions.people import add_denial, remove_denial
-from croupier.desk.audit_log import shell_actor
-from croupier.games.seats import Seat
+from croupier.demo.playground.deposits import deposit
+from croupier.games.proofs.seats import Seat
+from croupier.players.policies.deny import is_denied
 from croupier.problem import Problem
-from croupier.sandbox.playground.deposits import deposit
-from croupier.wallet.gate.deny import is_denied
+from croupier.staff.actions.people import add_denial, remove_denial
+from croupier.staff.audit_log import shell_actor
+from croupier.telegram.inbox.flood import SPELL_SECONDS, Flood
 from tests.chains.solana_kit import new_address
-from tests.chat import target_kit
 from tests.harness import has_button
 from tests.players.kit import TERMS, answer, choose, fund
+from tests.telegram import target_kit
 
 
 async def staff(house, action, *arguments):

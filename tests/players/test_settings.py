@@ -1,8 +1,8 @@
 import pytest
 
-from tests.chat import target_kit
 from tests.harness import game_id_of, has_button, is_result_of
 from tests.players.kit import answer, choose, club, configure, press_through
+from tests.telegram import target_kit
 
 ADMINS_ONLY = "Only the group's admins"
 

@@ -9,8 +9,8 @@ from urllib.parse import urlsplit
 import pytest
 from cryptography.fernet import Fernet
 
-from croupier.sandbox.telegram import LocalTelegram
-from croupier.service import run_service
+from croupier.demo.telegram import LocalTelegram
+from croupier.runtime.service import run_service
 from croupier.settings import environment_for, settings_from
 from tests.harness import FORKS, until
 from tests.starting.doors import PostgresDoor, TemporalDoor
@@ -20,9 +20,11 @@ def _serve(name, environment, log, listener):
     """The real process, with less patience, so that the tests need little."""
     from tenacity import stop_after_delay, wait_fixed
 
-    from croupier import service, temporal, waiting
+    from croupier import waiting
+    from croupier.db import connecting
     from croupier.desk.server import serve_desk
-    from croupier.ledger import connecting
+    from croupier.runtime import service
+    from croupier.temporal import client as temporal
 
     connecting.CONNECT_SECONDS = temporal.CONNECT_SECONDS = 1
     service.CLEAN_UP_SECONDS = 0.5

@@ -14,7 +14,7 @@ from h2.config import H2Configuration
 from h2.connection import H2Connection
 from h2.exceptions import ProtocolError
 
-from croupier.sandbox.processes import free_port
+from croupier.runtime.embedded.processes import free_port
 
 SSL_REQUEST = struct.pack("!II", 8, 80877103)
 

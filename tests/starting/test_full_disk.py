@@ -10,8 +10,8 @@ from pathlib import Path
 
 import psutil
 
-from croupier.sandbox.processes import is_alive
-from croupier.sandbox.telegram import LocalTelegram
+from croupier.demo.telegram import LocalTelegram
+from croupier.runtime.embedded.processes import is_alive
 from tests.commands import CROUPIER, Table, eventually, running
 from tests.starting.doors import at_login
 from tests.test_run import write_dotenv
@@ -90,7 +90,7 @@ async def test_run_serves_although_none_of_its_output_can_be_written(site, tmp_p
 def test_a_service_is_not_ended_by_its_own_log(tmp_path):
     script = """
 import structlog
-from croupier.service import run_service
+from croupier.runtime.service import run_service
 async def serve(settings):
     structlog.get_logger().warning("lost")
     print("served")
@@ -107,7 +107,7 @@ def test_a_log_takes_no_half_of_a_line(tmp_path):
     log.write_text("first\n")
     script = """
 import contextlib, pathlib, resource
-from croupier.sandbox.files import append_whole
+from croupier.runtime.embedded.files import append_whole
 resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
 with contextlib.suppress(OSError):
     append_whole(pathlib.Path("log"), b"too long\\n")

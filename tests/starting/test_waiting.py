@@ -10,20 +10,20 @@ from temporalio.client import Client
 from temporalio.service import RPCError
 from temporalio.service import RPCStatusCode as Status
 
-from croupier.chat.recovery import DECLARE_RESTORED
-from croupier.ledger.connecting import connect
-from croupier.ledger.migrate import migrate
+from croupier.db.connecting import connect
+from croupier.db.migrate import migrate
+from croupier.demo.solana import LocalSolana
 from croupier.problem import Problem
-from croupier.sandbox.postgres import check_database, embedded_postgres, postgres_url
-from croupier.sandbox.processes import free_port
-from croupier.sandbox.solana import LocalSolana
-from croupier.sandbox.temporal import Temporal, embedded_temporal
+from croupier.recovery.restores import DECLARE_RESTORED
+from croupier.runtime.embedded.postgres import check_database, embedded_postgres, postgres_url
+from croupier.runtime.embedded.processes import free_port
+from croupier.runtime.embedded.temporal import Temporal, embedded_temporal
 from croupier.settings import revealed
-from croupier.temporal import is_embedded
+from croupier.temporal.client import is_embedded
 from tests.commands import eventually, running
 from tests.harness import until
+from tests.payments.bank_kit import solana_settings
 from tests.starting.doors import at_login, close, fatal, go_away, reset, silence
-from tests.wallet.bank_kit import solana_settings
 
 STARTING = at_login("57P03", "the database system is starting up")
 AT_LOGIN = {

@@ -9,20 +9,20 @@ from unittest.mock import patch
 from eth_utils import to_checksum_address
 
 from croupier.chains.interface import Cause, Refused, Token, Transfer, Unreachable
+from croupier.demo.evm import DEMO_TOKEN
+from croupier.payments.loops import make_round
+from croupier.payments.payouts.sending import advance
+from croupier.payments.payouts.store import payout_by_id
+from croupier.payments.payouts.withdrawals import offer_withdrawal, withdraw
+from croupier.payments.treasury.solvency import reserves
+from croupier.payments.treasury.watchdog import keep_watch
 from croupier.problem import Problem
-from croupier.sandbox.evm import DEMO_TOKEN
 from croupier.settings import settings_from
-from croupier.wallet.payouts import payout_by_id
-from croupier.wallet.rounds import make_round
-from croupier.wallet.sending import advance
-from croupier.wallet.solvency import reserves
-from croupier.wallet.watchdog import keep_watch
-from croupier.wallet.withdrawals import offer_withdrawal, withdraw
 from tests.chains.evm_kit import ETH
 from tests.chains.solana_kit import new_address
 from tests.harness import until
-from tests.wallet.bank_kit import PLAYER, Bank, open_bank
-from tests.wallet.evm_bank import open_evm_bank
+from tests.payments.bank_kit import PLAYER, Bank, open_bank
+from tests.payments.evm_bank import open_evm_bank
 
 SETTINGS = {"scan_seconds": 0.001, "review_thresholds": {"SOL": 100, "ETH": 100}}
 DISMISS = """

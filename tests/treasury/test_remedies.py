@@ -6,14 +6,14 @@ import pytest
 
 from croupier.chains.evm.artefact import Artefact
 from croupier.chains.interface import Fate, Outcome, Unreachable
+from croupier.payments.payouts.reports import ask_chain, find_case, list_cases, timeline
+from croupier.payments.payouts.support_actions import approve, cancel, refund, reject, replay
+from croupier.players.policies.deny import deny
 from croupier.problem import Problem
 from croupier.refusal import Refusal
-from croupier.wallet.gate.deny import deny
-from croupier.wallet.remedies import approve, cancel, refund, reject, replay
-from croupier.wallet.support import ask_chain, find_case, list_cases, timeline
 from tests.chains.evm_kit import contract
+from tests.payments.bank_kit import OPERATOR, PLAYER
 from tests.treasury.kit import open_treasury
-from tests.wallet.bank_kit import OPERATOR, PLAYER
 
 on_evm = pytest.mark.parametrize("bank", ["evm"], indirect=True)
 on_solana = pytest.mark.parametrize("bank", ["solana"], indirect=True)

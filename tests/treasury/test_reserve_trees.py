@@ -9,27 +9,27 @@ import pytest
 from temporalio.testing import ActivityEnvironment
 
 from activities.treasury import TreasuryActivities
-from croupier.chat.catalogue import LANGUAGES
-from croupier.games.money import CHIP
-from croupier.games.reserves import ReservesProof, check_reserves
+from croupier.db.database import Database
+from croupier.games.proofs.reserves import ReservesProof, check_reserves
 from croupier.ledger.accounts import Kind, available, pooled, stake
-from croupier.ledger.database import Database
 from croupier.ledger.postings import post, transfer
-from croupier.wallet.reserve_trees import (
+from croupier.messaging.translator import LANGUAGES
+from croupier.money.assets import CHIP
+from croupier.payments.treasury.reserve_trees import (
     LOCK,
     make_due_trees,
     proof_from,
     tree_tops,
     trees_holding,
 )
-from croupier.wallet.solvency import measure
+from croupier.payments.treasury.solvency import measure
 from tests.chains.solana_kit import SOL, new_address
 from tests.harness import has_button, until
+from tests.payments.bank_kit import PLAYER
+from tests.payments.casino import open_casino
 from tests.treasury.kit import open_treasury
 from tests.upgrades.saved import SEAL_KEY
 from tests.upgrades.test_backups import run
-from tests.wallet.bank_kit import PLAYER
-from tests.wallet.casino import open_casino
 
 CHECKER, COLD = "https://checker.example/checker.html", new_address()
 A_DAY_PASSES = "UPDATE reserve_trees SET day = day - 1"

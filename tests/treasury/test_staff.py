@@ -8,13 +8,13 @@ from click.testing import CliRunner
 from pydantic import SecretStr
 
 from croupier.cli import main
+from croupier.payments.payouts.saved import save_wallet
 from croupier.settings import environment_for
-from croupier.wallet.saved import save_wallet
 from tests.chains.evm_kit import ETH
 from tests.chains.solana_kit import SOL, new_address
-from tests.chat.target_kit import BRISK, start_target
 from tests.harness import Process, game_id_of, has_button, until
-from tests.wallet.casino import open_casino
+from tests.payments.casino import open_casino
+from tests.telegram.target_kit import BRISK, start_target
 
 ALWAYS_REVERTS = "0x60006000fd"
 # It accepts a gas price of 0, so it passes every estimate and fails once mined.

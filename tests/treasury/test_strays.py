@@ -1,14 +1,14 @@
 import pytest
 
+from croupier.demo.evm import LocalEvm
+from croupier.payments.custody import open_vaults
+from croupier.payments.deposits.strays import list_strays, rescan, return_stray
+from croupier.payments.treasury.tokens import list_token
+from croupier.players.policies.deny import deny
 from croupier.problem import Problem
-from croupier.sandbox.evm import LocalEvm
-from croupier.wallet.custody import open_vaults
-from croupier.wallet.gate.deny import deny
-from croupier.wallet.strays import list_strays, rescan, return_stray
-from croupier.wallet.tokens import list_token
 from tests.chains.evm_kit import adapter
+from tests.payments.bank_kit import PLAYER
 from tests.treasury.kit import EvmTreasury
-from tests.wallet.bank_kit import PLAYER
 
 on_evm = pytest.mark.parametrize("bank", ["evm"], indirect=True)
 

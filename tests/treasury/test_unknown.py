@@ -4,16 +4,16 @@ from unittest.mock import AsyncMock, patch
 
 import pytest
 
-from croupier.chat.recovery import DECLARE_RESTORED
+from croupier.payments.deposits.addresses import skip_lost_addresses
+from croupier.payments.payouts.support_actions import cancel, refund
+from croupier.payments.tables import Purpose
+from croupier.payments.treasury.tokens import list_token
+from croupier.payments.unknown.detection import NOTE, look_for_unknown
 from croupier.problem import Problem
+from croupier.recovery.reconciling import book, dismiss, findings, give_address, identify, match
+from croupier.recovery.restores import DECLARE_RESTORED
 from croupier.refusal import Refusal
-from croupier.wallet.addresses import skip_lost_addresses
-from croupier.wallet.chain_tables import Purpose
-from croupier.wallet.reconciling import book, dismiss, findings, give_address, identify, match
-from croupier.wallet.remedies import cancel, refund
-from croupier.wallet.tokens import list_token
-from croupier.wallet.unknown import NOTE, look_for_unknown
-from tests.wallet.bank_kit import OPERATOR, PLAYER
+from tests.payments.bank_kit import OPERATOR, PLAYER
 
 on_evm = pytest.mark.parametrize("bank", ["evm"], indirect=True)
 on_solana = pytest.mark.parametrize("bank", ["solana"], indirect=True)

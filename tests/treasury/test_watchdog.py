@@ -5,10 +5,9 @@ from unittest.mock import patch
 import pytest
 
 from croupier.chains.interface import Unreachable, UnsafeSetup
-from croupier.wallet.switches import set_switch
-from croupier.wallet.tokens import list_token
-from croupier.wallet.treasury_tables import Switch
-from tests.wallet.bank_kit import OPERATOR, PLAYER
+from croupier.payments.treasury.tokens import list_token
+from croupier.players.switches import Switch, set_switch
+from tests.payments.bank_kit import OPERATOR, PLAYER
 
 on_solana = pytest.mark.parametrize("bank", ["solana"], indirect=True)
 

@@ -13,20 +13,20 @@ from unittest.mock import AsyncMock, patch
 import pytest
 
 from croupier.chains.connect import open_chains
-from croupier.gateway import SIGNAL
-from croupier.play.tables import read_table
-from croupier.sandbox.chains import ETH, EVM, SOL, local_chains
-from croupier.sandbox.temporal import embedded_temporal
-from croupier.wallet.custody import coin_of, open_vaults
-from croupier.wallet.sending import advance
-from croupier.wallet.withdrawals import offer_withdrawal, withdraw
+from croupier.demo.chains import ETH, EVM, SOL, local_chains
+from croupier.payments.custody import coin_of, open_vaults
+from croupier.payments.payouts.sending import advance
+from croupier.payments.payouts.withdrawals import offer_withdrawal, withdraw
+from croupier.play.tables.store import read_table
+from croupier.runtime.embedded.temporal import embedded_temporal
+from croupier.temporal.signals import SIGNAL
 from tests.chains.solana_kit import new_address
-from tests.chat.target_kit import BRISK, guess, start_target
 from tests.contracts.arena import open_arena, outsider, round_id_of
 from tests.harness import game_id_of, has_button, is_proof, is_result_of, until
+from tests.payments.casino import Casino, open_casino
+from tests.telegram.target_kit import BRISK, guess, start_target
 from tests.upgrades.histories import save_history, save_runs
 from tests.upgrades.saved import SETS, postgres_program, saved_beacon
-from tests.wallet.casino import Casino, open_casino
 
 FOLDER = SETS / f"{version('croupier')}-{datetime.now(UTC):%Y%m%d-%H%M}"
 # Temporal's own figure is 4,096, which would make a history of megabytes.
@@ -66,10 +66,10 @@ async def started(croupier, workflow_id):
     query = f"WorkflowId = '{workflow_id}'"
 
     async def is_listed():
-        return (await croupier.temporal.count_workflows(query)).count
+        return (await croupier.temporal.client.count_workflows(query)).count
 
     await until(is_listed)
-    return croupier.temporal.get_workflow_handle(workflow_id)
+    return croupier.temporal.client.get_workflow_handle(workflow_id)
 
 
 async def continue_as_new(croupier, workflow_id, payload):
@@ -83,7 +83,7 @@ async def continue_as_new(croupier, workflow_id, payload):
 
 async def save_finished(croupier, workflow_id, name):
     await (await started(croupier, workflow_id)).result()
-    await save_runs(croupier.temporal, workflow_id, FOLDER, name)
+    await save_runs(croupier.temporal.client, workflow_id, FOLDER, name)
 
 
 async def record_game(croupier, command, path):
@@ -118,7 +118,7 @@ async def test_record_the_games(start_croupier):
                 *(record_game(croupier, each, path) for each in (*LOBBIES, None) for path in paths)
             )
         queue = croupier.settings.temporal_task_queue
-        await save_runs(croupier.temporal, f"{queue}-delivery", FOLDER, "running")
+        await save_runs(croupier.temporal.client, f"{queue}-delivery", FOLDER, "running")
 
 
 async def deposit_eth(casino, user):
@@ -153,15 +153,17 @@ async def test_record_the_payouts(start_croupier, tmp_path):
         workflow_id = f"payout-{await payout_to(croupier, to, 'parked')}"
         await ann.private.wait_for("is on hold")
         await evm.rpc("anvil_setCode", to, "0x")
-        await croupier.temporal.get_workflow_handle(workflow_id).signal("replay")
+        await croupier.temporal.client.get_workflow_handle(workflow_id).signal("replay")
         await save_finished(croupier, workflow_id, "replayed")
 
         queue = croupier.settings.temporal_task_queue
-        await save_runs(croupier.temporal, f"{queue}-deposits-solana", FOLDER, "running")
+        await save_runs(croupier.temporal.client, f"{queue}-deposits-solana", FOLDER, "running")
         for kind in ("Sweeper", "Watchdog"):
             query = f"WorkflowType = '{kind}' AND ExecutionStatus = 'Completed'"
-            run = await anext(croupier.temporal.list_workflows(query))
-            await save_history(croupier.temporal.get_workflow_handle(run.id), FOLDER, "finished")
+            run = await anext(croupier.temporal.client.list_workflows(query))
+            await save_history(
+                croupier.temporal.client.get_workflow_handle(run.id), FOLDER, "finished"
+            )
 
 
 async def test_record_the_on_chain_rounds(start_croupier, tmp_path):

@@ -6,8 +6,8 @@ import hashlib
 from contextlib import asynccontextmanager
 from pathlib import Path
 
-from croupier.sandbox.beacon import LocalBeacon
-from croupier.sandbox.programs import POSTGRES, installed
+from croupier.demo.beacon import LocalBeacon
+from croupier.runtime.embedded.programs import POSTGRES, installed
 from tests.harness import DAY
 
 SETS = Path(__file__).with_name("sets")

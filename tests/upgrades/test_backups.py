@@ -12,8 +12,8 @@ from cryptography.fernet import Fernet
 
 from croupier.chains.keys import DEMO_MNEMONIC, write_mnemonic
 from croupier.cli import main
-from croupier.ledger.migrate import known_revisions, migrate
-from croupier.sandbox.folder import Folder
+from croupier.db.migrate import known_revisions, migrate
+from croupier.runtime.embedded.folder import Folder
 from tests.upgrades.saved import SEAL_KEY, SETS, postgres_program
 
 OLDEST = min(SETS.iterdir()) / "database.sql"

@@ -8,16 +8,16 @@ from decimal import Decimal
 import pytest
 from temporalio.client import WorkflowExecutionStatus
 
-from croupier.games.proof import Proof, check
-from croupier.ledger.database import Database
-from croupier.sandbox.chains import ETH, SOL
+from croupier.db.database import Database
+from croupier.demo.chains import ETH, SOL
+from croupier.games.proofs.format2 import Proof, check
 from tests.chains.solana_kit import new_address
-from tests.chat.target_kit import BRISK, guess, start_target
 from tests.contracts.arena import outsider
 from tests.harness import DATABASES, game_id_of, has_button, is_result_of, until
+from tests.payments.casino import Casino, open_casino
+from tests.telegram.target_kit import BRISK, guess, start_target
 from tests.treasury.test_staff import staff
 from tests.upgrades.saved import postgres_program
-from tests.wallet.casino import Casino, open_casino
 
 SAME_PLACE = "--command=UPDATE origin SET place = present_place()"
 TRACED = "SELECT count(amount) = $1 FROM unknown_transactions WHERE resolution IS NULL"
@@ -128,17 +128,17 @@ async def test_a_target_that_may_be_public_is_refunded_and_dice_go_on(
 
         await guess(cyd, group, "42")
         won = await group.wait_for(is_result_of(target))
-        await croupier.temporal.get_workflow_handle(game_id_of(target)).result()
+        await croupier.temporal.client.get_workflow_handle(game_id_of(target)).result()
         for word in ("Join", "Leave") * 3 + ("Join",):
             await bob.press(dice, word)
         await cyd.press(dice, "Join")
         prompt = await group.wait_for(has_button("Roll"))
         lost = await croupier.ask(ann, group, "/ruglette 10 2 1", "Ruglette")
-        forgotten = croupier.temporal.get_workflow_handle(game_id_of(lost))
+        forgotten = croupier.temporal.client.get_workflow_handle(game_id_of(lost))
         query = f"WorkflowId = '{forgotten.id}'"
 
         async def is_listed():
-            return (await croupier.temporal.count_workflows(query)).count
+            return (await croupier.temporal.client.count_workflows(query)).count
 
         await until(is_listed)
 

@@ -6,10 +6,10 @@ import pytest
 from click.testing import CliRunner
 
 from croupier.cli import main
-from croupier.ledger.database import Database
-from croupier.play.proofs import proof_of
-from croupier.play.tables import read_table
-from croupier.sandbox.chains import EVM, local_chains
+from croupier.db.database import Database
+from croupier.demo.chains import EVM, local_chains
+from croupier.play.tables.proofs import proof_of
+from croupier.play.tables.store import read_table
 from croupier.seal import Seal
 from tests.harness import until
 from tests.upgrades.saved import SETS, postgres_program, saved_beacon

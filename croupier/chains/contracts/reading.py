@@ -5,8 +5,8 @@ from typing import Any
 from croupier.chains.contracts import code
 from croupier.chains.evm.abi import calldata, read_numbers, word
 from croupier.chains.evm.nodes import Node, NodeError, Reverted, RpcError, tag
-from croupier.games.onchain.proof import AnyRound
 from croupier.games.onchain.round import LIVE, Deployment, Event
+from croupier.games.proofs.onchain import AnyRound
 
 
 async def view(

@@ -8,9 +8,9 @@ from typing import Any
 from croupier.chains.contracts import code
 from croupier.chains.interface import Call
 from croupier.drand import BeaconUnavailable, Drand
-from croupier.games.onchain.proof import AnyRound
 from croupier.games.onchain.round import Deployment
 from croupier.games.onchain.survivor import OVERDUE_SECONDS, SurvivorRound
+from croupier.games.proofs.onchain import AnyRound
 
 JOIN, PUSH = "join", "push"
 

@@ -2,16 +2,16 @@
 
 from aiohttp import web
 
-from croupier.desk.actions.corrections import (
+from croupier.db.database import Tx
+from croupier.desk.web import Call, form, page
+from croupier.staff.actions.corrections import (
     approve_correction,
     list_corrections,
     propose_correction,
     reject_correction,
 )
-from croupier.desk.audit_log import Role
-from croupier.desk.typed import read_player
-from croupier.desk.web import Call, form, page
-from croupier.ledger.database import Tx
+from croupier.staff.audit_log import Role
+from croupier.staff.typed import read_player
 
 
 @page("/corrections")

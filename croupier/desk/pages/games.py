@@ -2,12 +2,12 @@
 
 from aiohttp import web
 
-from croupier.desk.typed import in_words
 from croupier.desk.web import Call, page
 from croupier.games.moves import Move
-from croupier.ledger.people import group_by_id, names_of
-from croupier.play.models import Win
-from croupier.play.tables import find_table
+from croupier.play.tables.models import Win
+from croupier.play.tables.store import find_table
+from croupier.players.people import group_by_id, names_of
+from croupier.staff.typed import in_words
 
 MOVES = "SELECT version, move FROM moves WHERE game_id = $1 ORDER BY version"
 

@@ -4,16 +4,15 @@ from contextlib import aclosing
 
 from aiohttp import web
 
-from croupier.desk.actions.staff import all_staff, remove_member
-from croupier.desk.actions.treasury import set_switch
-from croupier.desk.audit_log import Role, read_log
-from croupier.desk.exports import Export, export_csv
-from croupier.desk.typed import as_number
+from croupier.db.database import OUTAGES, Tx
 from croupier.desk.web import Call, form, page, route
-from croupier.ledger.database import OUTAGES, Tx
+from croupier.players.switches import EFFECTS, Switch, pauses
 from croupier.problem import Problem
-from croupier.wallet.switches import EFFECTS, pauses
-from croupier.wallet.treasury_tables import Switch
+from croupier.staff.actions.staff import all_staff, remove_member
+from croupier.staff.actions.treasury import set_switch
+from croupier.staff.audit_log import Role, read_log
+from croupier.staff.exports import Export, export_csv
+from croupier.staff.typed import as_number
 
 
 @page("/switches", Role.OPERATOR)

@@ -4,15 +4,15 @@ from datetime import UTC, datetime
 
 from aiohttp import web
 
-from croupier.desk.actions.corrections import READING_LIFE
-from croupier.desk.search import MOST_HITS, search
-from croupier.desk.totals import daily_totals
 from croupier.desk.web import Call, page, redirect
-from croupier.play.tables import Table
-from croupier.wallet.reconciling import open_unknown
-from croupier.wallet.solvency import reserves
-from croupier.wallet.switches import pauses
-from croupier.wallet.tokens import all_assets
+from croupier.payments.treasury.solvency import reserves
+from croupier.payments.treasury.tokens import all_assets
+from croupier.play.tables.store import Table
+from croupier.players.switches import pauses
+from croupier.recovery.reconciling import open_unknown
+from croupier.staff.actions.corrections import READING_LIFE
+from croupier.staff.search import MOST_HITS, search
+from croupier.staff.totals import daily_totals
 
 LIVE_GAMES = """
 SELECT games.*, title, count(*) OVER () AS total FROM games JOIN groups ON groups.id = group_id

@@ -2,17 +2,17 @@
 
 from aiohttp import web
 
-from croupier.desk.actions import treasury
-from croupier.desk.audit_log import Role, read_log
-from croupier.desk.typed import read_player
+from croupier.db.database import Tx
 from croupier.desk.web import Call, form, page, route
 from croupier.ledger.assets import asset_by_id
-from croupier.ledger.database import Tx
-from croupier.ledger.people import names_of
+from croupier.payments.payouts.reports import ask_chain, find_case, list_cases, timeline
+from croupier.payments.payouts.store import wakeup
+from croupier.payments.tables import State
+from croupier.players.people import names_of
 from croupier.problem import Problem
-from croupier.wallet.chain_tables import State
-from croupier.wallet.payouts import wakeup
-from croupier.wallet.support import ask_chain, find_case, list_cases, timeline
+from croupier.staff.actions import treasury
+from croupier.staff.audit_log import Role, read_log
+from croupier.staff.typed import read_player
 
 
 @page("/payouts")

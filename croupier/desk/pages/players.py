@@ -5,17 +5,17 @@ from datetime import UTC, datetime
 from aiohttp import web
 from pydantic import BaseModel
 
-from croupier.desk.actions.corrections import list_corrections
-from croupier.desk.actions.freezing import freeze, unfreeze
-from croupier.desk.audit_log import Role, read_log
-from croupier.desk.typed import as_number, read_player
+from croupier.db.database import Tx
 from croupier.desk.web import Call, form, page
-from croupier.games.money import Asset
 from croupier.ledger.balances import balances_of, statement_of
-from croupier.ledger.database import Tx
+from croupier.money.assets import Asset
+from croupier.payments.deposits.strays import asset_of, list_strays
+from croupier.payments.payouts.reports import list_cases
 from croupier.play.stats import records_of
-from croupier.wallet.strays import asset_of, list_strays
-from croupier.wallet.support import list_cases
+from croupier.staff.actions.corrections import list_corrections
+from croupier.staff.actions.freezing import freeze, unfreeze
+from croupier.staff.audit_log import Role, read_log
+from croupier.staff.typed import as_number, read_player
 
 ROWS = 30
 

@@ -2,8 +2,8 @@
 
 from aiohttp import web
 
+from croupier.db.database import Tx
 from croupier.desk.rendering import html
-from croupier.desk.sign_ins import end_session, holder_of_link, redeem_link
 from croupier.desk.web import (
     DATABASE,
     ORIGIN,
@@ -13,7 +13,7 @@ from croupier.desk.web import (
     routes,
     signed_in,
 )
-from croupier.ledger.database import Tx
+from croupier.staff.sign_ins import end_session, holder_of_link, redeem_link
 
 SPENT = "That link has been used, or has expired."
 

@@ -8,8 +8,8 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from croupier.games.beacon import BeaconChain
-from croupier.games.money import Units
 from croupier.games.moves import FAIL_FAST, Fact, Whole, WholeTime
+from croupier.money.assets import Units
 from croupier.refusal import Refusal
 
 MARGIN_SECONDS = 60

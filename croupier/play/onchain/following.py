@@ -7,15 +7,15 @@ event. So a reorg needs no handling of its own: the next look simply finds other
 import hashlib
 from dataclasses import dataclass
 
+from croupier.chains.contracts.client import Venue, is_stale
 from croupier.chains.contracts.reading import events_in, first_block_from, view
-from croupier.chains.contracts.venue import Venue, is_stale
 from croupier.chains.evm.nodes import Block, Node, NodeError
+from croupier.db.database import Database, Tx
 from croupier.games.moves import Role
-from croupier.games.onchain.proof import AnyRound, replay
 from croupier.games.onchain.round import Event
-from croupier.games.proof import ProofError
-from croupier.ledger.database import Database, Tx
-from croupier.outbox import Letter
+from croupier.games.proofs.format2 import ProofError
+from croupier.games.proofs.onchain import AnyRound, replay
+from croupier.messaging.outbox import Letter
 from croupier.play.onchain.rounds import Followed, Phase, read_round, show_card, tell_groups
 
 RESULT = "onchain.result"

@@ -9,15 +9,17 @@ from dataclasses import dataclass
 import structlog
 
 from croupier.chains.contracts import steps
+from croupier.chains.contracts.client import Venue, venue_on
 from croupier.chains.contracts.reading import owed_for_good
 from croupier.chains.contracts.steps import JOIN, PUSH, Step
-from croupier.chains.contracts.venue import Venue, venue_on
 from croupier.chains.interface import Chain, Unreachable
+from croupier.db.database import Database, Tx
 from croupier.drand import Drand
 from croupier.games.moves import Role
-from croupier.games.onchain.proof import AnyRound
-from croupier.ledger.database import Database, Tx
-from croupier.outbox import Letter
+from croupier.games.proofs.onchain import AnyRound
+from croupier.messaging.outbox import Letter
+from croupier.payments.payouts.calls import call_as_operator
+from croupier.payments.tables import State
 from croupier.play.onchain.following import look, note_silence
 from croupier.play.onchain.rounds import (
     Followed,
@@ -31,8 +33,6 @@ from croupier.play.onchain.rounds import (
 )
 from croupier.play.stats import COUNT
 from croupier.settings import Settings
-from croupier.wallet.calls import call_as_operator
-from croupier.wallet.chain_tables import State
 
 log = structlog.get_logger()
 

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Double, Index, UniqueConstraint, literal_column
 from sqlmodel import SQLModel
 
-from croupier.ledger.columns import bigint, column, created, document, flag, moment, text, units
+from croupier.db.columns import bigint, column, created, document, flag, moment, text, units
 
 
 class RoundTable(SQLModel, table=True):

@@ -5,15 +5,15 @@ from typing import Any
 
 from pydantic import BaseModel
 
+from croupier.db.database import Sql, Tx
 from croupier.games.moves import Role
-from croupier.games.onchain.proof import AnyRound
 from croupier.games.onchain.round import Deployment, Event
-from croupier.gateway import Wakeup, wake
-from croupier.ledger.database import Sql, Tx
-from croupier.outbox import Letter, Route, send
-from croupier.play.dealer import new_id, require_room
+from croupier.games.proofs.onchain import AnyRound
+from croupier.messaging.outbox import Letter, Route, send
+from croupier.payments.tables import State
+from croupier.play.tables.dealer import new_id, require_room
 from croupier.refusal import LONGEST_ECHO, Refusal
-from croupier.wallet.chain_tables import State
+from croupier.temporal.signals import Wakeup, wake
 
 WORKFLOW = "OnChainRound"
 ID_MARK = "-chain-"

@@ -1,0 +1,1 @@
+"""The verbs that set an installation up, and check it."""

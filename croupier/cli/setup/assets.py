@@ -1,0 +1,106 @@
+"""`croupier assets`: which coins and tokens the bot takes."""
+
+import json
+from collections.abc import Mapping
+
+import click
+
+from croupier.chains.connect import open_chains
+from croupier.chains.interface import Chain, Unreachable
+from croupier.cli.verbs import in_transaction, json_option, on_database
+from croupier.db.database import Database, Sql, Tx
+from croupier.ledger.assets import enabled_assets
+from croupier.money.amounts import find_asset
+from croupier.money.assets import Asset
+from croupier.payments.deposits.addresses import chains_for
+from croupier.payments.treasury.tokens import all_assets, list_token
+from croupier.problem import Problem
+from croupier.settings import Settings
+from croupier.staff.audit_log import record, shell_actor
+
+
+@click.group()
+def assets() -> None:
+    """The coins and tokens that the bot takes. A change applies at once."""
+
+
+@assets.command()
+@click.argument("address")
+@click.option("--ticker", help="What players type. An ERC-20 gives its own by default.")
+@click.option("--chain", "name", help="The chain's name, if the address could be on several.")
+@on_database
+async def add(
+    database: Database, settings: Settings, address: str, ticker: str | None, name: str | None
+) -> str:
+    """List the token whose mint or contract is ADDRESS, unless it would break the books."""
+    async with open_chains(settings) as chains, database.transaction() as tx:
+        chain = _chain_of(chains, address.strip(), name)
+        bound = await tx.value("SELECT network_id FROM networks WHERE chain = $1", chain.name)
+        try:
+            if bound != (await chain.identify()).id:
+                raise Problem(f"Start Croupier on this {chain.title} network first.")
+            asset, warnings = await list_token(tx, chain, address, ticker)
+        except Unreachable as error:
+            raise Problem(f"The chain gave no answer, so nothing was changed. {error}") from None
+        await _switch(tx, asset, "asset.add", enabled=True)
+    listed = f"{asset.ticker} is listed on {chain.title}, with {asset.decimals} decimals."
+    return "\n".join([listed, *(f"Warning: {warning}" for warning in warnings)])
+
+
+@assets.command("list")
+@json_option
+@in_transaction
+async def list_assets(tx: Tx, as_json: bool) -> str:
+    """Show every asset, with its chain, decimals and address."""
+    enabled, listed = await enabled_assets(tx), await all_assets(tx)
+    if as_json:
+        rows = [each.model_dump() | {"enabled": each in enabled} for each in listed]
+        return json.dumps(rows, indent=2)
+    return "\n".join(
+        f"{each.ticker:<13}{each.chain or 'play money':<21}{each.decimals:>2} decimals  "
+        f"{'enabled' if each in enabled else 'disabled':<10}{each.address or ''}".rstrip()
+        for each in listed
+    )
+
+
+@assets.command()
+@click.argument("ticker")
+@in_transaction
+async def disable(tx: Tx, ticker: str) -> str:
+    """Offer no new games, tips or deposits in TICKER. Players can still withdraw it."""
+    asset = await _named(tx, ticker)
+    await _switch(tx, asset, "asset.disable", enabled=False)
+    return f"{asset.ticker} is disabled. Running games finish, and balances can be withdrawn."
+
+
+@assets.command()
+@click.argument("ticker")
+@in_transaction
+async def enable(tx: Tx, ticker: str) -> str:
+    """Offer TICKER again."""
+    asset = await _named(tx, ticker)
+    await _switch(tx, asset, "asset.enable", enabled=True)
+    return f"{asset.ticker} is enabled."
+
+
+def _chain_of(chains: Mapping[str, Chain], address: str, name: str | None) -> Chain:
+    if not chains:
+        raise Problem("No chain is set up. See docs/operators.md.")
+    if name is None and len(possible := chains_for(chains, address)) == 1:
+        return possible[0]
+    if (name := (name or "").strip().lower()) not in chains:
+        raise Problem(f"Check the address, and name its chain with --chain: {', '.join(chains)}.")
+    return chains[name]
+
+
+async def _named(sql: Sql, ticker: str) -> Asset:
+    held = [asset for asset in await all_assets(sql) if not asset.is_play_money]
+    if (asset := find_asset(ticker.strip(), held)) is None:
+        tickers = ", ".join(each.ticker for each in held) or "none"
+        raise Problem(f"{ticker} is not a listed coin or token. There are: {tickers}.")
+    return asset
+
+
+async def _switch(tx: Tx, asset: Asset, action: str, *, enabled: bool) -> None:
+    await tx.execute("UPDATE assets SET enabled = $2 WHERE id = $1", asset.id, enabled)
+    await record(tx, shell_actor(), action, asset.id, ticker=asset.ticker)

@@ -1,0 +1,170 @@
+"""`croupier contracts`: deploys and checks the contracts, and reads a round without the bot."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable
+from pathlib import Path
+
+import aiohttp
+import click
+
+from croupier.chains.contracts import deploying, steps
+from croupier.chains.contracts.client import Venue
+from croupier.chains.contracts.reading import whole_round
+from croupier.chains.contracts.steps import Step
+from croupier.chains.evm.chain import EvmChain
+from croupier.chains.interface import Refused, Unreachable
+from croupier.chains.keys import is_demo_seed, mnemonic_path, read_seed
+from croupier.cli.installation import data_dir_option, settings_of
+from croupier.drand import Drand
+from croupier.games.onchain.round import Deployment
+from croupier.games.onchain.survivor import SurvivorRound
+from croupier.games.proofs.format2 import ProofError
+from croupier.games.proofs.onchain import AnyRound, RoundProof, replay
+from croupier.problem import Problem
+
+chain_option = click.option(
+    "--chain", help="The EVM chain's name in the settings. Needed only if there are several."
+)
+
+
+def round_arguments(command: Callable[..., None]) -> Callable[..., None]:
+    with_round = click.argument("round_id", metavar="ROUND")(chain_option(data_dir_option(command)))
+    return click.argument("address")(with_round)
+
+
+@click.group()
+def contracts() -> None:
+    """The ownerless Survivor and Ruglette contracts. They have not been audited."""
+
+
+@contracts.command()
+@chain_option
+@data_dir_option
+def deploy(chain: str | None, data_dir: Path | None) -> None:
+    """Deploy both contracts, unless they are there already.
+
+    Gas comes from a key of the mnemonic that has no other use. The first run says what to send it.
+    """
+
+    async def work(venue: Venue) -> None:
+        settings = venue.settings
+        seed = read_seed(mnemonic_path(settings))
+        is_a_test = is_demo_seed(seed) or not settings.beacon_chain.is_quicknet
+        if (await venue.chain.identify()).main and is_a_test:
+            raise Problem(
+                f"{venue.chain.title} is a main network, which takes neither a test beacon "
+                "nor a published demo mnemonic."
+            )
+        await deploying.deploy(venue.chain, venue.chain.signer(seed), [*venue.deployments.values()])
+        for deployment in venue.deployments.values():
+            click.echo(_described(await venue.check(deployment.address)))
+        if settings.contracts_chain != venue.chain.name:
+            click.echo(f"To offer them in Telegram: CROUPIER_CONTRACTS_CHAIN={venue.chain.name}")
+
+    _on_chain(chain, data_dir, work)
+
+
+@contracts.command()
+@click.argument("address")
+@chain_option
+@data_dir_option
+def check(address: str, chain: str | None, data_dir: Path | None) -> None:
+    """Check that ADDRESS has the expected code, beacon key and parameters."""
+
+    async def work(venue: Venue) -> None:
+        click.echo(_described(await venue.check(venue.chain.parse_address(address))))
+
+    _on_chain(chain, data_dir, work)
+
+
+@contracts.command()
+@round_arguments
+def proof(address: str, round_id: str, chain: str | None, data_dir: Path | None) -> None:
+    """Print a ROUND's events from the chain, as a proof for `croupier verify`."""
+
+    async def work(venue: Venue) -> None:
+        click.echo((await _fetched(venue, address, round_id)).model_dump_json(indent=1))
+
+    _on_chain(chain, data_dir, work)
+
+
+@contracts.command()
+@round_arguments
+def due(address: str, round_id: str, chain: str | None, data_dir: Path | None) -> None:
+    """Print the data of the calls that would move a ROUND on, to send from your own wallet."""
+
+    async def work(venue: Venue) -> None:
+        found = await _fetched(venue, address, round_id)
+        state = replay(found.deployment, found.round_id, found.events)
+        async with aiohttp.ClientSession() as http:
+            drand, now = Drand(venue.settings.beacon_urls, http), (await venue.head()).time
+            calls = await _calls_due(drand, state, now) if state else {}
+        for who, each in calls.items():
+            click.echo(f"{who} ({each.name}): 0x{each.call.data.hex()}")
+        if not calls:
+            click.echo("Nothing is due now.")
+
+    _on_chain(chain, data_dir, work)
+
+
+async def _calls_due(drand: Drand, state: AnyRound, now: int) -> dict[str, Step]:
+    if state.payouts is not None:
+        return {"Anyone": steps.push(state, list(state.unpushed))} if state.unpushed else {}
+    calls = {}
+    if isinstance(state, SurvivorRound) and (
+        beacons := await steps.signatures(drand, state, state.beacons_due(now))
+    ):
+        trigger = steps.step("trigger", state.deployment, "triggerEliminations", beacons)
+        calls["A player who is still in"] = trigger
+    if anyones := await steps.anyones_step(drand, state, now):
+        calls["Anyone"] = anyones
+    return calls
+
+
+async def _fetched(venue: Venue, address: str, round_id: str) -> RoundProof:
+    if not re.fullmatch(r"[0-9]{1,78}|0x[0-9a-f]{1,64}", typed := round_id.strip().lower()):
+        raise Problem("ROUND is a number, in decimal or after 0x.")
+    if (number := int(typed, 16 if "x" in typed else 10)) >= 2**256:
+        raise Problem("ROUND is larger than any round's ID.")
+    deployment = await venue.check(venue.chain.parse_address(address))
+    events = await venue.chain.nodes.ask(
+        lambda node: whole_round(node, deployment, number, venue.log_blocks)
+    )
+    if not events:
+        raise Problem(f"This contract has no round {typed}.")
+    ticker = venue.chain.ticker
+    return RoundProof(deployment=deployment, round_id=number, events=events, ticker=ticker)
+
+
+def _described(deployment: Deployment) -> str:
+    beacon = "drand quicknet" if deployment.beacon.is_quicknet else "a TEST beacon"
+    return (
+        f"{deployment.kind.title()} is at {deployment.address}: the expected code, {beacon}, "
+        f"and a stall window of {deployment.stall_seconds} s."
+    )
+
+
+def _on_chain(
+    name: str | None, data_dir: Path | None, work: Callable[[Venue], Awaitable[None]]
+) -> None:
+    settings = settings_of(data_dir)
+    if not settings.evm:
+        raise Problem("No EVM chain is set up. Start with CROUPIER_EVM__NAME__CHAIN_ID.")
+    name = (name or settings.contracts_chain or ",".join(settings.evm)).strip().lower()
+    if name not in settings.evm:
+        raise Problem(f"Name the chain with --chain: {' or '.join(settings.evm)}.")
+
+    async def run(chain: EvmChain) -> None:
+        try:
+            await work(Venue(chain, settings))
+        except Refused as refusal:
+            raise Problem(f"ADDRESS: {refusal.detail}.") from None
+        except ProofError as error:
+            raise Problem(f"The node's logs are no round: {error}.") from None
+        except Unreachable as error:
+            raise Problem(f"No answer from {error}") from None
+        finally:
+            await chain.close()
+
+    asyncio.run(run(EvmChain(name, settings.evm[name])))

@@ -1,0 +1,1 @@
+"""The verbs for support staff."""

@@ -1,0 +1,229 @@
+"""`croupier desk`: serving the desk, its staff, and the twins of its forms."""
+
+import json
+import sys
+from pathlib import Path
+from typing import BinaryIO
+
+import click
+
+from croupier.cli.installation import data_dir_option, installation
+from croupier.cli.verbs import in_transaction, on_database
+from croupier.db.database import Database, Sql, Tx
+from croupier.problem import Problem
+from croupier.runtime.embedded.folder import Folder
+from croupier.runtime.embedded.supervisor import until_stopped
+from croupier.runtime.listener import listen
+from croupier.settings import Settings
+from croupier.staff import exports
+from croupier.staff.actions import corrections, freezing
+from croupier.staff.actions.staff import (
+    CONSOLE,
+    add_member,
+    all_staff,
+    link_for,
+    member_by_id,
+    remove_member,
+)
+from croupier.staff.audit_log import Actor, Role, read_log, shell_actor
+from croupier.staff.search import search
+from croupier.staff.sign_ins import LINK_MINUTES
+from croupier.staff.tables import Member
+from croupier.staff.typed import as_number, read_player
+
+reason_option = click.option("--reason", required=True, help="Why, for the audit log.")
+as_option = click.option(
+    "--as", "who", required=True, metavar="USER", help="Who on the staff you are."
+)
+
+
+async def _member(sql: Sql, typed: str) -> Member:
+    user_id = CONSOLE if typed.lower() == "console" else as_number(typed)
+    if user_id is None:
+        user_id = (await read_player(sql, typed)).id
+    if member := await member_by_id(sql, user_id):
+        return member
+    raise Problem(f"{typed} is not on the staff. `croupier desk add` adds a person.")
+
+
+async def _actor(sql: Sql, typed: str) -> Actor:
+    return (await _member(sql, typed)).acting("cli")
+
+
+def _number(reference: str) -> int:
+    if (number := as_number(reference.strip().upper().removeprefix("C-"))) is None:
+        raise Problem(f"{reference} is not a correction's reference, such as C-12.")
+    return number
+
+
+def _rows(rows: list[list[object]], otherwise: str) -> str:
+    return "\n".join("\t".join(map(str, row)) for row in rows) or otherwise
+
+
+@click.group()
+def desk() -> None:
+    """The support desk. A USER is a Telegram user ID or a @username."""
+
+
+@desk.command()
+@data_dir_option
+def serve(data_dir: Path | None) -> None:
+    """Serve the desk on CROUPIER_DESK_HOST and CROUPIER_DESK_PORT."""
+    from croupier.desk.server import serve_desk
+    from croupier.runtime.service import configure_logs, keep_trying
+
+    async def run() -> None:
+        async with installation(data_dir, check=False) as settings:
+            with listen(settings.desk_host, settings.desk_port) as listener:
+                click.echo(
+                    f"The desk is at {settings.desk_origin}. `croupier desk login` lets you in."
+                )
+                await keep_trying(lambda: serve_desk(settings, listener))
+
+    configure_logs()
+    until_stopped(run())
+
+
+@desk.command()
+@click.argument("user", required=False)
+@on_database
+async def login(database: Database, settings: Settings, user: str | None) -> str:
+    """Print a link that signs USER in, once. With no USER, as the operator "Console"."""
+    endpoints = Folder(settings.data_dir).endpoints
+    running = json.loads(endpoints.read_text()) if endpoints.exists() else {}
+    origin = running.get("desk", settings.desk_origin)
+    async with database.transaction() as tx:
+        link = await link_for(tx, shell_actor(), origin, await _member(tx, user) if user else None)
+    print(f"This link works once, within {LINK_MINUTES} minutes:", file=sys.stderr)
+    return link
+
+
+@desk.command()
+@click.argument("user")
+@click.option(
+    "--role", type=click.Choice(Role, case_sensitive=False), default=Role.SUPPORT, show_default=True
+)
+@in_transaction
+async def add(tx: Tx, user: str, role: Role) -> str:
+    """Add a person to the staff, or change their role."""
+    try:
+        player = await read_player(tx, user)
+    except Problem as problem:
+        raise Problem(f"{problem} Have them send /desk to the bot first.") from None
+    await add_member(tx, shell_actor(), player.id, player.name, role)
+    return f"{player.name} (ID {player.id}) is on the staff as {role}. /desk gets them a link."
+
+
+@desk.command()
+@click.argument("user")
+@in_transaction
+async def remove(tx: Tx, user: str) -> str:
+    """Take a person off the staff, which ends their sessions."""
+    return await remove_member(tx, shell_actor(), (await _member(tx, user)).user_id)
+
+
+@desk.command()
+@in_transaction
+async def staff(tx: Tx) -> str:
+    """List the staff."""
+    return _rows([[m.user_id, m.role, m.name] for m in await all_staff(tx)], "There is no staff.")
+
+
+@desk.command("search")
+@click.argument("words", nargs=-1, required=True)
+@in_transaction
+async def find(tx: Tx, words: tuple[str, ...]) -> str:
+    """Find a player, game or payout by a name, ID, address or transaction."""
+    hits = await search(tx, " ".join(words))
+    return _rows([[h.kind, h.id, h.title, h.detail] for h in hits], "Nothing matches.")
+
+
+@desk.command()
+@click.argument("user")
+@reason_option
+@in_transaction
+async def freeze(tx: Tx, user: str, reason: str) -> str:
+    """Stop a player from staking, tipping and withdrawing."""
+    return await freezing.freeze(tx, shell_actor(), (await read_player(tx, user)).id, reason)
+
+
+@desk.command()
+@click.argument("user")
+@reason_option
+@in_transaction
+async def unfreeze(tx: Tx, user: str, reason: str) -> str:
+    """Lift a freeze."""
+    return await freezing.unfreeze(tx, shell_actor(), (await read_player(tx, user)).id, reason)
+
+
+@desk.command()
+@click.argument("user")
+@click.argument("direction", type=click.Choice(list(corrections.SIGNS), case_sensitive=False))
+@click.argument("amount")
+@click.argument("asset")
+@reason_option
+@as_option
+@in_transaction
+async def correct(
+    tx: Tx, user: str, direction: str, amount: str, asset: str, reason: str, who: str
+) -> str:
+    """Propose a correction of a balance, for a second person to approve."""
+    actor, player = await _actor(tx, who), await read_player(tx, user)
+    return await corrections.propose_correction(
+        tx, actor, player.id, direction, amount, asset, reason
+    )
+
+
+@desk.command("corrections")
+@in_transaction
+async def list_corrections(tx: Tx) -> str:
+    """List the corrections, the undecided first."""
+    rows: list[list[object]] = [
+        [c.reference, c.state, c.user_id, c.name, c.asset.show(c.amount), c.proposer, c.reason]
+        for c in await corrections.list_corrections(tx)
+    ]
+    return _rows(rows, "No balance has been corrected.")
+
+
+@desk.command()
+@click.argument("correction")
+@as_option
+@in_transaction
+async def approve(tx: Tx, correction: str, who: str) -> str:
+    """Book a correction that somebody else proposed."""
+    return await corrections.approve_correction(tx, await _actor(tx, who), _number(correction))
+
+
+@desk.command()
+@click.argument("correction")
+@in_transaction
+async def reject(tx: Tx, correction: str) -> str:
+    """Turn a correction down."""
+    return await corrections.reject_correction(tx, shell_actor(), _number(correction))
+
+
+@desk.command()
+@click.argument("subject", required=False)
+@in_transaction
+async def log(tx: Tx, subject: str | None) -> str:
+    """Show the newest of the audit log: all of it, or about a user ID, payout or switch."""
+    rows: list[list[object]] = [
+        [f"{e.created_at:%F %T}", e.actor, e.via, e.action, e.subject, e.reason, e.facts or ""]
+        for e in await read_log(tx, subject)
+    ]
+    return _rows(rows, "The audit log has nothing on that.")
+
+
+@desk.command()
+@click.argument("table", type=click.Choice(list(exports.QUERIES)))
+@click.option("--from", "first", default="", metavar="DAY", help="The first day, as 2027-01-31.")
+@click.option("--to", "last", default="", metavar="DAY", help="The last day.")
+@click.option("--player", default="", metavar="USER", help="Only this player's rows.")
+@click.option("--output", "-o", type=click.File("wb"), default="-", help="Instead of printing.")
+@on_database
+async def export(database: Database, _: Settings, output: BinaryIO, **typed: str) -> str:
+    """Write a table as CSV."""
+    wanted = await exports.Export.typed(database, **typed)
+    async for piece in exports.export_csv(database, shell_actor(), wanted):
+        output.write(piece)
+    return ""

@@ -1,0 +1,169 @@
+"""`croupier unknown`: transactions of our own wallets that the books lack."""
+
+from collections.abc import Awaitable, Callable, Mapping
+
+import click
+
+from croupier.chains.connect import open_chains
+from croupier.chains.interface import Chain
+from croupier.cli.support.rehearsal import dry_run_option, perform, reason_option
+from croupier.cli.verbs import on_database
+from croupier.db.database import Database, Tx
+from croupier.payments.tables import Purpose
+from croupier.recovery import reconciling
+from croupier.recovery.reconciling import Finding, findings
+from croupier.settings import Settings
+from croupier.staff.audit_log import record, shell_actor
+from croupier.staff.typed import read_player, required_reason
+
+NUMBER = click.IntRange(1, 2**63 - 1)
+Work = Callable[[Tx, Mapping[str, Chain]], Awaitable[str]]
+
+
+@click.group()
+def unknown() -> None:
+    """Deal with transactions that your keys signed and the database does not know.
+
+    They are found after a restore. Their chain's payouts resume once none is left.
+    """
+
+
+def _advice(finding: Finding) -> str:
+    found = finding.unknown
+    if found.amount is None:
+        by_hash = f", or find its hash in an explorer: identify {found.id} HASH"
+        return f"Wait for the worker to trace it{'' if found.txid else by_hash}"
+    if finding.alike:
+        return f"It fits {', '.join(each.id for each in finding.alike)}: match {found.id}"
+    if finding.players:
+        players = ", ".join(map(str, finding.players))
+        return f"Paid there before: player {players}. If it is theirs: book {found.id} USER"
+    return f"Find out whose it is: book {found.id} USER, or dismiss {found.id}"
+
+
+def _describe(finding: Finding) -> str:
+    found = finding.unknown
+    lines = [f"{found.id}  {found.chain}  {found.txid or f'nonce {found.nonce} of {found.sender}'}"]
+    if found.amount is not None:
+        unlisted = f"{found.amount} units of {found.token}"
+        amount = finding.asset.show(found.amount) if finding.asset else unlisted
+        call = ", a contract call" if found.data else ""
+        lines.append(f"{amount} from {found.source} to {found.address}{call}")
+    return "\n    ".join([*lines, _advice(finding)])
+
+
+@unknown.command("list")
+@on_database
+async def list_(database: Database, _: Settings) -> str:
+    """List those that are left, each with what to do about it."""
+    return "\n".join(map(_describe, await findings(database))) or "None is left."
+
+
+async def _act(
+    database: Database, settings: Settings, dry_run: bool, reason: str, verb: str, work: Work
+) -> str:
+    async def logged(tx: Tx) -> str:
+        said = await work(tx, chains)
+        await record(tx, shell_actor(), verb, "unknown transactions", reason, outcome=said)
+        return f"{said}\nLeft to deal with: {len(await reconciling.open_unknown(tx))}."
+
+    async with open_chains(settings) as chains:
+        return await perform(database, dry_run, logged)
+
+
+@unknown.command()
+@click.argument("number", type=NUMBER, required=False)
+@click.argument("reference", required=False)
+@dry_run_option
+@reason_option
+@on_database
+async def match(
+    database: Database,
+    settings: Settings,
+    number: int | None,
+    reference: str | None,
+    dry_run: bool,
+    reason: str,
+) -> str:
+    """Mark a queued payout as paid by it. With no NUMBER, do so for all that fit one."""
+
+    async def work(tx: Tx, chains: Mapping[str, Chain]) -> str:
+        if number:
+            return await reconciling.match(tx, chains, number, reference)
+        return await reconciling.match_all(tx, chains)
+
+    return await _act(database, settings, dry_run, reason, "match", work)
+
+
+@unknown.command()
+@click.argument("number", type=NUMBER)
+@click.argument("user")
+@click.option("--short", is_flag=True, help="If the player has less, take what is there.")
+@dry_run_option
+@reason_option
+@on_database
+async def book(
+    database: Database,
+    settings: Settings,
+    number: int,
+    user: str,
+    short: bool,
+    dry_run: bool,
+    reason: str,
+) -> str:
+    """Debit whoever it paid. USER is a user ID, a @username, `developer` or `house`."""
+    is_fee = user.lower() in (Purpose.DEVELOPER, Purpose.HOUSE)
+    payer = Purpose(user.lower()) if is_fee else (await read_player(database, user)).id
+
+    async def work(tx: Tx, chains: Mapping[str, Chain]) -> str:
+        return await reconciling.book(tx, chains, number, payer, short=short)
+
+    return await _act(database, settings, dry_run, reason, "book", work)
+
+
+@unknown.command()
+@click.argument("numbers", metavar="NUMBER...", type=NUMBER, nargs=-1, required=True)
+@dry_run_option
+@reason_option
+@on_database
+async def dismiss(
+    database: Database, settings: Settings, numbers: tuple[int, ...], dry_run: bool, reason: str
+) -> str:
+    """Leave the books as they are: for a keeper's call, or a transfer to the cold address."""
+
+    async def work(tx: Tx, chains: Mapping[str, Chain]) -> str:
+        distinct = dict.fromkeys(numbers)
+        return "\n".join([await reconciling.dismiss(tx, chains, each) for each in distinct])
+
+    return await _act(database, settings, dry_run, required_reason(reason), "dismiss", work)
+
+
+@unknown.command()
+@click.argument("number", type=NUMBER)
+@click.argument("txid", metavar="HASH")
+@on_database
+async def identify(database: Database, settings: Settings, number: int, txid: str) -> str:
+    """Name an EVM transaction that the node is too forgetful to find by its nonce."""
+
+    async def work(tx: Tx, chains: Mapping[str, Chain]) -> str:
+        return await reconciling.identify(tx, chains, number, txid)
+
+    return await _act(database, settings, False, "", "identify", work)
+
+
+@unknown.command()
+@click.argument("address")
+@click.argument("user")
+@dry_run_option
+@reason_option
+@on_database
+async def give(
+    database: Database, settings: Settings, address: str, user: str, dry_run: bool, reason: str
+) -> str:
+    """Give a player back the deposit ADDRESS that they were shown after the backup."""
+    player = await read_player(database, user)
+
+    async def work(tx: Tx, chains: Mapping[str, Chain]) -> str:
+        return await reconciling.give_address(tx, chains, address, player.id)
+
+    return await _act(database, settings, dry_run, reason, "give address", work)

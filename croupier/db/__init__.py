@@ -1,0 +1,1 @@
+"""Connections, batching and migrations."""

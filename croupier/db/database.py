@@ -1,0 +1,265 @@
+"""Connections, transactions, and the bells that wake whoever drains a table."""
+
+import asyncio
+import itertools
+import re
+from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
+from contextlib import asynccontextmanager, suppress
+from functools import cache, partial
+from typing import Any, TypeVar
+
+import asyncpg
+from pydantic import BaseModel
+from pydantic_core import from_json, to_json
+
+from croupier.db.batching import Batched, ItemT, ResultT
+from croupier.db.connecting import OUTAGES as OUTAGES
+from croupier.db.connecting import connect
+
+ModelT = TypeVar("ModelT", bound=BaseModel)
+
+# A toast goes out before the work that a ring wakes, and under load the rings merge.
+RING_PAUSE_SECONDS = 0.02
+
+
+class Sql:
+    """Queries, on the pool or inside a transaction."""
+
+    def __init__(self, source: Any) -> None:
+        self._source = source
+
+    async def flush(self) -> None:
+        """Runs before each query, so that it sees every earlier write."""
+
+    async def execute(self, query: str, *arguments: object) -> None:
+        await self.flush()
+        await self._source.execute(query, *arguments)
+
+    async def rows(self, query: str, *arguments: object) -> list[asyncpg.Record]:
+        await self.flush()
+        rows: list[asyncpg.Record] = await self._source.fetch(query, *arguments)
+        return rows
+
+    async def row(self, query: str, *arguments: object) -> asyncpg.Record | None:
+        await self.flush()
+        row: asyncpg.Record | None = await self._source.fetchrow(query, *arguments)
+        return row
+
+    async def value(self, query: str, *arguments: object) -> Any:
+        await self.flush()
+        return await self._source.fetchval(query, *arguments)
+
+    async def all(self, model: type[ModelT], query: str, *arguments: object) -> list[ModelT]:
+        return [read_as(model, row) for row in await self.rows(query, *arguments)]
+
+    async def first(self, model: type[ModelT], query: str, *arguments: object) -> ModelT | None:
+        row = await self.row(query, *arguments)
+        return None if row is None else read_as(model, row)
+
+    async def one(self, model: type[ModelT], query: str, *arguments: object) -> ModelT:
+        found = await self.first(model, query, *arguments)
+        if found is None:
+            raise LookupError(f"no such {model.__name__}")
+        return found
+
+
+class Tx(Sql):
+    def __init__(self, connection: Any) -> None:
+        super().__init__(connection)
+        self.bells: set[str] = set()
+        # The players whose updates these are, as the updates found them.
+        self.visitors: dict[int, Any] = {}
+        self.after_commit: list[Callable[[], object]] = []
+        self._writes: dict[str, tuple[Any, ...]] = {}
+
+    async def write(self, statement: str, *arguments: object) -> None:
+        """An INSERT or UPDATE that goes with the next writes, in one round trip.
+
+        So it must not read, or change again, what those write.
+        """
+        if statement in self._writes:
+            await self.flush()
+        self._writes[statement] = arguments
+
+    def add(self, statement: str, *row: object) -> None:
+        """Like `write`, for an INSERT that takes an array a column: its rows go together."""
+        if statement not in self._writes:
+            self._writes[statement] = tuple([] for _ in row)
+        for column, value in zip(self._writes[statement], row, strict=True):
+            column.append(value)
+
+    async def write_now(self, statement: str, *arguments: object) -> list[asyncpg.Record]:
+        """Like `write`, but sends them all at once, for the rows that this one returns."""
+        await self.write(statement, *arguments)
+        return await self._send("SELECT * FROM last")
+
+    async def flush(self) -> None:
+        if self._writes:
+            await self._send("SELECT")
+
+    async def _send(self, select: str) -> list[asyncpg.Record]:
+        writes, self._writes = self._writes, {}
+        joined = _joined(tuple((each, len(arguments)) for each, arguments in writes.items()))
+        rows: list[asyncpg.Record] = await self._source.fetch(
+            f"{joined} {select}", *itertools.chain(*writes.values())
+        )
+        return rows
+
+
+class Bell:
+    """Rung after a commit. A ring can be lost, so a waiter also looks every second."""
+
+    def __init__(self) -> None:
+        self.rung = asyncio.Event()
+
+    async def wait(self, seconds: float = 1) -> None:
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                await self.rung.wait()
+        self.rung.clear()
+
+
+class Database(Sql):
+    def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str) -> None:
+        super().__init__(pool)
+        self._url = url
+        self._bells_to_ring: set[str] = set()
+        self._ringer: asyncio.Task[None] | None = None
+        self._batches: dict[object, Batched[Any, Any]] = {}
+        self._for_batches = self
+
+    @classmethod
+    @asynccontextmanager
+    async def open(cls, url: str, connections: int = 12) -> AsyncIterator["Database"]:
+        async with (
+            cls._pooled(url, 1, connections, _set_codecs) as database,
+            cls._pooled(url, 0, connections, _plan_for_keys) as database._for_batches,
+        ):
+            yield database
+
+    @classmethod
+    @asynccontextmanager
+    async def _pooled(
+        cls, url: str, fewest: int, most: int, prepare: Any
+    ) -> AsyncIterator["Database"]:
+        pool = asyncpg.create_pool(
+            url, min_size=fewest, max_size=most, connect=connect, init=prepare, reset=_keep_as_is
+        )
+        async with pool:
+            database = cls(pool, url)
+            try:
+                yield database
+            finally:
+                if database._ringer:
+                    await database._ringer
+
+    @asynccontextmanager
+    async def transaction(self, *, snapshot: bool = False) -> AsyncIterator[Tx]:
+        """With `snapshot`, every query sees the same moment."""
+        isolation = "repeatable_read" if snapshot else None
+        async with (
+            self._source.acquire() as connection,
+            connection.transaction(isolation=isolation),
+        ):
+            tx = Tx(connection)
+            yield tx
+            await tx.flush()
+        for action in tx.after_commit:
+            action()
+        self._bells_to_ring |= tx.bells
+        if self._bells_to_ring and (self._ringer is None or self._ringer.done()):
+            self._ringer = asyncio.create_task(self._ring())
+
+    async def together(
+        self,
+        serve: Callable[["Database", list[ItemT]], Awaitable[Sequence[ResultT | Exception]]],
+        item: ItemT,
+        line: Hashable = None,
+    ) -> ResultT:
+        """Serves the item in one batch with whatever else waits for `serve`. See `Batched`.
+
+        `serve` gets connections of its own, on which each query must have an index to use.
+        """
+        if serve not in self._batches:
+            self._batches[serve] = Batched(partial(serve, self._for_batches))
+        result: ResultT = await self._batches[serve](item, line)
+        return result
+
+    async def _ring(self) -> None:
+        # NOTIFY inside the transaction would take a lock that makes all commits queue.
+        with suppress(*OUTAGES):
+            while self._bells_to_ring:
+                await asyncio.sleep(RING_PAUSE_SECONDS)
+                names, self._bells_to_ring = list(self._bells_to_ring), set()
+                await self.execute("SELECT pg_notify(name, '') FROM unnest($1::text[]) name", names)
+
+    @asynccontextmanager
+    async def session(self) -> AsyncIterator["Session"]:
+        connection = await connect(self._url)
+        try:
+            await _set_codecs(connection)
+            yield Session(connection)
+        finally:
+            connection.terminate()
+
+
+class Session(Sql):
+    """A connection of its own. Its locks and bells last as long as its queries succeed."""
+
+    async def listen(self, name: str) -> Bell:
+        bell = Bell()
+        await self._source.add_listener(name, lambda *_: bell.rung.set())
+        return bell
+
+    async def lock(self, name: str) -> None:
+        """Waits until no other process holds `name`."""
+        # A query that blocked would keep its snapshot, and nothing could be vacuumed meanwhile.
+        query = "SELECT pg_try_advisory_lock(hashtext($1))"
+        while not await self.value(query, name):  # noqa: ASYNC110
+            await asyncio.sleep(0.25)
+
+    async def watch(self) -> None:
+        """Raises once the connection, and so every lock of this session, is lost."""
+        while True:
+            await asyncio.sleep(1)
+            await self.execute("SELECT")
+
+
+@cache
+def _joined(statements: tuple[tuple[str, int], ...]) -> str:
+    """A WITH clause of the statements, each given with the number of its parameters."""
+    parts, before = [], 0
+    for number, (statement, parameters) in enumerate(statements, start=1):
+        pieces = re.split(r"(?<=\$)(\d+)", statement)
+        pieces[1::2] = [str(int(parameter) + before) for parameter in pieces[1::2]]
+        name = "last" if number == len(statements) else f"write_{number}"
+        parts.append(f"{name} AS ({''.join(pieces)})")
+        before += parameters
+    return f"WITH {', '.join(parts)}"
+
+
+def read_as(model: type[ModelT], row: asyncpg.Record | dict[str, Any]) -> ModelT:
+    found: ModelT = model.__pydantic_validator__.validate_python(dict(row))
+    return found
+
+
+async def _set_codecs(connection: Any) -> None:
+    await connection.set_type_codec("numeric", schema="pg_catalog", encoder=str, decoder=int)
+    await connection.set_type_codec(
+        "json", schema="pg_catalog", encoder=to_json, decoder=from_json, format="binary"
+    )
+
+
+async def _plan_for_keys(connection: Any) -> None:
+    """Postgres would plan a query anew for each array of keys, which takes longer than to run it.
+
+    A plan that is kept must not scan a table, which may have been small when it was made.
+    """
+    await _set_codecs(connection)
+    await connection.execute(
+        "SET plan_cache_mode = force_generic_plan; SET enable_seqscan = off; SET jit = off"
+    )
+
+
+async def _keep_as_is(connection: Any) -> None:
+    """Nobody leaves session state behind, so the usual reset is a wasted round trip."""

@@ -1,0 +1,139 @@
+"""Computer players. They read the group and press buttons, like anybody else."""
+
+import asyncio
+import random
+import re
+import time
+from collections.abc import Callable, Coroutine, Mapping
+from decimal import Decimal
+
+from croupier.demo.playground.deposits import Faucet, deposit
+from croupier.demo.playground.table import Table
+from croupier.demo.telegram import Message, User
+from croupier.games.target import ATTEMPTS
+
+MAX_SEATS = 100
+_THINKING_SECONDS = 1.0
+# Slow enough that a person who watches the clock gets to trigger first.
+_TRIGGER_SECONDS = 6.0
+# However many computers there are, they spread their joins over no more than this.
+_FILLING_SECONDS = 15.0
+# And their guesses over this, or over what is left of the game.
+_GUESSING_SECONDS = 60.0
+_GUESSING_RANGE = re.compile(r"Guess from ([\d.,]+) (\S+) to ([\d.,]+) ")
+
+Move = Coroutine[None, None, None]
+
+
+class Computers:
+    def __init__(
+        self, table: Table, faucets: Mapping[str, Faucet], start: Callable[[Move], None]
+    ) -> None:
+        self._table, self._faucets, self._start = table, faucets, start
+        self._busy: set[tuple[object, Message]] = set()
+        self._tried: set[tuple[Message, User]] = set()
+        self._funded: set[tuple[User, str]] = set()
+        # What they do about a message that has a button with this word. A new game adds its own.
+        self._moves = {
+            "Join": self._fill_seats,
+            "Roll": self._roll,
+            "Trigger": self._trigger,
+            "attempts": self._guess,
+        }
+
+    def notice(self, message: Message) -> None:
+        if message.chat is self._table.group and not message.visible_to:
+            for word, move in self._moves.items():
+                if _offers(message, word):
+                    self._start(self._once(move, message))
+        elif message.visible_to and "gas" in message.text.lower() and _offers(message, "Confirm"):
+            self._start(self._once(self._accept_quote, message))
+
+    def look_around(self) -> None:
+        for message in self._table.group.messages:
+            self.notice(message)
+
+    async def _once(self, move: Callable[[Message], Move], message: Message) -> None:
+        """A card is edited many times while they are busy with it."""
+        if (move, message) in self._busy:
+            return
+        self._busy.add((move, message))
+        try:
+            await move(message)
+        finally:
+            self._busy.remove((move, message))
+
+    async def _fill_seats(self, card: Message) -> None:
+        seat = 0
+        while seat < (seats := self._table.computer_seats) and _offers(card, "Join"):
+            await asyncio.sleep(min(_THINKING_SECONDS, _FILLING_SECONDS / seats))
+            await self._join(card, self._table.computer(seat))
+            seat += 1
+
+    async def _join(self, card: Message, user: User) -> None:
+        button = card.button("Join")
+        if not button or (card, user) in self._tried:
+            return
+        assets = [word for word in button.text.replace("$", "").split() if word in self._faucets]
+        for asset in assets:
+            await self._fund(user, asset)
+        if _offers(card, "Join"):
+            toast = await user.press(card, "Join")
+            self._tried.add((card, user))
+            if toast.url:  # Sent to the private chat for funds: deposit again next time.
+                self._funded -= {(user, asset) for asset in assets}
+
+    async def _accept_quote(self, quote: Message) -> None:
+        for user in self._table.computers:
+            if user.id == quote.visible_to and (quote, user) not in self._tried:
+                self._tried.add((quote, user))
+                await user.press(quote, "Confirm")
+
+    async def _fund(self, user: User, asset: str) -> None:
+        if asset in self._faucets and (user, asset) not in self._funded:
+            await deposit(user, asset, self._faucets[asset])
+            self._funded.add((user, asset))
+
+    async def _guess(self, card: Message) -> None:
+        seated = map(self._table.computer, range(self._table.computer_seats))
+        users = [user for user in seated if (card, user) not in self._tried]
+        if not (users and (terms := _GUESSING_RANGE.search(card.text))):
+            return
+        self._tried.update((card, user) for user in users)
+        least, asset, most = terms.groups()
+        await asyncio.gather(*(self._fund(user, asset) for user in users))
+        deadline = max(entity.get("unix_time", 0) for entity in card.entities)
+        turns = users * ATTEMPTS
+        pause = min(deadline - time.time(), _GUESSING_SECONDS) / (len(turns) + 2)
+        for user in turns:
+            await asyncio.sleep(pause)
+            if not card.deleted:
+                user.say(card.chat, f"/guess {_any_amount(least, most)}", topic=card.topic)
+
+    async def _trigger(self, card: Message) -> None:
+        while True:
+            await asyncio.sleep(_TRIGGER_SECONDS)
+            still_in = card.text.partition("Still in")[2].partition("\n")[0]
+            able = [user for user in self._table.computers if user.first_name in still_in]
+            if not (able and _offers(card, "Trigger")):
+                return
+            await random.choice(able).press(card, "Trigger")
+
+    async def _roll(self, prompt: Message) -> None:
+        await asyncio.sleep(_THINKING_SECONDS)
+        for user in self._table.computers:
+            if _offers(prompt, "Roll") and user.id in prompt.mentions:
+                await user.press(prompt, "Roll")
+
+
+def _any_amount(*ends: str) -> str:
+    least, most = (Decimal(end.replace(",", "")) for end in ends)
+    step = Decimal(10) ** -max(len(end.partition(".")[2]) for end in ends)
+    amount = least + step * random.randint(0, int((most - least) / step))
+    # With its zeros, 1.500 could be read in two ways.
+    return f"{amount.normalize():f}"
+
+
+def _offers(message: Message, word: str) -> bool:
+    button = message.button(word)
+    return bool(button and button.data and not message.deleted)

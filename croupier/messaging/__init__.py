@@ -1,0 +1,1 @@
+"""The outbox, which every other part writes its messages to."""

@@ -1,0 +1,37 @@
+"""Tells the operators what needs a person."""
+
+import time
+from collections.abc import Sequence
+
+import structlog
+
+from croupier.db.database import Tx
+from croupier.games.moves import Role
+from croupier.messaging.outbox import Letter, send
+from croupier.players.people import group_by_telegram_id
+
+log = structlog.get_logger()
+
+NEW_GROUP = """
+INSERT INTO groups (telegram_id, title) VALUES ($1, 'Staff')
+ON CONFLICT (telegram_id) DO UPDATE SET title = groups.title RETURNING id
+"""
+
+
+async def alert(tx: Tx, chats: Sequence[int], kind: str, about: str, /, **facts: object) -> None:
+    """Logs it, and writes to each chat at most once an hour about the same thing."""
+    tx.after_commit.append(lambda: log.error(kind, **facts))
+    key = f"{kind}:{about}:{int(time.time()) // 3600}"
+    for chat in chats:
+        letter = Letter(kind=kind, facts=facts, key=f"{key}:{chat}")
+        if chat > 0:
+            letter.user_id = chat
+        else:
+            letter.group_id, letter.role = await _group_id(tx, chat), Role.NOTICE
+        await send(tx, letter)
+
+
+async def _group_id(tx: Tx, chat: int) -> int:
+    """By our own ID, alerts follow a group that becomes a supergroup."""
+    known = await group_by_telegram_id(tx, chat)
+    return known.id if known else int(await tx.value(NEW_GROUP, chat))

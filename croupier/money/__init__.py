@@ -1,0 +1,1 @@
+"""Assets, and amounts as they are typed and shown."""

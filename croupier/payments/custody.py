@@ -1,0 +1,189 @@
+"""The worker's hold on the chains, and the checks that come before it touches any money."""
+
+import asyncio
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+import structlog
+from asyncpg import Record
+
+from croupier.chains.interface import (
+    HOT_KEY,
+    Chain,
+    Network,
+    Refused,
+    Signer,
+    Token,
+    Unreachable,
+    UnsafeSetup,
+)
+from croupier.chains.keys import is_demo_seed, mnemonic_path, read_seed
+from croupier.db.database import Database, Sql, Tx
+from croupier.money.assets import Asset
+from croupier.payments.deposits.addresses import fill_pool
+from croupier.payments.treasury.tokens import list_token
+from croupier.problem import Problem
+from croupier.settings import Settings
+
+log = structlog.get_logger()
+
+REMEMBER_NETWORK = """
+INSERT INTO networks (chain, network_id, hot_address) VALUES ($1, $2, $3)
+ON CONFLICT (chain) DO UPDATE SET chain = $1 RETURNING network_id, hot_address
+"""
+LIST_COIN = """
+INSERT INTO assets (id, ticker, decimals, chain) VALUES ($1, $2, $3, $1) ON CONFLICT DO NOTHING
+"""
+
+
+def token_of(asset: Asset) -> Token:
+    return Token(asset.address, asset.decimals)
+
+
+def coin_of(chain: Chain) -> Asset:
+    return Asset(id=chain.name, ticker=chain.ticker, decimals=chain.coin.decimals, chain=chain.name)
+
+
+async def assets_on(sql: Sql, chain: Chain) -> list[Asset]:
+    """Disabled ones too: what arrives in them is still owed."""
+    return await sql.all(Asset, "SELECT * FROM assets WHERE chain = $1", chain.name)
+
+
+@dataclass
+class Vault:
+    """One chain with its keys. Call `verify` before using it."""
+
+    database: Database
+    settings: Settings
+    chain: Chain
+    signer: Signer
+    unfit_for_real_money: list[str]
+    verified: bool = field(default=False, init=False)
+    # For `look_for_unknown`: its lock, and when its last look began.
+    surveying: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
+    surveyed_at: float | None = field(default=None, init=False)
+
+    @property
+    def cold_address(self) -> str | None:
+        given = self.settings.cold_addresses.get(self.chain.name)
+        return self.chain.parse_address(given) if given else None
+
+    async def verify(self) -> None:
+        if self.verified:
+            return
+        network = await check_chain(self.chain, self.settings, self.unfit_for_real_money)
+        async with self.database.transaction() as tx:
+            await self._bind_books(tx, network)
+        await self._list_tokens()
+        await fill_pool(self.database, self.chain, self.signer, self.settings.address_pool)
+        await self._check_cold_address()
+        log.info("chain verified", chain=self.chain.name, hot_wallet=self.signer.address(HOT_KEY))
+        self.verified = True
+
+    async def _list_tokens(self) -> None:
+        for ticker, place in self.settings.tokens.items():
+            name, _, address = place.partition(":")
+            if name.lower() != self.chain.name:
+                continue
+            try:
+                _, warnings = await list_token(self.database, self.chain, address, ticker)
+            except Problem as problem:
+                raise UnsafeSetup(f"CROUPIER_TOKENS: {problem}") from None
+            for warning in warnings:
+                log.warning("token listed", ticker=ticker, warning=warning)
+
+    async def _check_cold_address(self) -> None:
+        """What it holds counts as reserves, so it must hold nothing that is counted or spent."""
+        chain, cold = self.chain, self.cold_address
+        others = (self.signer.address(HOT_KEY), chain.developer_address, chain.house_address)
+        query = "SELECT true FROM deposit_addresses WHERE (chain, address) = ($1, $2)"
+        if cold and (cold in others or await self.database.value(query, chain.name, cold)):
+            raise UnsafeSetup(
+                f"CROUPIER_COLD_ADDRESSES: {cold} is a hot, deposit or fee address. "
+                "Use one for this alone, whose key is not on this machine."
+            )
+
+    async def _bind_books(self, tx: Tx, network: Network) -> None:
+        chain, hot = self.chain, self.signer.address(HOT_KEY)
+        [known] = await tx.rows(REMEMBER_NETWORK, chain.name, network.id, hot)
+        check_binding(chain, hot, network, known)
+        await tx.execute(LIST_COIN, chain.name, chain.ticker, chain.coin.decimals)
+        if not await tx.value("SELECT true FROM assets WHERE id = $1", chain.name):
+            raise UnsafeSetup(
+                f"{chain.title}'s coin needs a ticker other than {chain.ticker}, which is taken. "
+                "Set that chain's TICKER."
+            )
+
+
+async def check_chain(chain: Chain, settings: Settings, unfit: list[str]) -> Network:
+    network = await chain.identify()
+    if network.main and unfit:
+        reasons = "; ".join(unfit)
+        raise UnsafeSetup(f"{chain.title} is a main network, but {reasons}.")
+    await _check_fee_addresses(chain, settings)
+    return network
+
+
+async def _check_fee_addresses(chain: Chain, settings: Settings) -> None:
+    for role, address in (
+        ("developer", chain.developer_address),
+        ("house", chain.house_address),
+        ("cold", settings.cold_addresses.get(chain.name)),
+    ):
+        try:
+            if address:
+                await chain.quote(chain.coin, chain.parse_address(address))
+        except Refused as refusal:
+            complaint = refusal.cause.replace("_", " ")
+            raise UnsafeSetup(
+                f"The {chain.title} {role} address cannot be paid ({complaint}): {address}"
+            ) from None
+
+
+def check_binding(chain: Chain, hot: str, network: Network, known: Record) -> None:
+    """`known` is the chain's row in `networks`."""
+    if known["hot_address"] != hot:
+        raise UnsafeSetup(
+            "CROUPIER_MNEMONIC_FILE: this is not the mnemonic that the database was used "
+            f"with, whose {chain.title} hot wallet is {known['hot_address']}."
+        )
+    if known["network_id"] != network.id:
+        raise UnsafeSetup(
+            f"The database holds balances on another {chain.title} network "
+            f"({known['network_id']}). Each network needs a database of its own."
+        )
+
+
+def unfit_for_real_money(settings: Settings, seed: bytes, embedded_temporal: bool) -> list[str]:
+    reasons = {
+        "the mnemonic is a published demo key (`croupier keys new` makes one)": is_demo_seed(seed),
+        "the beacon is a test beacon": not settings.beacon_chain.is_quicknet,
+        "Temporal is the embedded server (set CROUPIER_TEMPORAL_ADDRESS)": embedded_temporal,
+        f"players have no terms (set {', '.join(settings.terms_not_set)})": settings.terms_not_set,
+    }
+    return [reason for reason, holds in reasons.items() if holds]
+
+
+async def open_vaults(
+    database: Database, settings: Settings, chains: Mapping[str, Chain], *, embedded_temporal: bool
+) -> dict[str, Vault]:
+    """By chain. Raises `UnsafeSetup`. A chain that does not answer yet is verified when it does."""
+    for place in settings.tokens.values():
+        if (name := place.partition(":")[0].lower()) not in chains:
+            raise UnsafeSetup(f"CROUPIER_TOKENS: no chain named {name} is configured.")
+
+    if unknown := sorted(settings.cold_addresses.keys() - chains.keys()):
+        raise UnsafeSetup(
+            f"CROUPIER_COLD_ADDRESSES: no chain is named {unknown[0]}. "
+            "Write it like solana=ADDRESS,base=ADDRESS."
+        )
+    vaults = {}
+    for name, chain in chains.items():
+        seed = read_seed(mnemonic_path(settings))
+        unfit = unfit_for_real_money(settings, seed, embedded_temporal)
+        vaults[name] = Vault(database, settings, chain, chain.signer(seed), unfit)
+        try:
+            await vaults[name].verify()
+        except Unreachable as error:
+            log.warning("chain unreachable", chain=name, why=str(error))
+    return vaults

@@ -1,0 +1,1 @@
+"""Money going out, each payment exactly once."""

@@ -1,0 +1,135 @@
+"""Reading payouts, for staff: which need a person, why, and what has happened to each."""
+
+from datetime import datetime
+from enum import StrEnum, auto
+
+from pydantic import BaseModel
+
+from croupier.chains.interface import Chain, Fate, Unreachable
+from croupier.db.database import Sql
+from croupier.money.assets import Asset
+from croupier.payments.payouts.attempts import watched_attempts
+from croupier.payments.tables import Payout, Purpose, State
+from croupier.problem import Problem
+
+FINISHED = {State.DONE, State.DROPPED, State.REFUNDED}
+REFUNDABLE = (Purpose.WITHDRAWAL, Purpose.RETURN, Purpose.DEVELOPER, Purpose.HOUSE, Purpose.COLD)
+
+CASES = """
+SELECT to_json(payouts) AS payout, to_json(assets) AS asset, signed.*
+FROM payouts JOIN assets ON assets.id = asset_id, LATERAL (
+    SELECT count(*) AS attempts, count(*) FILTER (WHERE state = 'failed') AS failures,
+        count(*) FILTER (WHERE state IN ('live', 'replaced')) AS watched,
+        count(nonce) > 0 AS has_nonce
+    FROM attempts WHERE payout_id = payouts.id
+) signed
+"""
+TIMELINE = """
+SELECT created_at AS at, what, detail, NULL AS txid, id AS place
+FROM payout_events WHERE payout_id = $1
+UNION ALL
+SELECT created_at, 'signed', concat('now ', state, ', nonce ' || nonce), txid, 0
+FROM attempts WHERE payout_id = $1
+ORDER BY at, place
+"""
+VERDICTS = {
+    Fate.PENDING: "A transaction may still land, or has landed and is not final.",
+    Fate.STUCK: "A transaction may still land.",
+    Fate.DONE: "It has been paid. The worker will record that, and sign nothing.",
+    Fate.FAILED: "Its transaction failed for good, and moved nothing.",
+    Fate.EXPIRED: "No transaction has landed, and none ever can.",
+    Fate.UNKNOWN: "The chain cannot tell whether it was paid.",
+}
+
+
+class Standing(StrEnum):
+    NEVER_SENT = auto()  # Nothing reached the chain, and nothing can.
+    OUTCOME_UNKNOWN = auto()
+    FAILED_ON_CHAIN = auto()
+
+
+class Case(BaseModel):
+    payout: Payout
+    asset: Asset
+    attempts: int
+    failures: int
+    watched: int  # Attempts that may have landed, or may yet.
+    has_nonce: bool
+
+    @property
+    def standing(self) -> Standing | None:
+        """None unless it is parked."""
+        if self.payout.state is not State.PARKED:
+            return None
+        if self.watched:
+            return Standing.OUTCOME_UNKNOWN
+        return Standing.FAILED_ON_CHAIN if self.failures else Standing.NEVER_SENT
+
+    @property
+    def why_no_replay(self) -> str | None:
+        if self.payout.state is State.PARKED:
+            return None
+        return f"is not parked, so there is nothing to replay. Its state is {self.payout.state}"
+
+    @property
+    def why_no_refund(self) -> str | None:
+        payout = self.payout
+        reasons = {
+            f"is already {payout.state}": payout.finished_at,
+            f"is a {payout.purpose}, which can only be replayed": payout.purpose not in REFUNDABLE,
+            "is already being recalled": payout.recall,
+            "has just been replayed": payout.cause == "replayed",
+            "may have been paid": self.standing is Standing.OUTCOME_UNKNOWN,
+            "has a transaction that may still land": self.watched and not self.has_nonce,
+        }
+        return next((reason for reason, holds in reasons.items() if holds), None)
+
+    @property
+    def can_cancel(self) -> bool:
+        """Whether its player can."""
+        payout = self.payout
+        return payout.purpose is Purpose.WITHDRAWAL and not (payout.finished_at or self.attempts)
+
+
+class Happening(BaseModel):
+    at: datetime
+    what: str
+    detail: str
+    txid: str | None
+
+
+async def find_case(sql: Sql, reference: str) -> Case:
+    """Takes the reference as people paste it, or its workflow's ID."""
+    payout_id = reference.strip().upper().removeprefix("PAYOUT-")
+    case = await sql.first(Case, f"{CASES} WHERE payouts.id = $1", payout_id)
+    if case is None:
+        raise Problem(f"There is no payout {reference[:40]}.")
+    return case
+
+
+async def list_cases(
+    sql: Sql, *states: State, user_id: int | None = None, limit: int = 200
+) -> list[Case]:
+    """Unfinished payouts, oldest first. A player's, or finished states, come newest first."""
+    if user_id is not None:
+        which = "user_id = $3 ORDER BY created_at DESC"
+    elif FINISHED.intersection(states):
+        which = "$3::bigint IS NULL ORDER BY finished_at DESC"
+    else:
+        which = "$3::bigint IS NULL AND finished_at IS NULL ORDER BY created_at"
+    query = f"{CASES} WHERE state = ANY($1) AND {which} LIMIT $2"
+    return await sql.all(Case, query, list(states or State), limit, user_id)
+
+
+async def timeline(sql: Sql, payout_id: str) -> list[Happening]:
+    return await sql.all(Happening, TIMELINE, payout_id)
+
+
+async def ask_chain(sql: Sql, chain: Chain, payout_id: str) -> str:
+    """What the chain says now of the attempts that are still watched. It changes nothing."""
+    if not (attempts := await watched_attempts(sql, payout_id)):
+        return "No transaction is outstanding."
+    try:
+        return VERDICTS[(await chain.outcome(attempts)).fate]
+    except Unreachable:
+        return f"{chain.title} does not answer."

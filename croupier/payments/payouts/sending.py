@@ -1,0 +1,261 @@
+"""Takes a payout one step further. Any number of callers may do so at once, or die at any line.
+
+An attempt is committed before it is broadcast. A new one is signed only once the chain has proved
+that no earlier one can land, or else at the same nonce. It refunds only what staff have
+recalled or a contract has turned down, and only on that same proof.
+"""
+
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from dataclasses import dataclass
+
+from croupier.chains.interface import (
+    HOT_KEY,
+    Action,
+    Burn,
+    Call,
+    Cancel,
+    Cause,
+    Fate,
+    NeedsGas,
+    Outcome,
+    Refused,
+    Signed,
+    Sweep,
+    Transfer,
+)
+from croupier.db.database import Tx
+from croupier.ledger.assets import asset_by_id
+from croupier.messaging.alerts import alert
+from croupier.messaging.outbox import tell
+from croupier.money.assets import Asset
+from croupier.payments.custody import Vault, token_of
+from croupier.payments.payouts.attempts import (
+    add_attempt,
+    close_attempts,
+    failed_attempts,
+    watched_attempts,
+)
+from croupier.payments.payouts.burns import announce_burn
+from croupier.payments.payouts.clearance import clear, why_paused
+from croupier.payments.payouts.store import (
+    INTERNAL,
+    complete,
+    drop_call,
+    drop_sweep,
+    give_back,
+    payout_by_id,
+)
+from croupier.payments.tables import Payout, Purpose, Recall, State
+from croupier.payments.treasury.transfers import funds_are_coming, send_gas, sweep_for_payouts
+from croupier.payments.unknown.detection import has_unknown, look_for_unknown, note_taken_nonce
+
+PASSING = (Cause.NO_FUNDS, Cause.FEE_TOO_HIGH)
+# Each failure on chain costs a fee.
+FAILURES_TO_PARK = 3
+
+SET_STATE = "UPDATE payouts SET state = $2, cause = $3, detail = $4 WHERE id = $1"
+ANNOUNCE = """
+UPDATE payouts SET announced_cause = $2 WHERE id = $1 AND announced_cause IS DISTINCT FROM $2
+RETURNING true
+"""
+SET_RECALL = "UPDATE payouts SET recall = $2 WHERE id = $1"
+SOURCE_KEY = "SELECT key FROM deposit_addresses WHERE chain = $1 AND address = $2"
+
+
+class _Overtaken(Exception):
+    """Somebody else changed the payout while the chain was being asked."""
+
+
+async def advance(vault: Vault, payout: Payout) -> None:
+    """Raises `Unreachable`, after which it is simply called again."""
+    await vault.verify()
+    asset = await asset_by_id(vault.database, payout.asset_id)
+    step = _Step(vault, payout, asset, await watched_attempts(vault.database, payout.id))
+    try:
+        await step.take()
+    except _Overtaken:
+        return
+
+
+@dataclass(frozen=True)
+class _Step:
+    vault: Vault
+    payout: Payout
+    asset: Asset
+    attempts: list[Signed]
+
+    async def take(self) -> None:
+        try:
+            if self.attempts:
+                await self._follow(await self.vault.chain.outcome(self.attempts))
+            elif await self._may_sign() and await self._is_all_known():
+                await self._sign()
+        except Refused as refusal:
+            await self._take_refusal(refusal)
+        except NeedsGas as need:
+            async with self._unchanged() as tx:
+                await send_gas(tx, self.vault, self._source, need.amount)
+                await tx.execute(SET_STATE, self.payout.id, State.WAITING, "gas", None)
+
+    @asynccontextmanager
+    async def _unchanged(self) -> AsyncIterator[Tx]:
+        """Locks the payout, provided that it is still what this step began from."""
+        async with self.vault.database.transaction() as tx:
+            now = await payout_by_id(tx, self.payout.id, lock=True)
+            if now is None or now.finished_at:
+                raise _Overtaken
+            if (now.state, now.recall) != (self.payout.state, self.payout.recall):
+                raise _Overtaken
+            if await watched_attempts(tx, self.payout.id) != self.attempts:
+                raise _Overtaken
+            yield tx
+
+    async def _may_sign(self) -> bool:
+        payout = self.payout
+        if payout.state in (State.PARKED, State.REVIEW):
+            return False
+        if payout.purpose in INTERNAL:
+            return True
+        async with self._unchanged() as tx:
+            if pause := await why_paused(tx, payout):
+                await self._wait(tx, pause)
+                return False
+            if limit := await clear(tx, self.vault.settings, payout, self.asset):
+                await self._hold_up(tx, State.REVIEW, "limit", limit)
+            return limit is None
+
+    async def _is_all_known(self) -> bool:
+        """A transaction of ours that the books lack may have paid this very payout."""
+        database, chain = self.vault.database, self.payout.chain
+        if not await has_unknown(database, chain):
+            await look_for_unknown(self.vault)
+            if not await has_unknown(database, chain):
+                return True
+        async with self._unchanged() as tx:
+            await self._wait(tx, "unknown_transactions")
+        return False
+
+    async def _wait(self, tx: Tx, cause: str) -> None:
+        await tx.execute(SET_STATE, self.payout.id, State.WAITING, cause, None)
+        if await tx.value(ANNOUNCE, self.payout.id, cause):
+            await self._tell_delayed(tx, State.WAITING)
+
+    @property
+    def _source(self) -> str:
+        """The deposit address that a sweep or a return spends from."""
+        return self.payout.source or self.payout.address
+
+    async def _action(self) -> Action:
+        payout, token = self.payout, token_of(self.asset)
+        if payout.recall:
+            return Cancel()
+        if payout.purpose in (Purpose.SWEEP, Purpose.RETURN):
+            key = await self.vault.database.value(SOURCE_KEY, payout.chain, self._source)
+            if payout.source:
+                return Sweep(token, key, payout.address, payout.amount)
+            return Sweep(token, key)
+        if payout.purpose is Purpose.BURN:
+            return Burn(token, payout.amount)
+        if payout.data is not None:
+            data = bytes.fromhex(payout.data)
+            return Call(payout.address, data, payout.amount, quoted_gas=payout.gas)
+        return Transfer(token, payout.address, payout.amount, payout.pay_rent, payout.gas)
+
+    async def _sign(self) -> None:
+        draft = await self.vault.signer.prepare(self.payout.id, await self._action(), self.attempts)
+        async with self._unchanged() as tx:
+            signed = await add_attempt(tx, self.payout, draft, self.attempts)
+            await tx.execute(SET_STATE, self.payout.id, State.SENT, None, None)
+            if self.payout.recall:
+                await tx.execute(SET_RECALL, self.payout.id, Recall.SIGNED)
+        await self.vault.chain.broadcast(signed)
+
+    async def _follow(self, outcome: Outcome) -> None:
+        match outcome.fate:
+            case Fate.PENDING if outcome.mined:
+                pass
+            case Fate.PENDING | Fate.STUCK if self.payout.recall is Recall.ASKED:
+                await self._sign()
+            case Fate.PENDING | Fate.STUCK:
+                try:
+                    await self.vault.chain.broadcast(self.attempts[-1])
+                finally:
+                    # Also when the node refuses it: that may be for its low fee.
+                    if outcome.fate is Fate.STUCK and self.payout.state is not State.PARKED:
+                        await self._sign()
+            case Fate.UNKNOWN:
+                async with self._unchanged() as tx:
+                    await self._hold_up(tx, State.PARKED, "unknown", outcome.detail)
+            case _:
+                async with self._unchanged() as tx:
+                    await close_attempts(tx, self.payout.id, outcome)
+                    await self._conclude(tx, outcome)
+
+    async def _conclude(self, tx: Tx, outcome: Outcome) -> None:
+        if outcome.fate is Fate.DONE and outcome.txid:
+            await complete(tx, self.payout, outcome.txid)
+            url = self.vault.chain.explorer_url(outcome.txid)
+            if self.payout.purpose is Purpose.BURN:
+                await announce_burn(tx, self.payout, self.asset, url)
+            elif self.payout.purpose is not Purpose.CALL:
+                await self._tell(tx, "withdrawal.done", url=url)
+        elif outcome.fate is Fate.EXPIRED and (nonce := self.attempts[0].nonce) is not None:
+            await note_taken_nonce(tx, self.vault, self.attempts[0].sender, nonce)
+            await tx.execute(SET_RECALL, self.payout.id, None)
+            await tx.execute(SET_STATE, self.payout.id, State.QUEUED, None, None)
+        elif self.payout.recall:
+            await give_back(tx, self.payout, "refunded")
+        elif outcome.txid and self.payout.purpose is Purpose.CALL:
+            await drop_call(tx, self.payout, outcome.txid, "reverted")
+            await self._tell(tx, "call.reverted")
+        elif outcome.txid and await failed_attempts(tx, self.payout.id) >= FAILURES_TO_PARK:
+            await self._hold_up(tx, State.PARKED, "failed", outcome.detail)
+        elif self.payout.state is not State.PARKED or self.payout.cause == "unknown":
+            await tx.execute(SET_STATE, self.payout.id, State.QUEUED, None, None)
+
+    async def _take_refusal(self, refusal: Refused) -> None:
+        if refusal.cause is Cause.NO_FUNDS:
+            await sweep_for_payouts(self.vault, self.asset)
+        async with self._unchanged() as tx:
+            if self.payout.state is State.PARKED:
+                return
+            if refusal.cause in PASSING:
+                await self._hold_up(tx, State.WAITING, refusal.cause, refusal.detail)
+            elif self.attempts:
+                return  # An attempt may yet land, and its outcome decides.
+            elif refusal.cause is Cause.NOTHING_TO_SWEEP and not self.payout.source:
+                await drop_sweep(tx, self.payout)
+            elif self.payout.purpose is Purpose.CALL:
+                await drop_call(tx, self.payout, None, refusal.cause)
+                await self._tell(tx, "call.returned")
+            else:
+                await self._hold_up(tx, State.PARKED, refusal.cause, refusal.detail)
+
+    async def _hold_up(self, tx: Tx, state: State, cause: str, detail: str) -> None:
+        payout, vault = self.payout, self.vault
+        await tx.execute(SET_STATE, payout.id, state, cause, detail)
+        if cause == Cause.NO_FUNDS and await funds_are_coming(tx, payout.asset_id):
+            return
+        if await tx.value(ANNOUNCE, payout.id, cause):
+            await self._tell_delayed(tx, state)
+            await alert(
+                tx,
+                vault.settings.alert_chats,
+                f"alert.{cause}" if state is State.WAITING else f"alert.{state}",
+                payout.asset_id if state is State.WAITING else payout.id,
+                reference=payout.id,
+                amount=self.asset.show(payout.amount),
+                cause=f"{cause}: {detail}" if detail else cause,
+                chain=vault.chain.title,
+                hot_wallet=vault.signer.address(HOT_KEY),
+            )
+
+    async def _tell_delayed(self, tx: Tx, state: State) -> None:
+        await self._tell(tx, f"withdrawal.{state}" if self.payout.data is None else "call.delayed")
+
+    async def _tell(self, tx: Tx, kind: str, **facts: str) -> None:
+        payout = self.payout
+        if payout.user_id:
+            facts |= {"amount": self.asset.show(payout.amount), "address": payout.address}
+            await tell(tx, payout.user_id, kind, reference=payout.id, **facts)

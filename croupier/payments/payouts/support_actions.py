@@ -1,0 +1,117 @@
+"""What a person can do to a payout. It needs no key: the worker signs, after asking the chain.
+
+Each takes the payout's row lock, which signing takes too. Those for staff return a sentence that
+says what follows, or raise `Problem`. Rolling the transaction back makes a dry run.
+"""
+
+from croupier.db.database import Tx
+from croupier.messaging.outbox import tell
+from croupier.payments.payouts.reports import Case, find_case
+from croupier.payments.payouts.store import give_back, payout_by_id, wakeup
+from croupier.payments.tables import Recall, State
+from croupier.payments.unknown.detection import may_have_unknown
+from croupier.problem import Problem
+from croupier.refusal import Refusal
+from croupier.temporal.signals import wake
+
+NOTE = "INSERT INTO payout_events (payout_id, what, detail) VALUES ($1, $2, $3)"
+REQUEUE = """
+UPDATE payouts SET state = 'queued', cause = 'replayed', detail = NULL, announced_cause = NULL
+WHERE id = $1
+"""
+APPROVE = """
+UPDATE payouts SET state = 'queued', cause = NULL, detail = NULL, approved = true,
+    cleared_at = now()
+WHERE id = $1
+"""
+
+
+async def _take(tx: Tx, reference: str, what: str, by: str) -> Case:
+    """The case as it is under the lock. The note and the wake-up go if the caller refuses."""
+    payout_id = (await find_case(tx, reference)).payout.id
+    await payout_by_id(tx, payout_id, lock=True)
+    await tx.execute(NOTE, payout_id, what, f"by {by}")
+    await wake(tx, wakeup(payout_id))
+    return await find_case(tx, payout_id)
+
+
+async def _require_all_known(tx: Tx, case: Case) -> None:
+    if await may_have_unknown(tx, case.payout.chain):
+        raise Problem(
+            f"{case.payout.id} may have been paid by a transaction that the books lack. "
+            "Once a worker has looked, see `croupier unknown list`."
+        )
+
+
+async def _tell(tx: Tx, case: Case, kind: str) -> None:
+    payout = case.payout
+    if payout.user_id:
+        amount = case.asset.show(payout.amount)
+        await tell(tx, payout.user_id, kind, reference=payout.id, amount=amount)
+
+
+async def replay(tx: Tx, reference: str, by: str) -> str:
+    case = await _take(tx, reference, "replay", by)
+    payout = case.payout
+    if case.why_no_replay:
+        raise Problem(f"{payout.id} {case.why_no_replay}.")
+    if case.watched:
+        return f"The chain is asked again about {payout.id}. It goes on only if the answer is sure."
+    await tx.execute(REQUEUE, payout.id)
+    await _tell(tx, case, "withdrawal.replayed")
+    return f"{payout.id} is queued: {case.asset.show(payout.amount)} to {payout.address}."
+
+
+async def refund(tx: Tx, reference: str, by: str) -> str:
+    case = await _take(tx, reference, "refund", by)
+    payout = case.payout
+    if case.why_no_refund:
+        raise Problem(f"{payout.id} {case.why_no_refund}, so it cannot be refunded.")
+    if payout.state is State.REVIEW:
+        raise Problem(f"{payout.id} awaits review, so an operator must approve or reject it.")
+    await _require_all_known(tx, case)
+    if case.watched:
+        await tx.execute("UPDATE payouts SET recall = $2 WHERE id = $1", payout.id, Recall.ASKED)
+        return (
+            f"{payout.id} is being recalled. It is refunded once a cancellation at its nonce "
+            "is final, and paid if its own transaction lands first."
+        )
+    await give_back(tx, payout, "refunded")
+    return f"{payout.id} is refunded: {case.asset.show(payout.amount)}, and any fee."
+
+
+async def _take_for_review(tx: Tx, reference: str, what: str, by: str) -> Case:
+    case = await _take(tx, reference, what, by)
+    if case.payout.state is not State.REVIEW:
+        raise Problem(f"{case.payout.id} awaits no review. Its state is {case.payout.state}.")
+    return case
+
+
+async def approve(tx: Tx, reference: str, by: str) -> str:
+    case = await _take_for_review(tx, reference, "approve", by)
+    payout = case.payout
+    await tx.execute(APPROVE, payout.id)
+    await _tell(tx, case, "withdrawal.approved")
+    return f"{payout.id} is approved: {case.asset.show(payout.amount)} to {payout.address}."
+
+
+async def reject(tx: Tx, reference: str, by: str) -> str:
+    case = await _take_for_review(tx, reference, "reject", by)
+    await _require_all_known(tx, case)
+    await give_back(tx, case.payout, "rejected")
+    return f"{case.payout.id} is rejected, and its player has the money back."
+
+
+async def cancel(tx: Tx, reference: str, user_id: int) -> None:
+    """For the player, until a transaction is signed. Raises `Refusal`."""
+    payout = await payout_by_id(tx, reference)
+    if payout is None or payout.user_id != user_id:
+        raise Refusal("withdrawal_not_yours")
+    case = await _take(tx, reference, "cancel", "the player")
+    if case.payout.state is State.REFUNDED:
+        raise Refusal("withdrawal_already_back")
+    if not case.can_cancel:
+        raise Refusal("withdrawal_signed")
+    if await may_have_unknown(tx, payout.chain):
+        raise Refusal("withdrawal_being_checked")
+    await give_back(tx, case.payout, "cancelled")

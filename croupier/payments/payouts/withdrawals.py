@@ -1,0 +1,161 @@
+"""A withdrawal: first an offer, which moves nothing, then a payout on the terms confirmed."""
+
+from dataclasses import dataclass
+
+from pydantic import BaseModel
+
+from croupier.chains.interface import Chain, Quote, Refused, Unreachable
+from croupier.db.database import Sql, Tx
+from croupier.ledger.accounts import available
+from croupier.ledger.balances import balance_of
+from croupier.ledger.postings import post, transfer
+from croupier.messaging.outbox import tell
+from croupier.money.assets import Asset, Units
+from croupier.payments.custody import coin_of, token_of
+from croupier.payments.payouts.store import open_payout
+from croupier.payments.tables import Intent, Payout, Purpose
+from croupier.refusal import BadInput, Refusal
+from croupier.settings import Settings
+from croupier.settings.chains import units_for
+
+OURS = """
+SELECT NULL FROM networks WHERE (chain, hot_address) = ($1, $2)
+UNION ALL SELECT user_id FROM deposit_addresses WHERE (chain, address) = ($1, $2)
+"""
+# The owner of a token account can close it and keep the rent, so a flat fee covers only one.
+RENTS_COVERED = """
+SELECT count(*) FROM payouts WHERE user_id = $1 AND fee_asset_id = $2 AND pay_rent
+AND (finished_at IS NULL OR state = 'done')
+"""
+
+
+class Offer(BaseModel):
+    chain: str
+    asset: Asset
+    address: str
+    amount: Units
+    fee_asset: Asset
+    fee: Units  # On top of the amount, and with the rent in it.
+    rent: Units  # In the chain's coin.
+    unused_address: bool
+    gas: int | None = None
+    recipient: int | None = None  # The player whose deposit address it is.
+
+
+@dataclass(frozen=True)
+class Destination:
+    address: str
+    quote: Quote
+    player: int | None = None
+
+
+def flat_fee_of(settings: Settings, asset: Asset) -> int | None:
+    return units_for(settings.withdrawal_fees, asset.ticker, asset.decimals)
+
+
+async def check_destination(
+    sql: Sql, chain: Chain, user_id: int, asset: Asset, typed: str
+) -> Destination:
+    try:
+        address = chain.parse_address(typed)
+        if (ours := await sql.row(OURS, chain.name, address)) is None:
+            return Destination(address, await chain.quote(token_of(asset), address))
+    except Refused as refusal:
+        raise BadInput(f"address_{refusal.cause}", chain=chain.title, ticker=asset.ticker) from None
+    except Unreachable:
+        raise Refusal("chain_unreachable", chain=chain.title) from None
+    if ours[0] in (None, user_id):
+        raise BadInput("address_own_deposit" if ours[0] else "address_ours")
+    return Destination(address, Quote(fee=0), player=ours[0])
+
+
+async def _fee(
+    sql: Sql, chain: Chain, user_id: int, asset: Asset, to: Destination, flat_fee: int | None
+) -> tuple[Asset, int]:
+    cost = to.quote.fee + to.quote.rent
+    if flat_fee is None or to.player:
+        return coin_of(chain), cost
+    if asset.address is None:
+        return asset, max(cost, flat_fee)
+    if to.quote.rent and await sql.value(RENTS_COVERED, user_id, asset.id):
+        return coin_of(chain), cost
+    return asset, flat_fee
+
+
+async def offer_withdrawal(
+    sql: Sql,
+    chain: Chain,
+    user_id: int,
+    asset: Asset,
+    amount: int | None,
+    typed_address: str,
+    flat_fee: int | None = None,
+    *,
+    within: int | None = None,
+) -> Offer:
+    """With no `amount`, for all that the player has or `within` allows, less the fee."""
+    to = await check_destination(sql, chain, user_id, asset, typed_address)
+    fee_asset, fee = await _fee(sql, chain, user_id, asset, to, flat_fee)
+    funds = (await balance_of(sql, user_id, asset)).available
+    most = max(0, min(funds, within or funds) - (fee if fee_asset.id == asset.id else 0))
+    minimum, facts = to.quote.minimum, {"balance": asset.show(funds), "fee": fee_asset.show(fee)}
+    if amount is not None and amount < minimum:
+        raise BadInput("withdrawal_too_small", minimum=asset.show(minimum))
+    if most < minimum:
+        raise Refusal("withdrawal_nothing", minimum=asset.show(minimum), **facts)
+    if amount is not None and amount > most:
+        raise Refusal("withdrawal_too_large", most=asset.show(most), **facts)
+    if (coins := (await balance_of(sql, user_id, fee_asset)).available) < fee:
+        raise Refusal("withdrawal_fee_short", fee=facts["fee"], balance=fee_asset.show(coins))
+    return Offer(
+        chain=chain.name,
+        asset=asset,
+        address=to.address,
+        amount=amount or most,
+        fee_asset=fee_asset,
+        fee=fee,
+        rent=to.quote.rent,
+        unused_address=to.quote.unused,
+        gas=to.quote.gas,
+        recipient=to.player,
+    )
+
+
+async def carry_out(tx: Tx, event: str, user_id: int, offer: Offer) -> Payout | None:
+    """As `withdraw`, but another player's address is paid in the ledger, with no payout."""
+    if offer.recipient is None:
+        return await withdraw(tx, event, user_id, offer)
+    asset, account = offer.asset, available(offer.recipient, offer.asset.id)
+    legs = transfer(available(user_id, asset.id), account, offer.amount)
+    if (posted := await post(tx, f"transfer:{event}", "transfer", legs, offer.address)).is_new:
+        amount, balance = asset.show(offer.amount), asset.show(posted.balances_after[account])
+        await tell(
+            tx, offer.recipient, "deposit.credited", amount=amount, balance=balance, url=None
+        )
+    return None
+
+
+async def withdraw(tx: Tx, event: str, user_id: int, offer: Offer) -> Payout:
+    """Once for each `event`. Raises `InsufficientFunds`, and the transaction must then end."""
+    intent = Intent(
+        purpose=Purpose.WITHDRAWAL,
+        chain=offer.chain,
+        asset_id=offer.asset.id,
+        address=offer.address,
+        amount=offer.amount,
+        user_id=user_id,
+        fee=offer.fee,
+        fee_asset_id=offer.fee_asset.id,
+        pay_rent=offer.rent > 0,
+        gas=offer.gas,
+    )
+    debits = [
+        (available(user_id, offer.asset.id), -offer.amount),
+        (available(user_id, offer.fee_asset.id), -offer.fee),
+    ]
+    opened = await open_payout(tx, intent, debits, event)
+    # Counted again under the account's lock, since a player can hold several quotes at once.
+    covers_rent = opened and offer.rent and offer.fee_asset.address
+    if covers_rent and await tx.value(RENTS_COVERED, user_id, offer.asset.id) > 1:
+        raise Refusal("withdrawal_quote_changed")
+    return opened or await tx.one(Payout, "SELECT * FROM payouts WHERE event = $1", event)

@@ -1,0 +1,1 @@
+"""The operator's own transfers, and whether what is owed is covered."""

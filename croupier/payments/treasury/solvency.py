@@ -1,0 +1,93 @@
+"""What is owed in an asset, against what is on its chain. It needs no key."""
+
+import asyncio
+from datetime import UTC, datetime
+
+from croupier.chains.interface import Chain, Fate
+from croupier.db.database import Database, Sql
+from croupier.ledger.accounts import Kind, pooled
+from croupier.money.assets import Asset
+from croupier.payments.custody import token_of
+from croupier.payments.payouts.attempts import watched_attempts
+from croupier.payments.treasury.tables import Reading
+
+OWED = """
+SELECT coalesce(-sum(balance), 0), coalesce(sum(balance) FILTER (WHERE ref = $2), 0)
+FROM accounts WHERE (user_id, kind, asset_id) = (0, 'custody', $1)
+"""
+# Only what has been credited counts. A deposit that is not yet owed would hide a shortfall.
+UNSWEPT = """
+SELECT address, sum(amount) FROM (
+    SELECT address, amount FROM deposits WHERE asset_id = $1 AND final AND sweep_id IS NULL
+    UNION ALL
+    SELECT address, amount FROM payouts
+    WHERE asset_id = $1 AND purpose = 'sweep' AND (finished_at IS NULL OR state = 'dropped')
+) credited GROUP BY address
+"""
+IN_FLIGHT = """
+SELECT payouts.id, balance FROM payouts
+JOIN accounts ON (accounts.user_id, kind, accounts.asset_id, ref)
+    = (coalesce(payouts.user_id, 0), 'withdrawal', $1, payouts.id)
+WHERE finished_at IS NULL
+"""
+RESERVES = """
+SELECT reserves.*, to_json(assets) AS asset FROM reserves JOIN assets ON assets.id = asset_id
+WHERE enabled OR owed > 0 ORDER BY chain, assets.id
+"""
+
+
+class Reserve(Reading):
+    asset: Asset
+
+
+async def reserves(sql: Sql) -> list[Reserve]:
+    """The watchdog's last readings."""
+    return await sql.all(Reserve, RESERVES)
+
+
+async def _books(sql: Sql, asset: Asset) -> tuple[int, int]:
+    """What is owed, and all that has ever been paid out."""
+    [(owed, paid)] = await sql.rows(OWED, asset.id, pooled(Kind.CUSTODY, asset.id, "paid").ref)
+    return owed, paid
+
+
+async def measure(
+    database: Database,
+    chain: Chain,
+    asset: Asset,
+    hot_address: str,
+    cold_address: str | None,
+    patience: float = 0,
+) -> Reading:
+    """The books are read before the chain, and what has left since is then taken off them.
+
+    `patience` is the seconds between the two, in which a node that lags can catch up.
+    """
+    async with database.transaction(snapshot=True) as tx:
+        owed, paid_before = await _books(tx, asset)
+        credited = {row[0]: row[1] for row in await tx.rows(UNSWEPT, asset.id)}
+    await asyncio.sleep(patience)
+    # In the order in which money flows, so that none slips by between two reads.
+    addresses = [*credited, hot_address, *filter(None, [cold_address])]
+    found = dict(zip(addresses, await chain.balances(token_of(asset), addresses), strict=True))
+    async with database.transaction(snapshot=True) as tx:
+        _, paid = await _books(tx, asset)
+        in_flight = [
+            (amount, await watched_attempts(tx, payout_id))
+            for payout_id, amount in await tx.rows(IN_FLIGHT, asset.id)
+        ]
+    signed = [(amount, attempts) for amount, attempts in in_flight if attempts]
+    outcomes = await asyncio.gather(*(chain.outcome(attempts) for _, attempts in signed))
+    gone = sum(
+        amount
+        for (amount, _), outcome in zip(signed, outcomes, strict=True)
+        if outcome.fate in (Fate.DONE, Fate.UNKNOWN)
+    )
+    return Reading(
+        asset_id=asset.id,
+        owed=max(0, owed - (paid - paid_before) - gone),
+        hot=found[hot_address],
+        unswept=sum(min(found[address], amount) for address, amount in credited.items()),
+        cold=found[cold_address] if cold_address else 0,
+        checked_at=datetime.now(UTC),
+    )

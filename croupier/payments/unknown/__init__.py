@@ -1,0 +1,1 @@
+"""Transactions that our keys signed and the books do not hold."""

@@ -1,0 +1,1 @@
+"""Games whose stakes the ledger holds."""

@@ -1,0 +1,90 @@
+"""Finding stored games."""
+
+from collections.abc import Collection
+from dataclasses import dataclass
+
+import asyncpg
+
+from croupier.db.database import Sql, Tx
+from croupier.games.game import kind_of
+from croupier.games.kinds import AnyGame, possible_ids, rules_of
+from croupier.games.status import Status
+from croupier.refusal import Refusal
+from croupier.temporal.signals import Wakeup
+
+MOST_PLAYERS_IN_STATUS = 100
+
+
+@dataclass
+class Table:
+    """A game, and where it is played. `version` counts its moves."""
+
+    game: AnyGame
+    group_id: int
+    topic: int | None
+    sealed_seed: bytes
+    version: int = 0
+    rematch_of: str | None = None
+
+    @staticmethod
+    def of(row: asyncpg.Record) -> "Table":
+        game = rules_of(kind_of(row["id"])).model_validate(row["state"])
+        return Table(
+            game,
+            row["group_id"],
+            row["topic"],
+            row["sealed_seed"],
+            row["version"],
+            row["rematch_of"],
+        )
+
+    @property
+    def status(self) -> Status:
+        game = self.game
+        return Status(
+            game_id=game.id,
+            version=self.version,
+            stage=game.stage,
+            alarm=game.alarm.kind if game.alarm else None,
+            alarm_at=game.alarm.at if game.alarm else None,
+            group_id=self.group_id,
+            asset=game.terms.asset.ticker,
+            pot=game.terms.asset.show(game.pot),
+            players=game.roster[:MOST_PLAYERS_IN_STATUS],
+        )
+
+    @property
+    def wakeup(self) -> Wakeup:
+        return Wakeup(self.game.kind.title(), self.game.id, self.status)
+
+
+async def read_table(sql: Sql, game_id: str) -> Table:
+    return _found(await sql.row("SELECT * FROM games WHERE id = $1", game_id), game_id)
+
+
+async def lock_table(tx: Tx, game_id: str) -> Table:
+    return (await lock_tables(tx, [game_id]))[game_id]
+
+
+async def lock_tables(tx: Tx, game_ids: Collection[str]) -> dict[str, Table]:
+    query = "SELECT * FROM games WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE"
+    rows = {row["id"]: row for row in await tx.rows(query, list(game_ids))}
+    return {id: _found(rows.get(id), id) for id in game_ids}
+
+
+async def find_table(sql: Sql, typed: str) -> Table:
+    row = await sql.row("SELECT * FROM games WHERE id = ANY($1)", possible_ids(typed))
+    return _found(row, typed)
+
+
+async def unfinished_tables(sql: Sql, group_id: int | None = None) -> list[Table]:
+    """Oldest first, in one group or in all."""
+    where, arguments = ("", ()) if group_id is None else ("AND group_id = $1", (group_id,))
+    query = f"SELECT * FROM games WHERE stage <> 'ended' {where} ORDER BY created_at"
+    return [Table.of(row) for row in await sql.rows(query, *arguments)]
+
+
+def _found(row: asyncpg.Record | None, typed: str) -> Table:
+    if row is None:
+        raise Refusal("game_unknown", typed=typed[:40])
+    return Table.of(row)

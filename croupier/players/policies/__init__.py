@@ -1,0 +1,48 @@
+"""The one gate for every stake, tip, request for a deposit address and withdrawal.
+
+A rule raises a `Refusal`, or returns. Leaving, rolling, refunds and prizes never come here.
+"""
+
+from collections.abc import Awaitable, Callable
+from typing import Any
+
+from croupier.db.database import Tx
+from croupier.money.assets import Asset
+from croupier.players.people import lock_player
+from croupier.players.policies.breaks import respect_break
+from croupier.players.policies.deny import refuse_denied
+from croupier.players.policies.freezes import refuse_frozen
+from croupier.players.policies.limits import keep_to_limits
+from croupier.players.policies.pauses import respect_pauses
+from croupier.players.policies.request import Act, Wish, is_real_money
+from croupier.players.policies.terms import require_terms
+from croupier.settings import Settings
+
+__all__ = ["Act", "admit"]
+
+# A play-money press runs these too, so a rule should read `wish.player` rather than query.
+# The terms come last: nobody should confirm them only to be refused.
+RULES: list[Callable[[Tx, Wish], Awaitable[None]]] = [
+    refuse_denied,
+    respect_pauses,
+    refuse_frozen,
+    respect_break,
+    keep_to_limits,
+    require_terms,
+]
+
+
+async def admit(
+    tx: Tx, settings: Settings, user_id: int, act: Act, asset: Asset | None = None, **details: Any
+) -> None:
+    """Call it in the transaction that moves the money, before any account is locked.
+
+    The player's row is locked, so that the answer holds until the commit. Only for play money
+    without limits will the row do that the update began with.
+    """
+    player = tx.visitors.get(user_id)
+    if player is None or player.limits or is_real_money(asset):
+        player = await lock_player(tx, user_id)
+    wish = Wish(act, player, settings, asset, **details)
+    for rule in RULES:
+        await rule(tx, wish)

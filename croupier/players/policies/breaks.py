@@ -1,0 +1,37 @@
+"""A cool-off or self-exclusion. It can grow but never shrink, and never stops a withdrawal."""
+
+from datetime import UTC, datetime, timedelta
+
+from croupier.db.database import Tx
+from croupier.ledger.models import Player
+from croupier.players.policies.request import Act, Wish
+from croupier.refusal import PrivateRefusal
+
+FOR_GOOD = timedelta(days=200 * 365)
+
+EXTEND = """
+UPDATE players SET break_until = greatest(break_until, now() + $2::interval) WHERE id = $1
+RETURNING *
+"""
+
+
+async def take_break(tx: Tx, user_id: int, length: timedelta) -> Player:
+    return await tx.one(Player, EXTEND, user_id, length)
+
+
+def break_left(player: Player) -> timedelta:
+    now = datetime.now(UTC)
+    return max(player.break_until or now, now) - now
+
+
+def is_for_good(length: timedelta) -> bool:
+    return length > FOR_GOOD / 2
+
+
+async def respect_break(tx: Tx, wish: Wish) -> None:
+    left = break_left(wish.player)
+    if not left or wish.act is Act.WITHDRAWAL:
+        return
+    if is_for_good(left):
+        raise PrivateRefusal("excluded")
+    raise PrivateRefusal("on_break", until=f"{wish.player.break_until:%Y-%m-%d %H:%M} UTC")

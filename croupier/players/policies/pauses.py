@@ -1,0 +1,22 @@
+"""The operator's switches. A game that is open already takes its stakes, so that it ends fairly."""
+
+from croupier.db.database import Tx
+from croupier.players.policies.request import Act, Wish
+from croupier.players.switches import Switch, pauses
+from croupier.refusal import Refusal
+
+STOPPED_BY = {
+    Act.STAKE: (Switch.WIND_DOWN, Switch.GAMES),
+    Act.TIP: (Switch.WIND_DOWN,),
+    Act.DEPOSIT: (Switch.WIND_DOWN, Switch.DEPOSITS),
+    Act.WITHDRAWAL: (Switch.WITHDRAWALS,),
+}
+
+
+async def respect_pauses(tx: Tx, wish: Wish) -> None:
+    if wish.act is Act.STAKE and not wish.opens_game:
+        return
+    thrown = await pauses(tx)
+    for switch in STOPPED_BY[wish.act]:
+        if switch in thrown:
+            raise Refusal(f"paused_{switch}")

@@ -1,0 +1,49 @@
+"""What the operator has paused. Each check reads Postgres, so a switch acts at once everywhere."""
+
+from datetime import datetime
+from enum import StrEnum, auto
+
+from sqlmodel import SQLModel
+
+from croupier.db.columns import created, text
+from croupier.db.database import Sql, Tx
+
+THROW = "INSERT INTO pauses (switch, set_by) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING true"
+RELEASE = "DELETE FROM pauses WHERE switch = $1 RETURNING true"
+
+
+class Switch(StrEnum):
+    GAMES = auto()
+    DEPOSITS = auto()
+    WITHDRAWALS = auto()
+    WIND_DOWN = auto()
+
+
+class Pause(SQLModel):
+    switch: Switch = text(primary_key=True)
+    set_by: str = text()
+    created_at: datetime = created()
+
+
+class PauseTable(Pause, table=True):
+    """A row for each switch that is thrown."""
+
+    __tablename__ = "pauses"
+
+
+# What each switch does when it is thrown.
+EFFECTS = {
+    Switch.GAMES: "No game can be opened. Running games finish.",
+    Switch.DEPOSITS: "No address is given out. What arrives is credited when deposits resume.",
+    Switch.WITHDRAWALS: "Nothing new is signed to an outside address. Payouts wait, still held.",
+    Switch.WIND_DOWN: "Running games finish, and players can only withdraw.",
+}
+
+
+async def pauses(sql: Sql) -> dict[Switch, Pause]:
+    return {pause.switch: pause for pause in await sql.all(Pause, "SELECT * FROM pauses")}
+
+
+async def set_switch(tx: Tx, switch: Switch, paused: bool, by: str) -> bool:
+    """Whether that changed anything."""
+    return bool(await (tx.value(THROW, switch, by) if paused else tx.value(RELEASE, switch)))

@@ -1,0 +1,1 @@
+"""Backups, restores, and reconciling with the chains afterwards."""

@@ -1,0 +1,36 @@
+"""What must be done once to a restored database, before anybody plays on it.
+
+Dice, Survivor and Ruglette go on. Their seeds may be public by now, but a closed roster's draws
+were fixed already and no player can change them, and an open one waits for a future beacon.
+"""
+
+import time
+
+from croupier.db.database import Database
+from croupier.games.moves import Move
+from croupier.messaging.alerts import alert
+from croupier.payments.deposits.addresses import skip_lost_addresses
+from croupier.play.tables.dealer import Dealer
+from croupier.play.tables.store import lock_table
+
+NOTICE = """
+UPDATE origin SET place = present_place(), restored_at = now() WHERE place <> present_place()
+RETURNING restored_at
+"""
+OPEN_TARGETS = "SELECT id FROM games WHERE stage <> 'ended' AND id LIKE 'target-%' ORDER BY id"
+# For a copy that Postgres cannot tell from its original, such as a disk snapshot.
+DECLARE_RESTORED = "UPDATE origin SET place = 'restored'"
+
+
+async def recover_if_restored(database: Database, dealer: Dealer) -> None:
+    async with database.transaction() as tx:
+        if not (restored_at := await tx.value(NOTICE)):
+            return
+        await tx.execute("UPDATE networks SET doubts = doubts + 1")
+        await skip_lost_addresses(tx, dealer.settings.address_pool)
+        targets = await tx.rows(OPEN_TARGETS)
+        for (game_id,) in targets:
+            table = await lock_table(tx, game_id)
+            await dealer.play(tx, table, Move(kind="call_off", at=time.time()))
+        chats = dealer.settings.alert_chats
+        await alert(tx, chats, "alert.restored", str(restored_at), count=len(targets))

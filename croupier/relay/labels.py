@@ -1,0 +1,113 @@
+"""How a workflow is shown and found in the Temporal UI. It is set at the start, so it is free."""
+
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any, cast
+
+from temporalio.common import SearchAttributePair, TypedSearchAttributes
+
+from croupier.db.database import Sql
+from croupier.games.game import kind_of
+from croupier.games.kinds import KINDS
+from croupier.games.status import Status
+from croupier.money.assets import Asset
+from croupier.payments.payouts.store import WORKFLOW as PAYOUT
+from croupier.players.people import names_of
+from croupier.temporal.client import ASSET, GAME, GROUP, PLAYER, STAGE
+from croupier.temporal.signals import Wakeup
+
+# Each signal carries them, and stays in the history.
+MOST_NAMES = 20
+
+PAYOUTS = """
+SELECT payouts.*, to_json(assets) AS asset, players.name FROM payouts
+JOIN assets ON assets.id = asset_id LEFT JOIN players ON players.id = user_id
+WHERE payouts.id = ANY($1)
+"""
+
+
+@dataclass(frozen=True)
+class Label:
+    """Temporal refuses a summary of over 400 bytes, so only the details hold people's text."""
+
+    summary: str | None = None
+    details: str | None = None
+    attributes: TypedSearchAttributes = TypedSearchAttributes.empty
+
+
+def as_text(text: str) -> str:
+    """A Markdown code span: escapes alone would leave an address in a name a link."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {' '.join(text.split())} {fence}"
+
+
+async def labelled(sql: Sql, wakeups: Sequence[Wakeup]) -> list[tuple[Wakeup, Label]]:
+    """In the same order. A game's wake-up comes back with its players' names."""
+    games = {
+        wakeup.workflow_id: Status(**cast(dict[str, Any], wakeup.payload))
+        for wakeup in wakeups
+        if wakeup.workflow.lower() in KINDS
+    }
+    found = await _label_games(sql, games) if games else {}
+    references = [wakeup.payload for wakeup in wakeups if wakeup.workflow == PAYOUT]
+    rows = await sql.rows(PAYOUTS, references) if references else []
+    payouts = {row["id"]: _payout_label(dict(row)) for row in rows}
+
+    def label(wakeup: Wakeup) -> tuple[Wakeup, Label]:
+        if game := found.get(wakeup.workflow_id):
+            return replace(wakeup, payload=game[0]), game[1]
+        return wakeup, payouts.get(str(wakeup.payload), Label())
+
+    return [label(wakeup) for wakeup in wakeups]
+
+
+async def _label_games(sql: Sql, games: dict[str, Status]) -> dict[str, tuple[Status, Label]]:
+    names = await names_of(sql, {id for game in games.values() for id in game.players[:MOST_NAMES]})
+    query = "SELECT id, title FROM groups WHERE id = ANY($1)"
+    groups = await sql.rows(query, [game.group_id for game in games.values()])
+    titles = {group["id"]: group["title"] for group in groups}
+    return {
+        workflow_id: (
+            replace(game, names={str(id): names[id] for id in game.players if id in names}),
+            _game_label(game, titles.get(game.group_id, "")),
+        )
+        for workflow_id, game in games.items()
+    }
+
+
+def _game_label(game: Status, group_title: str) -> Label:
+    kind = kind_of(game.game_id)
+    return Label(
+        f"{kind.title()} for {game.asset} in group {game.group_id}",
+        f"Group {game.group_id} is {as_text(group_title)}. "
+        f"`croupier game {game.game_id}` shows every move.",
+        TypedSearchAttributes(
+            [
+                SearchAttributePair(GAME, kind),
+                SearchAttributePair(GROUP, str(game.group_id)),
+                SearchAttributePair(ASSET, game.asset),
+                # The draw follows within seconds. If it does not, the workflow says "closed".
+                SearchAttributePair(STAGE, "playing" if game.stage == "closed" else game.stage),
+                SearchAttributePair(PLAYER, [str(player) for player in game.players]),
+            ]
+        ),
+    )
+
+
+def _payout_label(payout: dict[str, Any]) -> Label:
+    asset, player = Asset(**payout["asset"]), payout["user_id"]
+    lines = [f"Address: {as_text(payout['address'])}"]
+    if player:
+        lines.append(f"Player: {as_text(payout['name'] or '?')} ({player})")
+    return Label(
+        f"{payout['purpose'].title()}: {asset.show(payout['amount'])} on {payout['chain']}",
+        "\n".join(f"- {line}" for line in lines),
+        TypedSearchAttributes(
+            [
+                SearchAttributePair(ASSET, asset.ticker),
+                SearchAttributePair(STAGE, payout["state"]),
+                SearchAttributePair(PLAYER, [str(player)] if player else []),
+            ]
+        ),
+    )

@@ -1,0 +1,1 @@
+"""What the processes share: starting, logs, health and metrics."""

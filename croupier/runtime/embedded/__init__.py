@@ -1,0 +1,1 @@
+"""The supervisor, and the servers that `croupier run` and `croupier demo` embed."""

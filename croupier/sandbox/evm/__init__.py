@@ -1,5 +1,0 @@
-"""A local EVM chain: anvil, behind a proxy that can misbehave."""
-
-from croupier.sandbox.evm.chain import DEMO_TOKEN, LocalEvm
-
-__all__ = ["DEMO_TOKEN", "LocalEvm"]

@@ -1,5 +1,0 @@
-"""A local Solana: the real runtime, from LiteSVM, behind the standard JSON-RPC methods."""
-
-from croupier.sandbox.solana.server import LocalSolana
-
-__all__ = ["LocalSolana"]

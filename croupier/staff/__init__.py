@@ -1,0 +1,1 @@
+"""What staff can see and do, for the desk, the command line and Telegram alike."""

@@ -1,0 +1,79 @@
+"""The treasury's operations as staff do them: each with its line in the audit log."""
+
+from collections.abc import Iterable, Mapping
+
+from croupier.chains.interface import Chain
+from croupier.db.database import Database, Tx
+from croupier.payments.deposits import strays
+from croupier.payments.payouts import support_actions as remedies
+from croupier.payments.payouts.reports import find_case
+from croupier.payments.treasury.tables import Stray
+from croupier.players import switches
+from croupier.players.switches import Switch
+from croupier.problem import Problem
+from croupier.staff.audit_log import Actor, record
+
+REMEDIES = {
+    "replay": remedies.replay,
+    "refund": remedies.refund,
+    "approve": remedies.approve,
+    "reject": remedies.reject,
+}
+IS_FROZEN = "SELECT frozen FROM players WHERE id = $1 FOR SHARE"
+
+
+async def remedy(tx: Tx, actor: Actor, verb: str, reference: str, reason: str = "") -> str:
+    case = await find_case(tx, reference)
+    payout = case.payout
+    if verb == "approve" and actor.user_id and actor.user_id == payout.user_id:
+        raise Problem(f"{payout.id} is your own withdrawal. Another operator must approve it.")
+    if verb in ("replay", "approve") and await tx.value(IS_FROZEN, payout.user_id):
+        raise Problem(f"{payout.id} is for a frozen account. An operator must unfreeze it first.")
+    outcome = await REMEDIES[verb](tx, payout.id, actor.name)
+    await record(tx, actor, verb, payout.id, reason, amount=case.asset.show(payout.amount))
+    return outcome
+
+
+async def remedy_each(
+    database: Database, actor: Actor, verb: str, references: Iterable[str], reason: str = ""
+) -> list[str | Problem]:
+    """A transaction for each, so that one refusal stops no others."""
+    outcomes: list[str | Problem] = []
+    for reference in dict.fromkeys(references):
+        try:
+            async with database.transaction() as tx:
+                outcome = await remedy(tx, actor, verb, reference, reason)
+            outcomes.append(outcome)
+        except Problem as problem:
+            outcomes.append(problem)
+    return outcomes
+
+
+async def set_switch(tx: Tx, actor: Actor, switch: Switch, paused: bool, reason: str = "") -> bool:
+    """Whether that changed anything."""
+    if changed := await switches.set_switch(tx, switch, paused, actor.name):
+        await record(tx, actor, "pause" if paused else "resume", switch, reason)
+    return changed
+
+
+async def rescan(
+    tx: Tx, actor: Actor, chains: Mapping[str, Chain], user_id: int, token: str | None = None
+) -> list[Stray]:
+    found = await strays.rescan(tx, chains, user_id, token)
+    await record(tx, actor, "rescan", user_id, unlisted_tokens=len(found))
+    return found
+
+
+async def return_stray(
+    tx: Tx,
+    actor: Actor,
+    chains: Mapping[str, Chain],
+    stray_id: int,
+    to: str,
+    reason: str = "",
+    *,
+    free: bool = False,
+) -> str:
+    payout = await strays.return_stray(tx, chains, stray_id, to, free=free)
+    await record(tx, actor, "return", payout.id, reason, to=payout.address, fee_waived=free)
+    return f"{payout.id} is queued: it returns the token to {payout.address}."

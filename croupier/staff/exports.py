@@ -1,0 +1,145 @@
+"""The books as CSV, in which a spreadsheet takes nothing that a person wrote for a formula."""
+
+import csv
+import io
+import json
+import re
+from collections.abc import AsyncGenerator, Iterable
+from dataclasses import dataclass
+from datetime import UTC, date, datetime, time, timedelta
+
+import asyncpg
+
+from croupier.db.database import Database, Sql
+from croupier.problem import Problem
+from croupier.staff.audit_log import Actor, record
+from croupier.staff.typed import read_player
+
+BATCH = 2000
+# The columns whose text a player, a group or a member of staff chose.
+WRITTEN = {"name", "username", "group_title", "actor", "reason", "facts", "detail"}
+# Where the list separator is a semicolon, a cell can also begin after one.
+LOOKS_ACTIVE = re.compile(r"^(?=\s*[-=+@＝＋－＠.\d])|(?<=[;\t\r\n])(?=[\s\"]*[-=+@＝＋－＠])")
+
+
+def _figure(units: str, assets: str = "assets") -> str:
+    return f"trim_scale({units} * ('1e-' || {assets}.decimals)::numeric)::text"
+
+
+# Each takes the start, the end, and a player or NULL.
+QUERIES = {
+    "entries": f"""
+        SELECT postings.created_at AS time, posting_id AS posting, postings.kind,
+            postings.ref AS reference, nullif(user_id, 0) AS user_id, name, username,
+            accounts.kind AS account, ticker AS asset, {_figure("amount")} AS amount,
+            {_figure("balance_after")} AS balance_after
+        FROM entries JOIN postings ON postings.id = posting_id
+        JOIN accounts ON accounts.id = account_id JOIN assets ON assets.id = asset_id
+        LEFT JOIN players ON players.id = user_id
+        WHERE postings.created_at >= $1 AND postings.created_at < $2
+            AND ($3::bigint IS NULL OR user_id = $3)
+        ORDER BY posting_id, account_id""",
+    "payouts": f"""
+        SELECT payouts.created_at AS time, payouts.id AS reference, purpose, state, user_id, name,
+            username, assets.ticker AS asset, {_figure("amount")} AS amount,
+            fees.ticker AS fee_asset, {_figure("fee", "fees")} AS fee, payouts.address, txid,
+            cause, detail
+        FROM payouts JOIN assets ON assets.id = asset_id
+        LEFT JOIN assets fees ON fees.id = fee_asset_id LEFT JOIN players ON players.id = user_id
+        WHERE payouts.created_at >= $1 AND payouts.created_at < $2
+            AND ($3::bigint IS NULL OR user_id = $3)
+        ORDER BY 1""",
+    "deposits": f"""
+        SELECT deposits.created_at AS time, user_id, name, username, ticker AS asset,
+            {_figure("amount")} AS amount, deposits.address, txid
+        FROM deposits JOIN assets ON assets.id = asset_id LEFT JOIN players ON players.id = user_id
+        WHERE final AND deposits.created_at >= $1 AND deposits.created_at < $2
+            AND ($3::bigint IS NULL OR user_id = $3)
+        ORDER BY 1""",
+    "wins": f"""
+        SELECT games.created_at AS time, game_id AS game, title AS group_title, user_id, name,
+            wins.username, ticker AS asset, {_figure("amount")} AS won,
+            {_figure("balance_before")} AS balance_before,
+            {_figure("balance_after")} AS balance_after
+        FROM wins JOIN games ON games.id = game_id JOIN groups ON groups.id = group_id
+        JOIN assets ON assets.id = state #>> '{{terms,asset,id}}'
+        LEFT JOIN players ON players.id = user_id
+        WHERE games.created_at >= $1 AND games.created_at < $2
+            AND ($3::bigint IS NULL OR user_id = $3)
+        ORDER BY 1""",
+    "audit": """
+        SELECT created_at AS time, actor, actor_id, via, action, subject, reason, facts
+        FROM audit_log WHERE created_at >= $1 AND created_at < $2
+            AND ($3::bigint IS NULL OR subject = $3::text)
+        ORDER BY id""",
+}
+
+
+@dataclass(frozen=True)
+class Export:
+    """Both days are included, and are in UTC."""
+
+    table: str
+    first: date
+    last: date
+    user_id: int | None = None
+
+    @staticmethod
+    async def typed(sql: Sql, table: str, first: str, last: str, player: str) -> "Export":
+        if table not in QUERIES:
+            raise Problem(f"Name one of these exports: {', '.join(QUERIES)}.")
+        user_id = (await read_player(sql, player)).id if player else None
+        today = datetime.now(UTC).date()
+        export = Export(
+            table, _day(first, date(2000, 1, 1)), min(_day(last, today), today), user_id
+        )
+        if export.first > export.last:
+            raise Problem(f"The first day, {export.first}, is after the last, {export.last}.")
+        return export
+
+
+def _day(typed: str, otherwise: date) -> date:
+    try:
+        return date.fromisoformat(typed) if typed else otherwise
+    except ValueError:
+        raise Problem(f"“{typed[:40]}” is not a day. Write it like 2027-01-31.") from None
+
+
+async def export_csv(
+    database: Database, actor: Actor, export: Export
+) -> AsyncGenerator[bytes, None]:
+    """One moment of the books, in pieces, so that its size does not matter."""
+    async with database.transaction() as tx:
+        days = f"{export.first} to {export.last}"
+        await record(tx, actor, "export", export.user_id or "", table=export.table, days=days)
+    start, last = (datetime.combine(day, time(), UTC) for day in (export.first, export.last))
+    query, arguments = QUERIES[export.table], (start, last + timedelta(days=1), export.user_id)
+    async with database.transaction() as tx:
+        [blank] = await tx.rows(
+            f"SELECT * FROM (SELECT) one LEFT JOIN ({query}) q ON false", *arguments
+        )
+        # Without the byte-order mark, Excel misreads every name that is not in ASCII.
+        yield "\ufeff".encode() + _lines([blank.keys()])
+        # A prepared FETCH remembers its columns, so each table's cursor has its own name.
+        await tx.execute(f"DECLARE {export.table} NO SCROLL CURSOR FOR {query}", *arguments)
+        while rows := await tx.rows(f"FETCH {BATCH} FROM {export.table}"):
+            yield _lines(map(_cells, rows))
+
+
+def _cells(row: asyncpg.Record) -> list[object]:
+    return [_cell(column, value) for column, value in row.items()]
+
+
+def _cell(column: str, value: object) -> object:
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d %H:%M:%S}"
+    if value is None or column not in WRITTEN:
+        return value
+    text = value if isinstance(value, str) else json.dumps(value, ensure_ascii=False)
+    return LOOKS_ACTIVE.sub("'", text)
+
+
+def _lines(rows: Iterable[Iterable[object]]) -> bytes:
+    text = io.StringIO()
+    csv.writer(text).writerows(rows)
+    return text.getvalue().encode()

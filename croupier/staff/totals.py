@@ -1,0 +1,55 @@
+"""What was staked in played games each day, and what the operator took of it."""
+
+from datetime import UTC, datetime, time, timedelta
+
+from async_lru import alru_cache
+from pydantic import BaseModel
+
+from croupier.db.database import Database, Sql
+
+DAYS = 30
+
+TOTALS = """
+SELECT (created_at AT TIME ZONE 'UTC')::date::text AS day, asset_id, count(*) AS games,
+    sum(volume) AS volume, sum(fees) AS fees
+FROM postings, LATERAL (
+    SELECT asset_id, -sum(amount) FILTER (WHERE accounts.kind = 'stake') AS volume,
+        coalesce(sum(amount) FILTER (WHERE accounts.kind IN ('developer', 'house')), 0) AS fees
+    FROM entries JOIN accounts ON accounts.id = account_id
+    WHERE posting_id = postings.id GROUP BY asset_id
+) game
+WHERE kind = 'prize' AND created_at >= $1 AND created_at < $2 GROUP BY 1, 2
+"""
+
+
+class Day(BaseModel):
+    day: str
+    asset_id: str
+    games: int = 0
+    volume: int = 0
+    fees: int = 0
+
+
+async def _totals(sql: Sql, start: datetime, end: datetime) -> list[Day]:
+    return await sql.all(Day, TOTALS, start, end)
+
+
+_settled_totals = alru_cache(maxsize=4)(_totals)
+
+
+async def daily_totals(database: Database) -> dict[str, list[Day]]:
+    """By asset, for those that were played with: each of the last days, oldest first."""
+    now = datetime.now(UTC)
+    start = datetime.combine(now.date() - timedelta(days=DAYS - 1), time(), UTC)
+    # No transaction lasts an hour, so the days before this one can no longer change.
+    settled = datetime.combine((now - timedelta(hours=1)).date(), time(), UTC)
+    found = {
+        (each.asset_id, each.day): each
+        for each in await _settled_totals(database, start, settled)
+        + await _totals(database, settled, now + timedelta(days=1))
+    }
+    days = [str(start.date() + timedelta(days=number)) for number in range(DAYS)]
+    return {
+        asset_id: [found.get((asset_id, day), Day(day=day, asset_id=asset_id)) for day in days]
+        for asset_id in {asset_id for asset_id, _ in found}
+    }

@@ -1,0 +1,224 @@
+"""One command or press, as its handler sees it."""
+
+from collections.abc import AsyncIterator, Mapping, Sequence
+from contextlib import asynccontextmanager
+from dataclasses import dataclass, field
+from typing import TYPE_CHECKING, Any
+
+from pydantic import BaseModel
+
+from croupier.chains.interface import Chain
+from croupier.db.database import Database, Tx
+from croupier.ledger.models import Group, Player
+from croupier.messaging.outbox import Fallback, Letter, Route, send
+from croupier.messaging.translator import Words, words_in
+from croupier.money.assets import Asset
+from croupier.play.house_rules import HouseRules
+from croupier.play.tables.dealer import Dealer
+from croupier.players.policies import Act, admit
+from croupier.refusal import Refusal
+from croupier.settings import Settings
+from croupier.telegram.inbox.crowds import Place
+from croupier.telegram.inbox.flood import Flood
+from croupier.telegram.inbox.models import Arrival
+
+if TYPE_CHECKING:
+    from aiogram import Bot
+    from aiogram.types import ChatMemberUnion
+
+# With `done_at IS NULL`, Postgres would walk the index of pending updates and its dead entries.
+FINISH = """
+UPDATE inbox SET done_at = now(), body = NULL WHERE key = ANY($1) AND num_nulls(done_at) = 1
+RETURNING key
+"""
+CLOSE_QUESTION = """
+UPDATE questions SET answered_at = now() WHERE id = $1 AND answered_at IS NULL RETURNING true
+"""
+MEMBER_LOOKUP_SECONDS = 3
+
+
+class AlreadyHandled(Exception):
+    """The update's transaction has been committed before."""
+
+
+@dataclass(frozen=True)
+class Services:
+    database: Database
+    settings: Settings
+    dealer: Dealer
+    bot: "Bot"
+    bot_username: str
+    chains: Mapping[str, Chain]
+    flood: Flood = field(default_factory=Flood, kw_only=True)
+
+    async def member(self, chat_id: int, user_id: int) -> "ChatMemberUnion | None":
+        """What Telegram says of a chat's member right now; None if it will not say."""
+        from aiogram.exceptions import AiogramError
+
+        try:
+            return await self.bot.get_chat_member(
+                chat_id, user_id, request_timeout=MEMBER_LOOKUP_SECONDS
+            )
+        except AiogramError:
+            return None
+
+
+class Request(BaseModel):
+    """A command. It can be stored in a question, and run when a button answers that."""
+
+    command: str
+    words: list[str] = []
+    topic: int | None = None
+    group_id: int | None = None
+    # The person whom the command replies to or links, and the message that it replies to.
+    person: int | None = None
+    person_is_nobody: bool = False
+    replied_message: int | None = None
+    # The ID in that message, if it is the bot's own and about a game.
+    replied_game: str | None = None
+    confirmed: bool = False
+    # What the player was shown when they confirmed, such as a quote.
+    agreed: dict[str, Any] = {}
+    # The terms that choosing this accepts, and a button to press again in place of the command.
+    accepts_terms: str | None = None
+    pressed: str | None = None
+
+
+@dataclass(frozen=True)
+class Toast:
+    """The answer to a press. With `link`, the private chat opens instead."""
+
+    text: str = ""
+    alert: bool = False
+    link: str | None = None
+
+
+@dataclass
+class Visit:
+    services: Services
+    arrival: Arrival
+    player: Player
+    group: Group | None
+    # How to reach the place where the player is looking.
+    route: Route
+    is_press: bool = False
+    pressed_message: int | None = None
+    # The command being run and the question being answered, if any.
+    request: Request | None = None
+    question_id: str | None = None
+    place: Place = field(default_factory=Place)
+    is_done: bool = False
+
+    @property
+    def database(self) -> Database:
+        return self.services.database
+
+    @property
+    def settings(self) -> Settings:
+        return self.rules.over(self.services.settings)
+
+    @property
+    def rules(self) -> HouseRules:
+        return HouseRules.of(self.group)
+
+    @property
+    def words(self) -> Words:
+        return words_in(self.player.language or (self.group.language if self.group else None))
+
+    def words_for(self, letter: Letter) -> Words:
+        """The language that the letter will be sent in, which its buttons must share."""
+        return self.words if letter.user_id else words_in(self.require_group().language)
+
+    def require_group(self) -> Group:
+        if self.group is None:
+            raise Refusal("groups_only")
+        return self.group
+
+    async def is_admin(self, group: Group | None = None) -> bool:
+        """False when Telegram will not say."""
+        chat_id = (group or self.require_group()).telegram_id
+        member = await self.services.member(chat_id, self.player.id)
+        return member is not None and member.status in ("creator", "administrator")
+
+    @asynccontextmanager
+    async def transaction(self) -> AsyncIterator[Tx]:
+        """The update's one transaction, which also marks it done: so it acts exactly once.
+
+        Ask Telegram or a chain before it, not inside it.
+        """
+        async with self.database.transaction() as tx:
+            await conclude(tx, [self])
+            tx.visitors[self.player.id] = self.player
+            yield tx
+        self.is_done = True
+
+    async def admit(self, tx: Tx, act: Act, asset: Asset | None = None, **details: Any) -> None:
+        """Passes the gate. For a stake, the dealer does."""
+        await admit(tx, self.settings, self.player.id, act, asset, **details)
+
+    def personal(self, kind: str, /, **facts: object) -> Letter:
+        """For the player: whispered in the group, else in private, else said in the group."""
+        return self._letter(kind, facts, self.player.id, fallback=Fallback.SAME)
+
+    def secret(self, kind: str, /, *, whisper: bool = True, **facts: object) -> Letter:
+        """Never said in the group. Without `whisper` it goes to the private chat, and stays."""
+        return self._letter(
+            kind,
+            facts,
+            self.player.id,
+            fallback=Fallback.LINK,
+            whisper=whisper and self.route.whisper,
+            link_command=self.request.command if self.request else "start",
+        )
+
+    def public(self, kind: str, /, **facts: object) -> Letter:
+        """For everyone where the player asked."""
+        if self.group is None or self.route.ephemeral_reply_to or self.rules.quiet:
+            return self.personal(kind, **facts)
+        return self._letter(kind, facts, None)
+
+    async def reply(self, *letters: Letter) -> None:
+        """For a command that changes nothing."""
+        async with self.transaction() as tx:
+            await send(tx, *letters)
+
+    def _letter(
+        self, kind: str, facts: dict[str, object], user_id: int | None, **route: object
+    ) -> Letter:
+        return Letter(
+            kind=kind,
+            facts=facts,
+            user_id=user_id,
+            group_id=self.group.id if self.group else None,
+            route=self.route.model_copy(update=route),
+        )
+
+
+async def conclude(tx: Tx, visits: Sequence[Visit]) -> None:
+    """Marks their updates done, and closes the questions that they answer."""
+    await _finish(tx, [visit.arrival for visit in visits])
+    for visit in visits:
+        if visit.question_id and not await tx.value(CLOSE_QUESTION, visit.question_id):
+            raise Refusal("question_closed")
+
+
+@asynccontextmanager
+async def finishing(database: Database, arrival: Arrival) -> AsyncIterator[Tx]:
+    async with database.transaction() as tx:
+        await _finish(tx, [arrival])
+        yield tx
+
+
+async def _finish(tx: Tx, arrivals: Sequence[Arrival]) -> None:
+    if len(await tx.write_now(FINISH, [arrival.key for arrival in arrivals])) < len(arrivals):
+        raise AlreadyHandled
+
+
+async def pass_over(database: Database, arrival: Arrival) -> None:
+    """Marks done an update that changes nothing."""
+    await database.together(_pass_over_all, arrival.key)
+
+
+async def _pass_over_all(database: Database, keys: list[str]) -> list[None]:
+    await database.execute(FINISH, keys)
+    return [None] * len(keys)

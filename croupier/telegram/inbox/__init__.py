@@ -1,0 +1,1 @@
+"""From Telegram to a handler: updates are stored first, and handled in order."""

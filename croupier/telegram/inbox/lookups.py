@@ -1,0 +1,53 @@
+"""Who sent an update, and in which group: looked up, and met if new, for many updates at once."""
+
+from typing import NamedTuple
+
+from aiogram.types import Chat, User
+
+from croupier.db.database import Database
+from croupier.ledger.models import Group, Player
+from croupier.players.identity import Seen, meet_all
+from croupier.players.people import players_and_groups
+from croupier.telegram.context import Services
+from croupier.telegram.groups import meet_group
+
+
+class Sighting(NamedTuple):
+    user: User | None
+    group_chat: Chat | None
+    daily_chips: int
+
+
+async def player_in(
+    services: Services, user: User, chat: Chat | None
+) -> tuple[Player, Group | None]:
+    players, group = await _sight(services, user, chat)
+    return players[user.id], group
+
+
+async def group_of(services: Services, chat: Chat) -> Group | None:
+    return (await _sight(services, None, chat))[1] if _is_group(chat) else None
+
+
+async def _sight(
+    services: Services, user: User | None, chat: Chat | None
+) -> tuple[dict[int, Player], Group | None]:
+    group_chat = chat if chat and _is_group(chat) else None
+    sighting = Sighting(user, group_chat, services.settings.daily_chips)
+    return await services.database.together(_meet, sighting, line=chat and chat.id)
+
+
+async def _meet(
+    database: Database, sightings: list[Sighting]
+) -> list[tuple[dict[int, Player], Group | None]]:
+    people = [Seen(u.id, u.full_name, u.username, u.language_code) for u, _, _ in sightings if u]
+    chats = {chat.id: chat for _, chat, _ in sightings if chat}
+    players, groups = await players_and_groups(database, (seen.id for seen in people), chats)
+    for id, chat in chats.items():
+        groups[id] = await meet_group(database, id, chat.title or "", groups.get(id))
+    players = await meet_all(database, sightings[0].daily_chips, people, players)
+    return [(players, groups[chat.id] if chat else None) for _, chat, _ in sightings]
+
+
+def _is_group(chat: Chat) -> bool:
+    return chat.type in ("group", "supergroup")

@@ -1,0 +1,63 @@
+"""Taking updates, by long polling or by a webhook, in one process at a time."""
+
+import asyncio
+from collections.abc import Callable
+
+import structlog
+from aiogram.methods import SetMyCommands
+from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
+
+from croupier.db.database import OUTAGES
+from croupier.messaging.translator import DEFAULT_LANGUAGE, LANGUAGES, words_in
+from croupier.play.uptime import INBOX_LOCK
+from croupier.telegram.client import insist
+from croupier.telegram.context import Services
+from croupier.telegram.inbox.polling import poll
+from croupier.telegram.inbox.queue import Inbox
+from croupier.telegram.inbox.webhook import serve_webhook
+from croupier.telegram.routers.features import COMMANDS
+
+log = structlog.get_logger()
+
+# Edits are left out on purpose: a command counts as it was first sent.
+UPDATE_KINDS = ["message", "callback_query", "my_chat_member"]
+MENU_SECONDS = 3
+
+
+async def receive_updates(services: Services, on_ready: Callable[[], object]) -> None:
+    receive = serve_webhook if services.settings.webhook_url else poll
+    # Telegram can hold the menus up for minutes after a few restarts, and games must not wait.
+    menus = asyncio.create_task(_publish_menus(services))
+    await asyncio.wait([menus], timeout=MENU_SECONDS)
+    while True:
+        try:
+            # Telegram serves one poller a token, and order is kept in one process.
+            async with services.database.session() as session, Inbox(services) as inbox:
+                await session.lock(INBOX_LOCK)
+                await inbox.resume()
+                async with asyncio.TaskGroup() as tasks:
+                    tasks.create_task(session.watch())
+                    tasks.create_task(receive(services, inbox, UPDATE_KINDS, on_ready))
+        except* OUTAGES as errors:
+            log.warning("the database is away", error=repr(errors.exceptions[0]))
+            await asyncio.sleep(1)
+
+
+async def _publish_menus(services: Services) -> None:
+    for language in LANGUAGES:
+        words = words_in(language)
+        for in_group in (True, False):
+            menu = [
+                BotCommand(
+                    command=command.name,
+                    description=words.plain(f"menu.{command.name}"),
+                    is_ephemeral=(in_group and command.ephemeral) or None,
+                )
+                for command in COMMANDS.values()
+                if (command.in_groups if in_group else command.in_private)
+            ]
+            scope = BotCommandScopeAllGroupChats() if in_group else BotCommandScopeAllPrivateChats()
+            code = None if language == DEFAULT_LANGUAGE else language
+            await insist(
+                services.bot, SetMyCommands(commands=menu, scope=scope, language_code=code)
+            )

@@ -1,0 +1,59 @@
+"""A webhook that answers 200 only once the update is stored, and only to Telegram."""
+
+import asyncio
+import hmac
+from collections.abc import Callable
+
+from aiogram.exceptions import AiogramError, TelegramBadRequest
+from aiogram.methods import SetWebhook
+from aiohttp import web
+
+from croupier.db.database import OUTAGES
+from croupier.runtime.monitor import listening
+from croupier.settings import SettingsError
+from croupier.telegram.client import insist
+from croupier.telegram.context import Services
+from croupier.telegram.inbox.queue import Inbox
+
+SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+
+
+async def serve_webhook(
+    services: Services, inbox: Inbox, kinds: list[str], on_ready: Callable[[], object]
+) -> None:
+    """Ends with the outage that kept it from storing an update, since that one may be stored."""
+    settings = services.settings
+    if not (settings.webhook_url and settings.webhook_secret):
+        raise SettingsError("CROUPIER_WEBHOOK_URL and CROUPIER_WEBHOOK_SECRET: give both")
+    secret = settings.webhook_secret.get_secret_value()
+    outages: asyncio.Queue[Exception] = asyncio.Queue()
+
+    async def take(request: web.Request) -> web.Response:
+        given = request.headers.get(SECRET_HEADER, "")
+        if not (given.isascii() and hmac.compare_digest(given, secret)):
+            raise web.HTTPForbidden
+        try:
+            await inbox.receive([await request.json()])
+        except OUTAGES as error:
+            outages.put_nowait(error)
+            raise web.HTTPServiceUnavailable from None
+        except (ValueError, KeyError, AttributeError):
+            raise web.HTTPBadRequest(text="This is not an update.") from None
+        return web.Response()
+
+    # Any path, because a proxy in front may or may not strip the public one.
+    routes = [web.post("/{path:.*}", take)]
+    async with listening("webhook", routes, settings.webhook_host, settings.webhook_port):
+        method = SetWebhook(url=settings.webhook_url, secret_token=secret, allowed_updates=kinds)
+        await _register(services, method)
+        on_ready()
+        raise await outages.get()
+
+
+async def _register(services: Services, method: SetWebhook) -> None:
+    try:
+        await services.bot(method)
+    except TelegramBadRequest as error:
+        raise SettingsError(f"CROUPIER_WEBHOOK_URL: Telegram says: {error.message}") from None
+    except AiogramError:
+        await insist(services.bot, method)

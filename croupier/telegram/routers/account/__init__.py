@@ -1,0 +1,1 @@
+"""Commands about a player's own settings and protections."""

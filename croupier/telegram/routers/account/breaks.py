@@ -1,0 +1,86 @@
+"""/break: a cool-off or self-exclusion, confirmed first."""
+
+import re
+from datetime import timedelta
+from decimal import Decimal
+
+from markupsafe import Markup
+
+from croupier.ledger.models import Player
+from croupier.messaging.outbox import send
+from croupier.messaging.translator import Words, live_time
+from croupier.players.people import player_by_id
+from croupier.players.policies.breaks import FOR_GOOD, break_left, is_for_good, take_break
+from croupier.refusal import PrivateRefusal
+from croupier.telegram.context import Request, Visit
+from croupier.telegram.routers.arguments import read_duration
+from croupier.telegram.routers.feature import Command, Feature
+from croupier.telegram.routers.questions import Ask, Option, confirmation
+from croupier.telegram.views.rendering import Draft, Page
+
+NAME = "break"
+SHORTEST, LONGEST = timedelta(hours=1), timedelta(days=3650)
+OFFERED_DAYS = (1, 7, 30, 180, 365)
+FOREVER = ("forever", "for good", "for ever", "permanent", "permanently")
+LONG_UNIT = re.compile(
+    r"(?<![\d.,])(\d{1,4}(?:[.,]\d{1,2})?) ?(w(?:eeks?)?|mo(?:nths?)?|y(?:ears?)?)\b"
+)
+DAYS_IN = {"w": 7, "m": 30, "y": 365}
+
+
+async def break_command(visit: Visit, request: Request) -> None:
+    if not request.words:
+        raise _offer(visit, request)
+    length = _read_length(visit, " ".join(request.words).lower())
+    left = break_left(visit.player)
+    if length <= left or is_for_good(left):
+        raise PrivateRefusal("break_is_longer")
+    if not request.confirmed:
+        key = "break.ask_for_good" if is_for_good(length) else "break.ask"
+        letter = visit.secret(key, time=visit.words.duration(length.total_seconds()))
+        raise Ask(letter, confirmation(visit, request))
+    async with visit.transaction() as tx:
+        await take_break(tx, visit.player.id, length)
+        await send(tx, visit.secret(NAME))
+
+
+def _read_length(visit: Visit, typed: str) -> timedelta:
+    if typed in FOREVER:
+        return FOR_GOOD
+    limits = (SHORTEST.total_seconds(), LONGEST.total_seconds())
+    return timedelta(seconds=read_duration(visit, [LONG_UNIT.sub(_in_days, typed)], *limits))
+
+
+def _in_days(part: re.Match[str]) -> str:
+    return f"{Decimal(part[1].replace(',', '.')) * DAYS_IN[part[2][0]]}d"
+
+
+def _offer(visit: Visit, request: Request) -> Ask:
+    words = visit.words
+    lengths = {words.duration(days * 86400): f"{days}d" for days in OFFERED_DAYS}
+    options = [
+        Option(label=label, request=request.model_copy(update={"words": [typed]}))
+        for label, typed in (lengths | {words.plain("break.for_good"): FOREVER[0]}).items()
+    ]
+    return Ask(visit.secret("break.choose"), [*options, Option(label=words.plain("button.cancel"))])
+
+
+def break_line(words: Words, player: Player) -> Markup | None:
+    """None unless the player is on a break."""
+    left = break_left(player)
+    if not (left and player.break_until):
+        return None
+    key = "break.excluded" if is_for_good(left) else "break.until"
+    return words(key, when=live_time(player.break_until.timestamp(), "dt"))
+
+
+async def word_break(draft: Draft) -> Page | None:
+    player = await player_by_id(draft.sql, draft.user_id)
+    line = break_line(draft.words, player) if player else None
+    return Page(line) if line else None
+
+
+FEATURE = Feature(
+    commands=[Command(NAME, break_command, ephemeral=True, linkable=True)],
+    wordings={NAME: word_break},
+)

@@ -1,0 +1,125 @@
+"""Reads a command's arguments, and asks when they could mean two things."""
+
+import re
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+
+from croupier.ledger.assets import enabled_assets
+from croupier.ledger.balances import balance_of
+from croupier.money.amounts import Ambiguous, TypedAmount, find_asset, parse_amount, split_amount
+from croupier.money.assets import CHIP, Asset
+from croupier.play.house_rules import HouseRules
+from croupier.refusal import LONGEST_ECHO, BadInput, Refusal
+from croupier.settings import Settings
+from croupier.telegram.context import Request, Visit
+from croupier.telegram.routers.questions import Ask, Option, confirmation
+
+# Spaces that do not break a word group thousands, so they stay inside it.
+WORD = re.compile(r"(?:\S|(?<=\d)[\u00a0\u202f\u2009](?=\d{3}\b))+")
+INVISIBLE = dict.fromkeys(map(ord, "\0\u200b\u200e\u200f\u2060\ufeff"))
+SECONDS_IN = {"s": 1, "m": 60, "h": 3600, "d": 86400}
+DURATION_PART = re.compile(
+    r"(\d{1,9}(?:[.,]\d{1,2})?) ?"
+    r"(s(?:ec(?:ond)?s?)?|m(?:in(?:ute)?s?)?|h(?:(?:ou)?rs?)?|d(?:ays?)?) ?"
+)
+
+
+@dataclass(frozen=True)
+class Money:
+    asset: Asset
+    units: int
+    # The words after the amount and its asset.
+    rest: list[str]
+
+    def __str__(self) -> str:
+        return self.asset.show(self.units)
+
+
+def words_of(text: str) -> list[str]:
+    return WORD.findall(text.translate(INVISIBLE))
+
+
+def default_asset(visit: Visit, assets: Sequence[Asset]) -> Asset:
+    return group_default(visit.rules, visit.settings, assets)
+
+
+def group_default(rules: HouseRules, settings: Settings, assets: Sequence[Asset]) -> Asset:
+    if rules.default_asset:
+        return next((asset for asset in assets if asset.id == rules.default_asset), CHIP)
+    return find_asset(settings.default_asset, assets) or CHIP
+
+
+async def read_amount(visit: Visit, words: Sequence[str]) -> TypedAmount:
+    assets = await enabled_assets(visit.database)
+    return split_amount(words, assets, default_asset(visit, assets))
+
+
+async def read_money(visit: Visit, request: Request) -> Money:
+    """The amount at the front of the command. `all` is the available balance, once confirmed."""
+    typed = await read_amount(visit, request.words)
+    asset = typed.asset
+    if not typed.is_everything:
+        return Money(asset, units_of(visit, request, typed), typed.rest)
+    everything = (await balance_of(visit.database, visit.player.id, asset)).available
+    if not everything:
+        raise Refusal("nothing_available", ticker=asset.ticker)
+    letter = visit.secret("ask.everything", amount=asset.show(everything), command=request.command)
+    # Only the amount is agreed here, so the command may still have a question of its own.
+    confirm, cancel = confirmation(visit, request)
+    confirm.request = _with_amount(request, typed)(everything)
+    raise Ask(letter, [confirm, cancel])
+
+
+def units_of(visit: Visit, request: Request, typed: TypedAmount) -> int:
+    """Parses the amount, offering the readings of an ambiguous one as buttons."""
+    try:
+        return parse_amount(typed.text, typed.asset)
+    except Ambiguous as ambiguous:
+        meaning = _with_amount(request, typed)
+        options = [
+            Option(label=typed.asset.show(units), request=meaning(units))
+            for units in ambiguous.readings
+        ]
+        options.append(Option(label=visit.words.plain("button.cancel")))
+        raise Ask(visit.personal("ask.ambiguous", typed=typed.text), options) from None
+
+
+def join_thousands(words: Sequence[str]) -> list[str]:
+    """`1 000` as one word, for commands in which no second number can follow the amount."""
+    text = re.sub(
+        r"(?<!\S)[1-9]\d{0,2}( \d{3})+(?=([.,]\d+)?(\s|$))",
+        lambda number: number[0].replace(" ", ""),
+        " ".join(words),
+    )
+    return text.split(" ") if text else []
+
+
+def read_count(word: str, least: int, most: int, reason: str) -> int:
+    if not (word.isdecimal() and len(word) < 10 and least <= int(word) <= most):
+        raise BadInput(reason, typed=word[:LONGEST_ECHO], least=least, most=most)
+    return int(word)
+
+
+def read_duration(visit: Visit, words: Sequence[str], least: float, most: float) -> float:
+    """Seconds, from `90s`, `5 min` or `1h 30m`. A bare number could be any of them."""
+    typed = " ".join(words)
+    if not typed or DURATION_PART.sub("", typed.lower()):
+        raise BadInput("time_unclear", typed=typed[:LONGEST_ECHO])
+    parts = DURATION_PART.findall(typed.lower())
+    seconds = round(sum(float(n.replace(",", ".")) * SECONDS_IN[unit[0]] for n, unit in parts), 2)
+    if not least <= seconds <= most:
+        shortest, longest = map(visit.words.duration, (least, most))
+        raise BadInput("time_range", typed=typed[:LONGEST_ECHO], least=shortest, most=longest)
+    return seconds
+
+
+def refuse_extra(words: Sequence[str]) -> None:
+    if words:
+        raise BadInput("extra_words", typed=" ".join(words)[:LONGEST_ECHO])
+
+
+def _with_amount(request: Request, typed: TypedAmount) -> Callable[[int], Request]:
+    asset = typed.asset
+    return lambda units: request.model_copy(
+        update={"words": [asset.figure(units), asset.ticker, *typed.rest]}
+    )

@@ -1,0 +1,134 @@
+"""/withdraw: a quote, a confirmation, and what became of it."""
+
+from functools import partial
+
+from markupsafe import Markup
+
+from croupier.chains.interface import Chain
+from croupier.messaging.outbox import send
+from croupier.money.amounts import TypedAmount, split_amount
+from croupier.payments.custody import coin_of
+from croupier.payments.deposits.addresses import chains_for
+from croupier.payments.payouts.saved import saved_wallets
+from croupier.payments.payouts.store import payout_by_id
+from croupier.payments.payouts.withdrawals import Offer, carry_out, flat_fee_of, offer_withdrawal
+from croupier.payments.treasury.tokens import all_assets
+from croupier.players.policies import Act
+from croupier.refusal import BadInput, Refusal
+from croupier.telegram.context import Request, Toast, Visit
+from croupier.telegram.routers.arguments import join_thousands, refuse_extra, units_of
+from croupier.telegram.routers.feature import Command, Feature
+from croupier.telegram.routers.questions import Ask, confirmation
+from croupier.telegram.routers.wallet.deposits import chain_of
+from croupier.telegram.views.rendering import Button, Draft, Page
+
+SHORTEST_ADDRESS = 32
+
+
+async def withdraw_command(visit: Visit, request: Request) -> Toast | None:
+    if request.agreed:
+        return await _confirm(visit, Offer.model_validate(request.agreed))
+    typed = await _read(visit, request.words)
+    chain = chain_of(visit, typed.asset)
+    amount = None if typed.is_everything else units_of(visit, request, typed)
+    saved = (await saved_wallets(visit.database, visit.player.id)).get(chain.name)
+    if not (address := typed.rest[-1] if typed.rest else saved):
+        raise BadInput("address_missing")
+    refuse_extra(typed.rest[:-1])
+    flat_fee = flat_fee_of(visit.settings, typed.asset)
+    try:
+        offer = await offer_withdrawal(
+            visit.database, chain, visit.player.id, typed.asset, amount, address, flat_fee
+        )
+    except Refusal as refusal:
+        if visit.is_press or isinstance(refusal, BadInput):
+            raise
+        # It names the balance, which the group must not read.
+        await visit.reply(visit.secret(f"refusal.{refusal.reason}", whisper=True, **refusal.facts))
+        return None
+    raise _ask(visit, request, chain, offer)
+
+
+async def _read(visit: Visit, typed: list[str]) -> TypedAmount:
+    """Takes the address first or last, bare or as it comes out of a message or a wallet."""
+    chains = visit.services.chains
+    if not chains:
+        raise Refusal("no_chains")
+    words = [bare_address(word) for word in typed if word.lower() != "to"]
+    if words and len(words[0]) >= SHORTEST_ADDRESS > len(words[-1]):
+        words = [*words[1:], words[0]]
+    return await amount_on(visit, words, chains_for(chains, words[-1] if words else ""))
+
+
+async def amount_on(visit: Visit, words: list[str], possible: list[Chain]) -> TypedAmount:
+    """With no asset named, it is in the coin of the one possible chain."""
+    # One that is no longer offered can still be taken out.
+    assets = await all_assets(visit.database)
+    readings = [split_amount(join_thousands(words), assets, coin_of(chain)) for chain in possible]
+    if any(reading.asset.id != readings[0].asset.id for reading in readings):
+        raise BadInput("asset_unclear", tickers=", ".join(chain.ticker for chain in possible))
+    return readings[0]
+
+
+def bare_address(word: str) -> str:
+    """Without what a message or a wallet puts around it. A shorter word stays as it is."""
+    if len(word) < SHORTEST_ADDRESS:
+        return word
+    return word.strip("<>\"'`“”,.").removeprefix("solana:").removeprefix("ethereum:")
+
+
+def _ask(visit: Visit, request: Request, chain: Chain, offer: Offer) -> Ask:
+    words, coin = visit.words, offer.fee_asset
+    pays_rent = offer.rent and coin.address is None
+    notes = [
+        *([words.plain("withdrawal.rent", rent=coin.show(offer.rent))] if pays_rent else []),
+        *([words.plain("withdrawal.unused")] if offer.unused_address else []),
+    ]
+    letter = visit.secret(
+        "withdrawal.quote_within" if offer.recipient else "withdrawal.quote",
+        whisper=False,
+        amount=offer.asset.show(offer.amount),
+        address=offer.address,
+        chain=chain.title,
+        fee=coin.show(offer.fee),
+        notes="".join(f"\n{note}" for note in notes),
+    )
+    return Ask(letter, confirmation(visit, request, agreed=offer.model_dump(mode="json")))
+
+
+async def _confirm(visit: Visit, offer: Offer) -> Toast:
+    async with visit.transaction() as tx:
+        await visit.admit(
+            tx,
+            Act.WITHDRAWAL,
+            offer.asset,
+            amount=offer.amount,
+            address=offer.address,
+            recipient=offer.recipient,
+        )
+        payout = await carry_out(tx, visit.arrival.key, visit.player.id, offer)
+        kind = "withdrawal.accepted" if payout else "withdrawal.moved"
+        facts = {"reference": payout and payout.id, "amount": offer.asset.show(offer.amount)}
+        await send(tx, visit.secret(kind, whisper=False, **facts))
+    return Toast(visit.words.plain("toast.withdrawing" if payout else "toast.moved"))
+
+
+async def word_with_link(kind: str, draft: Draft) -> Page:
+    button = Button(draft.words.plain("button.explorer"), url=draft.facts["url"])
+    return Page(draft.words(kind, **draft.facts), [[button]])
+
+
+async def describe_withdrawal(draft: Draft, reference: str) -> Markup:
+    """Its line in /history, with the status as it is now."""
+    payout = await payout_by_id(draft.sql, reference)
+    status = draft.words(f"payout_state.{payout and payout.state}")
+    return draft.words("history.withdrawal", ref=reference, status=status)
+
+
+FEATURE = Feature(
+    commands=[Command("withdraw", withdraw_command, ephemeral=True, linkable=True)],
+    wordings={
+        kind: partial(word_with_link, kind)
+        for kind in ("withdrawal.done", "burn.done", "burn.done_with_others")
+    },
+)

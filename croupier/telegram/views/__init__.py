@@ -1,0 +1,1 @@
+"""What a rendered message is, and the views that no command owns."""

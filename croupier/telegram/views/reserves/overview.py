@@ -1,0 +1,100 @@
+"""Each asset's last reading and tree, and each chain's wallets, on as many pages as they need."""
+
+from collections.abc import Iterator, Mapping, Sequence
+from itertools import groupby
+
+from markupsafe import Markup
+from pydantic import BaseModel
+
+from croupier.games.proofs.reserves import Top
+from croupier.messaging.translator import Words, lines, live_time, plain
+from croupier.money.assets import Asset
+from croupier.payments.treasury.reserve_trees import tree_tops
+from croupier.payments.treasury.solvency import Reserve, reserves
+from croupier.telegram.views.rendering import Button, Draft, Page
+from croupier.telegram.views.reserves.explanation import describe_tree
+from croupier.telegram.views.reserves.proofs import check_button
+
+MORE = "reserves"
+# Telegram refuses a longer message, and shows further formatting and links as plain text.
+LONGEST_MESSAGE, MOST_ENTITIES = 4096, 100
+
+
+class Wallet(BaseModel):
+    chain: str
+    title: str
+    role: str
+    address: str
+    url: str | None
+
+
+async def word_reserves(draft: Draft) -> Page:
+    words = draft.words
+    readings = {each.asset_id: each for each in await reserves(draft.sql)}
+    tops = {top.asset.id: top for top in await tree_tops(draft.sql)}
+    known: dict[str, Asset] = {id: top.asset for id, top in tops.items() if top.total}
+    known |= {id: reading.asset for id, reading in readings.items()}
+    assets = sorted(known.values(), key=lambda asset: (asset.chain, asset.id))
+    if not assets:
+        return Page(words("reserves.none_yet"))
+    # A letter that an earlier release queued has no facts.
+    start = min(draft.facts.get("start", 0), len(assets) - 1)
+    wallets = [Wallet(**each) for each in draft.facts.get("wallets", ())]
+    entries = {
+        asset: _describe(words, asset, readings.get(asset.id), tops.get(asset.id))
+        for asset in assets[start:]
+    }
+
+    def page_until(end: int) -> Markup:
+        parts = Markup("\n\n").join(_by_chain(words, assets[start:end], entries, wallets))
+        return lines(words("reserves.page", assets=parts), "", words("reserves.limits"))
+
+    end = start + 1
+    while end < len(assets) and _fits(page_until(end + 1)):
+        end += 1
+    more = [[Button(words.plain("button.more_assets"), f"{MORE}:{end}")]] if assets[end:] else []
+    return Page(page_until(end), [[check_button(words)], *more])
+
+
+def _by_chain(
+    words: Words, assets: Sequence[Asset], entries: Mapping[Asset, Markup], wallets: list[Wallet]
+) -> Iterator[Markup]:
+    for chain, on_it in groupby(assets, lambda asset: asset.chain):
+        yield from (entries[asset] for asset in on_it)
+        if own := [_wallet(words, wallet) for wallet in wallets if wallet.chain == chain]:
+            yield lines(*own)
+
+
+def _describe(words: Words, asset: Asset, reading: Reserve | None, top: Top | None) -> Markup:
+    return lines(
+        _reading(words, reading) if reading else words("reserves.unread", ticker=asset.ticker),
+        describe_tree(words, top) if top else words("reserves.no_tree"),
+    )
+
+
+def _reading(words: Words, reserve: Reserve) -> Markup:
+    asset, trouble = reserve.asset, reserve.trouble
+    totals = words(
+        "reserves.asset",
+        mark="⚠️" if trouble else "✅",
+        ticker=asset.ticker,
+        when=live_time(reserve.checked_at.timestamp()),
+        owed=asset.show(reserve.owed),
+        held=asset.show(reserve.held),
+    )
+    return lines(
+        totals,
+        words("reserves.unswept", amount=asset.show(reserve.unswept)) if reserve.unswept else None,
+        words(f"reserves.{trouble}", ticker=asset.ticker) if trouble else None,
+    )
+
+
+def _wallet(words: Words, wallet: Wallet) -> Markup:
+    shown = Markup('<a href="{url}">{address}</a>' if wallet.url else "<code>{address}</code>")
+    address = shown.format(url=wallet.url, address=wallet.address)
+    return words(f"reserves.{wallet.role}", chain=wallet.title, address=address)
+
+
+def _fits(text: Markup) -> bool:
+    length = len(plain(text).encode("utf-16-le")) // 2
+    return length <= LONGEST_MESSAGE and text.count("</") <= MOST_ENTITIES

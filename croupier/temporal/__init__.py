@@ -1,0 +1,1 @@
+"""The Temporal client, search attributes, and signals that wait to be sent."""

@@ -1,0 +1,51 @@
+"""The one way that `croupier` reaches a workflow: a row, committed with the change it reports.
+
+The worker's relay signals the workflow, starting it if it is not running. So a press never waits
+for Temporal, and no crash can come between a change and its signal.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import JsonValue
+from pydantic_core import to_json
+from sqlmodel import SQLModel
+
+from croupier.db.columns import bigint, document, moment, text
+from croupier.db.database import Tx
+
+BELL = "wakeups"
+SIGNAL = "wake"
+ADD = """
+INSERT INTO wakeups (workflow, workflow_id, payload, due_at)
+SELECT workflow, workflow_id, payload::json, now() + make_interval(secs => seconds)
+FROM unnest($1::text[], $2::text[], $3::text[], $4::float[])
+    AS added (workflow, workflow_id, payload, seconds)
+"""
+
+
+@dataclass(frozen=True)
+class Wakeup:
+    """`payload` is the workflow's argument and the signal's. It is public: Temporal shows it."""
+
+    workflow: str
+    workflow_id: str
+    payload: object
+
+
+class WakeupTable(SQLModel, table=True):
+    __tablename__ = "wakeups"
+
+    id: int = bigint(primary_key=True)
+    workflow: str = text()
+    workflow_id: str = text(index=True)
+    payload: JsonValue = document(nullable=True)
+    due_at: datetime = moment(index=True)
+
+
+async def wake(tx: Tx, wakeup: Wakeup, within_seconds: float = 0) -> None:
+    """Wake-ups that wait for one workflow merge into the newest."""
+    payload = to_json(wakeup.payload).decode()
+    tx.add(ADD, wakeup.workflow, wakeup.workflow_id, payload, within_seconds)
+    if not within_seconds:
+        tx.bells.add(BELL)

@@ -1,1 +1,0 @@
-from tests.chat.target_kit import gallery  # noqa: F401 - a fixture that Target's tests share

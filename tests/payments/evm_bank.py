@@ -1,0 +1,66 @@
+"""As `bank_kit`, on anvil."""
+
+import secrets
+from contextlib import asynccontextmanager, suppress
+
+from eth_utils import to_checksum_address
+
+from croupier.chains.interface import Unreachable
+from croupier.chains.keys import write_mnemonic
+from croupier.demo.evm import DEMO_TOKEN
+from croupier.payments.custody import open_vaults
+from croupier.payments.payouts.store import payout_by_id
+from croupier.payments.treasury.tokens import list_token
+from croupier.settings import settings_from
+from tests.chains.evm_kit import ETH, GWEI, adapter
+from tests.payments.bank_kit import OPERATOR, PLAYER, Bank
+
+UNFINISHED = "SELECT id FROM payouts WHERE finished_at IS NULL ORDER BY created_at"
+
+
+def new_address():
+    return to_checksum_address(secrets.token_bytes(20))
+
+
+class EvmBank(Bank):
+    def finalize(self):
+        """The tests do that themselves."""
+
+    async def token(self):
+        contract = await self.node.deploy(DEMO_TOKEN, "USD", 6)
+        return (await list_token(self.database, self.vault.chain, contract, None))[0]
+
+    async def deposit(self, amount, user_id=PLAYER, token=None):
+        await self.node.fund(await self.address(user_id), amount, token and token.address)
+        await self.settle()
+
+    async def settle(self, rounds=8):
+        for _ in range(rounds):
+            await self.node.finalize()
+            with suppress(Unreachable):
+                await self.round()
+            if not (unfinished := await self.database.rows(UNFINISHED)):
+                return
+            for (payout_id,) in unfinished:
+                with suppress(Unreachable):  # A node refuses an underpriced resend.
+                    await self.step(await payout_by_id(self.database, payout_id))
+
+
+@asynccontextmanager
+async def open_evm_bank(database, folder, evm, hot_float=10 * ETH, network=None, **changes):
+    """With new keys, on a chain that behaves."""
+    evm.proxy.reset()
+    await evm.rpc("evm_setAutomine", True)
+    await evm.set_base_fee(GWEI)
+    write_mnemonic(folder / "mnemonic")
+    usual = {"address_pool": 2, "operator_ids": [OPERATOR], "review_thresholds": {"ETH": 100}}
+    settings = settings_from({"data_dir": folder} | usual | changes)
+    chain = adapter(evm.url, **network or {})
+    try:
+        vaults = await open_vaults(database, settings, {"local": chain}, embedded_temporal=True)
+        bank = EvmBank(database, evm, vaults["local"])
+        await evm.fund(bank.hot, hot_float)
+        yield bank
+        assert await bank.audit() == []
+    finally:
+        await chain.close()

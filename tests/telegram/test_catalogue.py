@@ -1,0 +1,142 @@
+"""The catalogues have a text for everything that the code asks of them, and they agree."""
+
+import re
+from pathlib import Path
+from string import Formatter
+
+import pytest
+
+import croupier
+from croupier.demo.telegram.markup import parse, utf16_length
+from croupier.games.dice import DiceTerms
+from croupier.games.kinds import KINDS
+from croupier.messaging.translator import DEFAULT_LANGUAGE, LANGUAGES, LONGEST_NAME, plain, words_in
+from croupier.money.assets import CHIP
+from croupier.refusal import LONGEST_ECHO
+from croupier.settings import settings_from
+from croupier.telegram.inbox.dispatch import LONGEST_TOAST
+from croupier.telegram.routers.features import COMMANDS
+from croupier.telegram.routers.games.card import View
+from croupier.telegram.routers.games.registry import card_of
+from croupier.telegram.views.rendering import Names
+from tests.games.sitting import AnySitting
+from tests.games.test_table_rules import begun, ruglette, run_out, trigger_after
+
+SOURCE = "\n".join(path.read_text() for path in Path(croupier.__file__).parent.rglob("*.py"))
+TEXTS = words_in(DEFAULT_LANGUAGE).texts
+LONG_AMOUNT = "0.123456789012345678 WETH"
+LONG_FACTS = {"typed": "x" * LONGEST_ECHO, "seconds": "60", "left": "3"}
+LARGE_STAKE = 123_456_789_01
+LONGEST_MENU_LINE, LONGEST_CAPTION, LONGEST_LABEL = 256, 1024, 24
+
+each_language = pytest.mark.parametrize("language", LANGUAGES)
+
+
+def facts_of(text):
+    return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
+
+
+def skeleton(text):
+    """What a translation must keep. ADDRESS stands for what the player types, in any language."""
+    typed = re.findall(r"<code>(.*?)</code>", text)
+    return {
+        "facts": facts_of(text),
+        "tags": sorted(re.findall(r"<[^>]*>", text)),
+        "commands": sorted(re.findall(r"(?<![\w<}])/[a-z]+", text)),
+        "typed": sorted(re.sub(r"ADDRESS|\w*[^\x00-\x7f]\w*", "…", each) for each in typed),
+    }
+
+
+def too_long(language, sections, limit, fill):
+    words = words_in(language)
+    filled = {
+        key: words.plain(key, **{fact: fill(fact) for fact in facts_of(text)})
+        for key, text in words.texts.items()
+        if key.partition(".")[0] in sections
+    }
+    assert filled
+    return {key: utf16_length(text) for key, text in filled.items() if utf16_length(text) > limit}
+
+
+def test_every_refusal_has_a_text():
+    reasons = set(re.findall(r'(?:Refusal|BadInput)\(\s*"(\w+)"', SOURCE))
+    assert len(reasons) > 30
+    assert {reason for reason in reasons if f"refusal.{reason}" not in TEXTS} == set()
+
+
+def test_every_text_that_is_named_exists():
+    keys = set(re.findall(r'(?:words|words\.plain)\(\s*"(\w+\.\w+)"', SOURCE))
+    assert len(keys) > 30
+    assert keys - TEXTS.keys() == set()
+
+
+def test_every_command_has_a_menu_line():
+    assert {name for name in COMMANDS if f"menu.{name}" not in TEXTS} == set()
+
+
+@pytest.mark.parametrize("language", sorted({*LANGUAGES, "es", "ru"} - {DEFAULT_LANGUAGE}))
+def test_a_translation_has_the_same_texts_with_the_same_facts_tags_and_commands(language):
+    words = words_in(language)
+    assert words.language == language
+    assert words.texts.keys() ^ TEXTS.keys() == set()
+    for key, text in words.texts.items():
+        assert skeleton(text) == skeleton(TEXTS[key]), key
+
+
+@each_language
+def test_every_text_is_html_that_telegram_takes(language):
+    words = words_in(language)
+    for key, text in words.texts.items():
+        facts = {fact: "https://example.org" if fact == "url" else 1 for fact in facts_of(text)}
+        assert parse(str(words(key, **facts)), "HTML")[0], key
+
+
+@each_language
+def test_toasts_and_refusals_fit_a_toast_with_long_facts(language):
+    def fill(fact):
+        return LONG_FACTS.get(fact, LONG_AMOUNT)
+
+    assert too_long(language, ("toast", "refusal"), LONGEST_TOAST, fill) == {}
+
+
+@each_language
+def test_menu_lines_and_button_labels_are_short(language):
+    assert too_long(language, ("menu",), LONGEST_MENU_LINE, lambda _: "") == {}
+    assert too_long(language, ("button",), LONGEST_LABEL, lambda _: "10 CHIP") == {}
+
+
+@pytest.fixture(scope="module")
+def crowded_games():
+    """Finished games whose results name as many players as they can."""
+    terms = DiceTerms(
+        asset=CHIP,
+        stake=LARGE_STAKE,
+        seats=10,
+        lobby_seconds=600,
+        warning_seconds=30,
+        turn_seconds=60,
+        developer_percent=5,
+        house_percent=15,
+    )
+    survivor = begun(100, stake=LARGE_STAKE)
+    for seat in range(12):
+        trigger_after(survivor, 11, seat)
+    tables = [AnySitting("dice", terms, bytes(32)).fill(), ruglette(100, 41, LARGE_STAKE).fill(99)]
+    return [run_out(sitting) for sitting in (survivor, *tables)]
+
+
+@each_language
+def test_a_crowded_result_with_the_longest_names_fits_a_caption(language, crowded_games):
+    names = Names(dict.fromkeys(range(1, 101), "W" * LONGEST_NAME))
+    for game in crowded_games:
+        assert game.ending.played
+        page = card_of(game.kind).result(View(game, words_in(language), names, {}), None, True)
+        assert utf16_length(plain(page.text)) <= LONGEST_CAPTION, game.kind
+
+
+@each_language
+def test_the_rules_of_all_games_fit_one_message(language):
+    words, settings = words_in(language), settings_from({})
+    parts = [card_of(kind).rules(words, settings) for kind in KINDS]
+    parts += [words("onchain.rules"), words("general.fairness", stall="365 d")]
+    assert utf16_length("\n\n".join(map(plain, parts))) <= 4096
