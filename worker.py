@@ -7,7 +7,7 @@ import aiohttp
 from temporalio.client import Client
 from temporalio.worker import PollerBehaviorSimpleMaximum, Worker
 
-from activities.chains import PAYOUTS_AT_ONCE, ChainActivities, chain_queue, deposit_wakeups
+from activities.chains import PAYOUTS_AT_ONCE, ChainActivities, chain_queue, deposit_signals
 from activities.delivery import DeliveryActivities
 from activities.games import GameActivities
 from activities.onchain import RoundActivities
@@ -18,7 +18,7 @@ from croupier.payments.custody import open_vaults
 from croupier.play.onchain.keeping import Keeper
 from croupier.play.tables.timers import Timers
 from croupier.recovery.workflows import catch_up_with_restore
-from croupier.relay.sending import relay_wakeups
+from croupier.relay.sending import relay_signals
 from croupier.runtime.monitor import monitoring
 from croupier.runtime.service import run_service
 from croupier.settings import Settings
@@ -30,7 +30,7 @@ from croupier.temporal.client import (
     needing_temporal,
     register_attributes,
 )
-from croupier.temporal.signals import wake
+from croupier.temporal.signals import queue_signal
 from workflows.registry import WORKFLOWS, sandbox
 from workflows.schedules import start_standing_workflows
 
@@ -55,8 +55,8 @@ async def chain_worker(services: Services, client: Client, drand: Drand) -> Work
     embedded = await is_embedded(client)
     vaults = await open_vaults(database, settings, services.chains, embedded_temporal=embedded)
     async with database.transaction() as tx:
-        for wakeup in deposit_wakeups(settings.temporal_task_queue, vaults):
-            await wake(tx, wakeup)
+        for pending_signal in deposit_signals(settings.temporal_task_queue, vaults):
+            await queue_signal(tx, pending_signal)
     chains, treasury = ChainActivities(database, vaults), TreasuryActivities(database, vaults)
     rounds = RoundActivities(Keeper(database, settings, services.chains, drand))
     return Worker(
@@ -115,7 +115,7 @@ async def work(settings: Settings, client: Client) -> None:
             monitor.needs["Temporal"] = client.service_client.check_health
             tasks.create_task(for_chains.run())
             tasks.create_task(worker.run())
-            tasks.create_task(relay_wakeups(database, client, queue))
+            tasks.create_task(relay_signals(database, client, queue))
             tasks.create_task(delivery.stand_in())
             monitor.ready()
 

@@ -8,8 +8,8 @@ from temporalio import activity
 
 from croupier.db.database import Database
 from croupier.payments.custody import Vault
-from croupier.payments.loops import see_through, watch_chain
-from croupier.temporal.signals import Wakeup
+from croupier.payments.loops import drive_payout, watch_chain
+from croupier.temporal.signals import PendingSignal
 
 ResultT = TypeVar("ResultT")
 
@@ -22,8 +22,8 @@ def chain_queue(task_queue: str) -> str:
     return f"{task_queue}-chains"
 
 
-def deposit_wakeups(task_queue: str, chains: Iterable[str]) -> list[Wakeup]:
-    return [Wakeup("Deposits", f"{task_queue}-deposits-{chain}", chain) for chain in chains]
+def deposit_signals(task_queue: str, chains: Iterable[str]) -> list[PendingSignal]:
+    return [PendingSignal("Deposits", f"{task_queue}-deposits-{chain}", chain) for chain in chains]
 
 
 class ChainActivities:
@@ -39,7 +39,7 @@ class ChainActivities:
 
     @activity.defn
     async def send_payout(self, payout_id: str) -> str:
-        return await see_through(self._database, self._vaults, payout_id)
+        return await drive_payout(self._database, self._vaults, payout_id)
 
 
 async def with_heartbeat(work: Coroutine[Any, Any, ResultT]) -> ResultT:

@@ -9,13 +9,13 @@ from temporalio.api.workflowservice.v1 import ListWorkflowExecutionsRequest
 from temporalio.client import Client
 from temporalio.common import WorkflowIDConflictPolicy
 
-from activities.chains import deposit_wakeups
+from activities.chains import deposit_signals
 from croupier.db.database import Database
 from croupier.payments.payouts.store import unfinished_payouts
 from croupier.play.onchain.rounds import unfinished_rounds
-from croupier.play.tables.store import read_table
+from croupier.play.tables.store import read_game
 from croupier.telegram.inbox.retention import forget_old_messages
-from croupier.temporal.signals import wake
+from croupier.temporal.signals import queue_signal
 
 log = structlog.get_logger()
 
@@ -51,17 +51,19 @@ class SweeperActivities:
         games = await self._database.rows(GAMES, time.time() - OVERDUE_SECONDS)
         needed = await unfinished_payouts(self._database)
         needed += await unfinished_rounds(self._database)
-        needed += deposit_wakeups(self._task_queue, self._chains)
+        needed += deposit_signals(self._task_queue, self._chains)
         running = await self._running()
         neglected = [
-            (await read_table(self._database, game_id)).wakeup
+            (await read_game(self._database, game_id)).pending_signal
             for game_id, is_overdue in games
             if is_overdue or game_id not in running
         ]
-        neglected += [wakeup for wakeup in needed if wakeup.workflow_id not in running]
+        neglected += [
+            pending_signal for pending_signal in needed if pending_signal.workflow_id not in running
+        ]
         async with self._database.transaction() as tx:
-            for wakeup in neglected:
-                await wake(tx, wakeup)
+            for pending_signal in neglected:
+                await queue_signal(tx, pending_signal)
         await forget_old_messages(self._database)
         return len(neglected)
 

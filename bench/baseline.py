@@ -26,13 +26,13 @@ from croupier.drand import Drand
 from croupier.games.kinds import rules_of
 from croupier.ledger import accounts
 from croupier.ledger.postings import post, post_all, transfer
-from croupier.messaging.outbox import Letter
-from croupier.messaging.translator import words_in
+from croupier.messaging.outbox import OutboxMessage
+from croupier.messaging.translator import translator_for
 from croupier.money.amounts import parse_amount
 from croupier.money.assets import CHIP
 from croupier.play.tables.dealer import INSERT, new_id
 from croupier.play.tables.stakes import log_ending, settlement
-from croupier.play.tables.store import Table
+from croupier.play.tables.store import StoredGame
 from croupier.players.identity import meet
 from croupier.runtime.service import run_service
 from croupier.settings import Settings
@@ -41,7 +41,7 @@ from croupier.telegram.groups import meet_group
 from croupier.telegram.routers.games.registry import card_of
 from croupier.telegram.sending.methods import Pictures, send_call, text_fields
 from croupier.telegram.startup import open_services
-from croupier.telegram.views.rendering import Draft
+from croupier.telegram.views.rendering import RenderContext
 from worker import POLLERS, connect
 from workflows.registry import sandbox
 
@@ -77,7 +77,7 @@ class SideEffects:
         game = rules_of(table["kind"]).model_validate(state)
         async with self.database.transaction() as tx:
             posted = await post_all(tx, settlement(game))
-            await log_ending(tx, Table(game, table["group"], None, b""), game.ending, posted)
+            await log_ending(tx, StoredGame(game, table["group"], None, b""), game.ending, posted)
 
     @activity.defn
     async def say(
@@ -85,10 +85,12 @@ class SideEffects:
     ) -> int | None:
         services, seal = self.services, self.services.dealer.seal
         game = rules_of(table["kind"]).model_validate(state)
-        letter = Letter(kind=kind, facts=facts)
-        draft = Draft(letter, words_in(None), self.database, services.settings, seal, "")
+        outgoing = OutboxMessage(kind=kind, facts=facts)
+        ctx = RenderContext(
+            outgoing, translator_for(None), self.database, services.settings, seal, ""
+        )
         sealed = seal.close(bytes.fromhex(seed)) if game.ending else b""
-        page = await card_of(game.kind).word(draft, Table(game, table["group"], None, sealed))
+        page = await card_of(game.kind).render(ctx, StoredGame(game, table["group"], None, sealed))
         if page and edit:
             with suppress(TelegramBadRequest):  # Not modified.
                 fields = text_fields(page)

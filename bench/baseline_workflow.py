@@ -10,7 +10,7 @@ from temporalio import workflow
 
 from croupier.games.game import Deal
 from croupier.games.kinds import rules_of
-from croupier.games.moves import CARD_CHANGED, Move, News
+from croupier.games.moves import CARD_CHANGED, GameEvent, Move
 from croupier.refusal import Refusal
 
 Json = dict[str, Any]
@@ -24,7 +24,7 @@ async def do(activity: str, *arguments: Any) -> Any:
 @workflow.defn(name="Baseline")
 class BaselineWorkflow:
     def __init__(self) -> None:
-        self.news: list[News] = []
+        self.events: list[GameEvent] = []
         self.messages: dict[str, list[int]] = {}
 
     @workflow.run
@@ -34,19 +34,19 @@ class BaselineWorkflow:
         self.game = game = rules_of(table["kind"]).blank(Deal(**deal), table["terms"])
         await self.act({"kind": "open", "player": game.creator})
         while game.ending is None:
-            if self.news:
-                await self.say(self.news.pop(0))
+            if self.events:
+                await self.say(self.events.pop(0))
             elif alarm := game.alarm:
                 if (wait := alarm.at - workflow.time()) > 0:
                     with suppress(TimeoutError):
-                        await workflow.wait_condition(lambda: bool(self.news), timeout=wait)
+                        await workflow.wait_condition(lambda: bool(self.events), timeout=wait)
                     continue
                 is_draw = alarm.kind == "draw"
                 signature = await do("beacon", game.beacon_round) if is_draw else None
                 await self.act({"kind": alarm.kind, "signature": signature})
         await do("settle", table, game.model_dump(mode="json"))
-        while self.news:
-            await self.say(self.news.pop(0))
+        while self.events:
+            await self.say(self.events.pop(0))
         await workflow.wait_condition(workflow.all_handlers_finished)
 
     @workflow.update
@@ -54,26 +54,26 @@ class BaselineWorkflow:
         game, player = self.game, move.get("player") or 0
         staked = game.stakes.get(player, 0)
         try:
-            news = game.apply(Move(at=workflow.time(), **move), bytes.fromhex(self.seed))
+            events = game.apply(Move(at=workflow.time(), **move), bytes.fromhex(self.seed))
         except Refusal as refusal:
             return refusal.reason
         if more := game.stakes.get(player, 0) - staked:
             await do("stake", game.id, game.terms.asset.id, player, more, staked)
-        self.news += [item for item in news if item != CARD_CHANGED or item not in self.news]
+        self.events += [item for item in events if item != CARD_CHANGED or item not in self.events]
         return "done"
 
-    async def say(self, news: News) -> None:
+    async def say(self, events: GameEvent) -> None:
         chat = self.table["chat"]
-        if news.role == "cleanup":
+        if events.role == "cleanup":
             kept = ("closed", "result")
             ids = [id for kind, ids in self.messages.items() if kind not in kept for id in ids]
             await do("delete", chat, ids)
             return
-        sent = self.messages.setdefault(news.kind, [])
-        edit = sent[-1] if sent and news.role in ("card", "frame") else None
+        sent = self.messages.setdefault(events.kind, [])
+        edit = sent[-1] if sent and events.role in ("card", "frame") else None
         state = self.game.model_dump(mode="json")
-        if id := await do("say", self.table, state, self.seed, news.kind, news.facts, edit):
+        if id := await do("say", self.table, state, self.seed, events.kind, events.facts, edit):
             sent.append(id)
-        if news.role == "witness":
+        if events.role == "witness":
             announcement = {"at": int(workflow.time()), "witness": "group"}
             await self.act({"kind": "announce", "announcement": announcement})

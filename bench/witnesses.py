@@ -13,7 +13,7 @@ from bench.dice import GAME_SECONDS, Tally, play_table
 from bench.figures import percentile
 from bench.stage import staged
 from croupier.games.beacon import QUICKNET
-from croupier.play.tables.store import Table
+from croupier.play.tables.store import StoredGame
 
 DRAWN = "SELECT * FROM games WHERE state ->> 'signature' IS NOT NULL"
 
@@ -32,7 +32,7 @@ async def run(groups: int, draws: int) -> None:
             task.cancel()
     announcements = [m for m in stage.telegram.messages.values() if m.text.startswith("🔐")]
     sent = {message.text.split()[1]: message.sent_at for message in announcements}
-    games = [game for game in (Table.of(row).game for row in rows) if game.id in sent]
+    games = [game for game in (StoredGame.of(row).game for row in rows) if game.id in sent]
     ahead = [game.deal.beacon.time_of(game.beacon_round) - sent[game.id] for game in games]
     waits = [sent[game.id] - game.closed_at for game in games]
     print(

@@ -10,8 +10,8 @@ from unittest.mock import patch
 from aiogram.exceptions import TelegramNetworkError
 from temporalio import activity
 
-from croupier.chains.interface import Fate, Outcome, Unreachable
-from croupier.games.moves import Role
+from croupier.chains.interface import Outcome, TxStatus, Unreachable
+from croupier.games.moves import MessageRole
 from croupier.payments.payouts.store import give_back
 from simulation.auditor.books import Check
 
@@ -31,13 +31,13 @@ class Bug:
         patch(self.target, self.spoil(resolve_name(self.target))).start()
 
 
-def _key_every_delivery_anew(arrival: Function) -> Function:
-    return lambda *given: arrival(*given).model_copy(update={"key": secrets.token_hex()})
+def _key_every_delivery_anew(incoming: Function) -> Function:
+    return lambda *given: incoming(*given).model_copy(update={"key": secrets.token_hex()})
 
 
 def _take_unseen_for_expired(judge: Function) -> Function:
-    return lambda signed, sighting: (
-        judge(signed, sighting) if sighting.statuses[signed.txid] else Outcome(Fate.EXPIRED)
+    return lambda signed, lookup: (
+        judge(signed, lookup) if lookup.statuses[signed.txid] else Outcome(TxStatus.EXPIRED)
     )
 
 
@@ -64,13 +64,13 @@ def _refund_when_unanswered(sign: Function) -> Function:
 
 
 def _drop_a_result_that_times_out(deliver: Function) -> Function:
-    async def spoiled(sender: Any, letters: list[Any]) -> Any:
+    async def spoiled(sender: Any, messages: list[Any]) -> Any:
         try:
-            return await deliver(sender, letters)
+            return await deliver(sender, messages)
         except TelegramNetworkError:
-            if letters[0].role is not Role.RESULT:
+            if messages[0].role is not MessageRole.RESULT:
                 raise
-            return await sender.drop(letters)
+            return await sender.drop(messages)
 
     return spoiled
 
@@ -85,7 +85,7 @@ def _sweep_nothing(_sweep: Function) -> Function:
 
 BUGS = {
     "a dropped idempotency key": Bug(
-        "croupier.telegram.inbox.queue._arrival",
+        "croupier.telegram.inbox.queue._stored_update",
         _key_every_delivery_anew,
         ("repeat updates",),
         Check.COUNTED_ONCE,

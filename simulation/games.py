@@ -146,7 +146,7 @@ async def _set_up_target(table: Table, creator: User, answers: dict[str, str]) -
     async def start() -> bool:
         return NOT_NOW not in await table.press(creator, summary, "Start Game")
 
-    await table.insist("a Target's start", start)
+    await table.call_with_retries("a Target's start", start)
 
 
 async def _invitation(table: Table, creator: User) -> str:
@@ -163,7 +163,7 @@ async def _invitation(table: Table, creator: User) -> str:
             )
         )
 
-    url = await table.insist("a Target's set-up", ask)
+    url = await table.call_with_retries("a Target's set-up", ask)
     table.known.add(url)
     return url
 

@@ -19,7 +19,7 @@ async def deposit(table: Table, player: User, ticker: str) -> None:
         return button.copy_text if (button := page.button("Copy")) else None
 
     if player not in table.addresses:
-        table.addresses[player] = await table.insist("a deposit address", ask)
+        table.addresses[player] = await table.call_with_retries("a deposit address", ask)
     amount = f"{table.dice.randint(5, 9)} {ticker}"
     txid = await table.stage.chains.pay(table.addresses[player], *units(amount))
     note_deposit(table, player, amount, txid)

@@ -106,7 +106,7 @@ class Table:
             return found
         raise Unanswered(what)
 
-    async def insist(self, what: str, ask: Callable[[], Awaitable[T | None]]) -> T:
+    async def call_with_retries(self, what: str, ask: Callable[[], Awaitable[T | None]]) -> T:
         """Asks again while the bot says "not now"."""
         give_up_at = time.monotonic() + self.stage.plan.patience
         while time.monotonic() < give_up_at:

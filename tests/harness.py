@@ -27,11 +27,11 @@ from croupier.demo.telegram import LocalTelegram
 from croupier.games.kinds import KINDS
 from croupier.games.moves import Announcement, Move
 from croupier.ledger.balances import balances_of
-from croupier.play.tables.store import lock_table, read_table
+from croupier.play.tables.store import lock_game, read_game
 from croupier.runtime.service import run_service
 from croupier.seal import Seal
 from croupier.settings import environment_for, settings_from
-from croupier.temporal.signals import wake
+from croupier.temporal.signals import queue_signal
 
 # Real processes that `kill -9` can end, without the seconds that importing aiogram takes.
 FORKS = multiprocessing.get_context("forkserver")
@@ -164,12 +164,12 @@ class Croupier:
 
     async def game(self, message):
         """The stored game that a card, prompt or result is about."""
-        return (await read_table(self.database, game_id_of(message))).game
+        return (await read_game(self.database, game_id_of(message))).game
 
     async def pass_time(self, card, seconds):
         """Moves a game's past back, so that no test races a timer. Its proof then fails."""
         async with self.database.transaction() as tx:
-            table = await lock_table(tx, game_id_of(card))
+            table = await lock_game(tx, game_id_of(card))
             game = table.game
             for name, moment in game:
                 if (name.endswith("_at") or name == "deadline") and moment:
@@ -178,7 +178,7 @@ class Croupier:
             table.version += 1
             update = "UPDATE games SET state = $2, version = $3 WHERE id = $1"
             await tx.execute(update, game.id, game.model_dump(mode="json"), table.version)
-            await wake(tx, table.wakeup)
+            await queue_signal(tx, table.pending_signal)
 
     async def bring_alarm(self, card, seconds=0):
         """Passes time until a game's next timer is that near."""
@@ -199,7 +199,7 @@ class Croupier:
 
         `finish(game, apply)` plays it on from the draw.
         """
-        table = await read_table(self.database, game_id_of(card))
+        table = await read_game(self.database, game_id_of(card))
         game, seed = table.game, Seal(self.settings).open(table.sealed_seed)
 
         def apply(kind, at=game.deal.opened_at, **details):
@@ -255,7 +255,7 @@ class Croupier:
         return json.loads((await user.wait_for(is_proof, after=sent)).document)
 
     async def settled(self):
-        """Waits until every update is handled and every letter is sent."""
+        """Waits until every update is handled and every message is sent."""
         query = """SELECT NOT EXISTS (SELECT FROM inbox WHERE done_at IS NULL)
             AND NOT EXISTS (SELECT FROM outbox WHERE done_at IS NULL)"""
         # Updates come in order, so the ones before this marker have been stored once it is.

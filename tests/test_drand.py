@@ -77,8 +77,8 @@ async def test_a_relay_that_hangs_delays_one_round_only(relays, monkeypatch):
 
 async def test_games_that_wait_for_one_round_share_one_fetch(relays):
     client = relays.client("honest")
-    together = await asyncio.gather(*(client.signature(QUICKNET, 1) for _ in range(20)))
-    assert {*together, await client.signature(QUICKNET, 1)} == {PUBLISHED[1]}
+    batched = await asyncio.gather(*(client.signature(QUICKNET, 1) for _ in range(20)))
+    assert {*batched, await client.signature(QUICKNET, 1)} == {PUBLISHED[1]}
     assert relays.asked == ["honest"]
 
 

@@ -26,7 +26,7 @@ class OnChainRoundWorkflow:
         self._progress = Progress()
 
     @workflow.signal(name=SIGNAL)
-    def wake(self, _round_id: str) -> None:
+    def queue_signal(self, _round_id: str) -> None:
         """Being started is all that it needs."""
 
     @workflow.query

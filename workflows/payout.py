@@ -42,7 +42,7 @@ class PayoutWorkflow:
         self._replay_asked = self._woken = True
 
     @workflow.signal(name=SIGNAL)
-    def wake(self, _payout_id: str) -> None:
+    def queue_signal(self, _payout_id: str) -> None:
         self._woken = True
 
     @workflow.run

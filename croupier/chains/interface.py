@@ -155,7 +155,7 @@ class Signed:
 
 
 @dataclass(frozen=True)
-class Draft:
+class UnsignedTransaction:
     """A checked and priced transaction. `sign` does no I/O, so it can run under a row lock.
 
     Where the chain has nonces, `least_nonce` is the sender's count of mined transactions. The
@@ -169,7 +169,7 @@ class Draft:
     spare: int | None = None
 
 
-class Fate(StrEnum):
+class TxStatus(StrEnum):
     PENDING = auto()  # One may still land, or has landed and is not final. Broadcast again.
     STUCK = auto()  # As pending, but worth replacing at the same nonce with a higher fee.
     DONE = auto()  # `txid` succeeded, and is final.
@@ -180,7 +180,7 @@ class Fate(StrEnum):
 
 @dataclass(frozen=True)
 class Outcome:
-    fate: Fate
+    status: TxStatus
     txid: str | None = None
     detail: str = ""
     mined: bool = False  # It is pending, but in a block, so it need not be broadcast again.
@@ -230,7 +230,7 @@ class Scan:
     unexplained: list[Watch] = field(default_factory=list)  # History and balance disagree.
 
 
-class Sent(NamedTuple):
+class SentTransaction(NamedTuple):
     """A transaction that one of our keys signed, named by its nonce or else by its ID."""
 
     sender: str
@@ -238,13 +238,13 @@ class Sent(NamedTuple):
     txid: str | None
 
 
-Known = Callable[[Sequence[Sent]], Awaitable[set[Sent]]]
+Known = Callable[[Sequence[SentTransaction]], Awaitable[set[SentTransaction]]]
 """Picks out those that the wallet has stored. Call it after asking the chain."""
 
 
 @dataclass(frozen=True)
-class Survey:
-    unknown: list[Sent]
+class SignedAudit:
+    unknown: list[SentTransaction]
     since: int  # Where the next one starts.
 
 
@@ -265,7 +265,9 @@ class Signer(Protocol):
 
     def address(self, key: int) -> str: ...
 
-    async def prepare(self, reference: str, action: Action, replaces: Sequence[Signed]) -> Draft:
+    async def prepare(
+        self, reference: str, action: Action, replaces: Sequence[Signed]
+    ) -> UnsignedTransaction:
         """Raises `Refused` or `NeedsGas` if the action would fail now.
 
         `reference` is unique to the payout. `replaces` is empty, or holds the transactions that
@@ -333,11 +335,13 @@ class Chain(Protocol):
         self, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
     ) -> Scan: ...
 
-    async def survey(self, hot: str, others: Sequence[str], since: int, known: Known) -> Survey:
+    async def audit_signed(
+        self, hot: str, others: Sequence[str], since: int, known: Known
+    ) -> SignedAudit:
         """What the hot wallet has signed since the last survey, and the `others` ever."""
         ...
 
-    async def trace(self, sent: Sent) -> Trace | None:
+    async def trace(self, sent: SentTransaction) -> Trace | None:
         """None until it is final, and if the node cannot find it."""
         ...
 

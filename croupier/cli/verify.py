@@ -12,7 +12,7 @@ from croupier.games.proofs.files import LARGEST_PROOF, AnyProof, read_proof
 from croupier.games.proofs.format2 import Proof, ProofError
 from croupier.games.proofs.onchain import RoundProof, check_round
 from croupier.games.proofs.reserves import ReservesProof, check_reserves
-from croupier.messaging.translator import DEFAULT_LANGUAGE, plain, words_in
+from croupier.messaging.translator import DEFAULT_LANGUAGE, plain, translator_for
 from croupier.problem import Problem
 from croupier.telegram.routers.games.explanation import explain
 from croupier.telegram.routers.onchain.explanation import explain_round
@@ -40,16 +40,16 @@ def verify(file: BinaryIO) -> None:
 
 
 def _checked(proof: AnyProof) -> tuple[Markup, BeaconChain | None]:
-    words = words_in(DEFAULT_LANGUAGE)
+    tr = translator_for(DEFAULT_LANGUAGE)
     if isinstance(proof, ReservesProof):
         check_reserves(proof)
-        return explain_reserves(words, proof), None
+        return explain_reserves(tr, proof), None
     if not isinstance(proof, RoundProof):
-        return explain(words, proof), (proof if isinstance(proof, Proof) else proof.deal).beacon
+        return explain(tr, proof), (proof if isinstance(proof, Proof) else proof.deal).beacon
     from croupier.chains.contracts.code import is_genuine
 
     if not is_genuine(proof.deployment):
         raise ProofError(
             "the address is not that of the contract with this beacon and stall window"
         )
-    return explain_round(words, proof, check_round(proof)), proof.deployment.beacon
+    return explain_round(tr, proof, check_round(proof)), proof.deployment.beacon

@@ -1,4 +1,4 @@
-"""Connections, transactions, and the bells that wake whoever drains a table."""
+"""Connections, transactions, and the notifications that wake whoever drains a table."""
 
 import asyncio
 import itertools
@@ -19,7 +19,7 @@ from croupier.db.connecting import connect
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
 # A toast goes out before the work that a ring wakes, and under load the rings merge.
-RING_PAUSE_SECONDS = 0.02
+NOTIFY_PAUSE_SECONDS = 0.02
 
 
 class Sql:
@@ -66,9 +66,9 @@ class Sql:
 class Tx(Sql):
     def __init__(self, connection: Any) -> None:
         super().__init__(connection)
-        self.bells: set[str] = set()
+        self.channels: set[str] = set()
         # The players whose updates these are, as the updates found them.
-        self.visitors: dict[int, Any] = {}
+        self.players_read: dict[int, Any] = {}
         self.after_commit: list[Callable[[], object]] = []
         self._writes: dict[str, tuple[Any, ...]] = {}
 
@@ -106,7 +106,7 @@ class Tx(Sql):
         return rows
 
 
-class Bell:
+class Notification:
     """Rung after a commit. A ring can be lost, so a waiter also looks every second."""
 
     def __init__(self) -> None:
@@ -123,7 +123,7 @@ class Database(Sql):
     def __init__(self, pool: "asyncpg.Pool[asyncpg.Record]", url: str) -> None:
         super().__init__(pool)
         self._url = url
-        self._bells_to_ring: set[str] = set()
+        self._channels_to_notify: set[str] = set()
         self._ringer: asyncio.Task[None] | None = None
         self._batches: dict[object, Batched[Any, Any]] = {}
         self._for_batches = self
@@ -166,11 +166,11 @@ class Database(Sql):
             await tx.flush()
         for action in tx.after_commit:
             action()
-        self._bells_to_ring |= tx.bells
-        if self._bells_to_ring and (self._ringer is None or self._ringer.done()):
+        self._channels_to_notify |= tx.channels
+        if self._channels_to_notify and (self._ringer is None or self._ringer.done()):
             self._ringer = asyncio.create_task(self._ring())
 
-    async def together(
+    async def batched(
         self,
         serve: Callable[["Database", list[ItemT]], Awaitable[Sequence[ResultT | Exception]]],
         item: ItemT,
@@ -188,28 +188,28 @@ class Database(Sql):
     async def _ring(self) -> None:
         # NOTIFY inside the transaction would take a lock that makes all commits queue.
         with suppress(*OUTAGES):
-            while self._bells_to_ring:
-                await asyncio.sleep(RING_PAUSE_SECONDS)
-                names, self._bells_to_ring = list(self._bells_to_ring), set()
+            while self._channels_to_notify:
+                await asyncio.sleep(NOTIFY_PAUSE_SECONDS)
+                names, self._channels_to_notify = list(self._channels_to_notify), set()
                 await self.execute("SELECT pg_notify(name, '') FROM unnest($1::text[]) name", names)
 
     @asynccontextmanager
-    async def session(self) -> AsyncIterator["Session"]:
+    async def session(self) -> AsyncIterator["DedicatedConnection"]:
         connection = await connect(self._url)
         try:
             await _set_codecs(connection)
-            yield Session(connection)
+            yield DedicatedConnection(connection)
         finally:
             connection.terminate()
 
 
-class Session(Sql):
-    """A connection of its own. Its locks and bells last as long as its queries succeed."""
+class DedicatedConnection(Sql):
+    """A connection of its own. Its locks and notifications last as long as its queries succeed."""
 
-    async def listen(self, name: str) -> Bell:
-        bell = Bell()
-        await self._source.add_listener(name, lambda *_: bell.rung.set())
-        return bell
+    async def listen(self, name: str) -> Notification:
+        notification = Notification()
+        await self._source.add_listener(name, lambda *_: notification.rung.set())
+        return notification
 
     async def lock(self, name: str) -> None:
         """Waits until no other process holds `name`."""

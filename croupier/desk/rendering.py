@@ -32,7 +32,7 @@ _templates = jinja2.Environment(
     auto_reload=False,
 )
 _templates.filters |= {"utc": _utc, "age": _age}
-_templates.globals.update(visit=None, OPERATOR=Role.OPERATOR, LONGEST_REASON=LONGEST_REASON)
+_templates.globals.update(ctx=None, OPERATOR=Role.OPERATOR, LONGEST_REASON=LONGEST_REASON)
 
 
 def html(template: str, status: int = 200, /, **facts: Any) -> web.Response:

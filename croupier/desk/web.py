@@ -75,7 +75,7 @@ class Call:
     async def render(self, template: str, status: int = 200, /, **facts: Any) -> web.Response:
         notice = await self.database.value(TAKE_NOTICE, self.session.digest)
         waiting = await self.database.row(WAITING)
-        return html(template, status, visit=self, notice=notice, waiting=waiting, **facts)
+        return html(template, status, ctx=self, notice=notice, waiting=waiting, **facts)
 
     async def back(self, text: str, *, refused: bool = False) -> web.Response:
         """Returns to the form's page, which says `text`, and after a refusal refills the form."""

@@ -10,11 +10,11 @@ from croupier.games.moves import (
     CARD_CHANGED,
     Alarm,
     Ending,
-    Fact,
+    Frozen,
+    GameEvent,
+    MessageRole,
     Move,
-    News,
     ProofMove,
-    Role,
     Seconds,
     Stage,
 )
@@ -43,7 +43,7 @@ class DiceTerms(Terms):
         return pot - developer - house, developer, house
 
 
-class Roll(Fact):
+class Roll(Frozen):
     player: int
     face: int
     automatic: bool
@@ -85,10 +85,10 @@ class Dice(Game[DiceTerms]):
         player = None if stated.kind == "auto_roll" else self.to_roll[0]
         self._throw(Move(kind="roll", at=0, player=player), seed)
 
-    def begin(self, move: Move, seed: bytes) -> list[News]:
+    def begin(self, move: Move, seed: bytes) -> list[GameEvent]:
         return [*self._start_round(move, self.roster), CARD_CHANGED]
 
-    def roll(self, move: Move, seed: bytes) -> list[News]:
+    def roll(self, move: Move, seed: bytes) -> list[GameEvent]:
         if move.player not in self.roster:
             raise Refusal("not_seated")
         if self.stage is not Stage.PLAYING:
@@ -99,15 +99,15 @@ class Dice(Game[DiceTerms]):
             raise Refusal("not_your_turn")
         return self._throw(move, seed)
 
-    def warn(self, move: Move, seed: bytes) -> list[News]:
+    def warn(self, move: Move, seed: bytes) -> list[GameEvent]:
         # A warning that an outage delayed still leaves the player the time that it promises.
         grace = self.terms.turn_seconds - self.terms.warning_seconds
         if move.at >= self.turn_ends_at:
             self.turn_ends_at = move.at + grace
         self.alarm = Alarm(kind="auto_roll", at=self.turn_ends_at)
-        return [News("warning", Role.PROMPT, {"turn": self.turn})]
+        return [GameEvent("warning", MessageRole.PROMPT, {"turn": self.turn})]
 
-    def _throw(self, move: Move, seed: bytes) -> list[News]:
+    def _throw(self, move: Move, seed: bytes) -> list[GameEvent]:
         player, rolls = self.to_roll.pop(0), self.rounds[-1]
         label = label_of(len(self.rounds), self.roster.index(player))
         face = self.draws(seed).below(6, label) + 1
@@ -129,15 +129,15 @@ class Dice(Game[DiceTerms]):
             )
         )
 
-    def _start_round(self, move: Move, players: list[int]) -> list[News]:
+    def _start_round(self, move: Move, players: list[int]) -> list[GameEvent]:
         self.rounds.append([])
         self.to_roll = list(players)
         return self._start_turn(move)
 
-    def _start_turn(self, move: Move) -> list[News]:
+    def _start_turn(self, move: Move) -> list[GameEvent]:
         self.turn_ends_at = move.at + self.terms.turn_seconds
         self.alarm = Alarm(kind="warn", at=move.at + self.terms.warning_seconds)
-        return [News("turn", Role.PROMPT, {"turn": self.turn})]
+        return [GameEvent("turn", MessageRole.PROMPT, {"turn": self.turn})]
 
 
 def label_of(round_number: int, seat_index: int) -> str:

@@ -15,11 +15,11 @@ from croupier.games.moves import (
     Alarm,
     Announcement,
     Ending,
-    Fact,
+    Frozen,
+    GameEvent,
+    MessageRole,
     Move,
-    News,
     ProofMove,
-    Role,
     Seconds,
     Stage,
     Time,
@@ -34,7 +34,7 @@ STALLED = ("stalled", "no_eliminations")
 Lead = Annotated[float, Field(gt=-END_OF_TIME, lt=END_OF_TIME)]
 
 
-class Terms(Fact):
+class Terms(Frozen):
     """What the creator and the operator chose. A rematch has the same terms."""
 
     asset: Asset
@@ -43,7 +43,7 @@ class Terms(Fact):
     lobby_seconds: Seconds
 
 
-class Deal(Fact):
+class Deal(Frozen):
     """What is fixed for one game when it opens, besides its terms."""
 
     id: str
@@ -56,7 +56,7 @@ class Deal(Fact):
 
 
 TermsT = TypeVar("TermsT", bound=Terms)
-Rule = Callable[[Move, bytes], list[News]]
+Rule = Callable[[Move, bytes], list[GameEvent]]
 
 
 class Game(BaseModel, Generic[TermsT]):
@@ -107,7 +107,7 @@ class Game(BaseModel, Generic[TermsT]):
     def awaits_announcement(self) -> bool:
         return self.alarm is not None and self.alarm.kind == "no_witness"
 
-    def apply(self, move: Move, seed: bytes) -> list[News]:
+    def apply(self, move: Move, seed: bytes) -> list[GameEvent]:
         if self.stage is Stage.ENDED:
             raise Refusal("game_over")
         if move.player is None:
@@ -131,7 +131,7 @@ class Game(BaseModel, Generic[TermsT]):
         }
 
     @abstractmethod
-    def begin(self, move: Move, seed: bytes) -> list[News]:
+    def begin(self, move: Move, seed: bytes) -> list[GameEvent]:
         """The beacon has come: start playing."""
 
     @abstractmethod
@@ -142,14 +142,14 @@ class Game(BaseModel, Generic[TermsT]):
     def proof_moves(self, paid: Sequence[ProofMove]) -> list[ProofMove]:
         """What was drawn and done. `paid` are the moves with an amount, which are not kept here."""
 
-    def open(self, move: Move, seed: bytes) -> list[News]:
+    def open(self, move: Move, seed: bytes) -> list[GameEvent]:
         if self.alarm or move.player != self.creator:
             raise Refusal("move_unknown")
         self.alarm = Alarm(kind="expire", at=move.at + self.terms.lobby_seconds)
         self.join(move, seed)
         return [NEW_CARD]
 
-    def join(self, move: Move, seed: bytes) -> list[News]:
+    def join(self, move: Move, seed: bytes) -> list[GameEvent]:
         player = player_of(move)
         if player in self.roster:
             raise Refusal("already_seated")
@@ -158,7 +158,7 @@ class Game(BaseModel, Generic[TermsT]):
         self.stakes[player] = self.terms.stake
         return self.close(move) if len(self.roster) == self.terms.seats else [CARD_CHANGED]
 
-    def leave(self, move: Move, seed: bytes) -> list[News]:
+    def leave(self, move: Move, seed: bytes) -> list[GameEvent]:
         player = player_of(move)
         if player not in self.roster:
             raise Refusal("not_seated")
@@ -170,16 +170,16 @@ class Game(BaseModel, Generic[TermsT]):
         self.creator = self.roster[0]
         return [CARD_CHANGED]
 
-    def cancel(self, move: Move, seed: bytes) -> list[News]:
+    def cancel(self, move: Move, seed: bytes) -> list[GameEvent]:
         self.require_open(move, "too_late_to_cancel")
         if move.player != self.creator and not move.by_admin:
             raise Refusal("not_yours_to_cancel")
         return self.refund("cancelled")
 
-    def expire(self, move: Move, seed: bytes) -> list[News]:
+    def expire(self, move: Move, seed: bytes) -> list[GameEvent]:
         return self.refund("expired")
 
-    def close(self, move: Move) -> list[News]:
+    def close(self, move: Move) -> list[GameEvent]:
         self.closed_at = move.at
         self.stage = Stage.CLOSED
         if self.format == 1:
@@ -188,11 +188,11 @@ class Game(BaseModel, Generic[TermsT]):
             return [CARD_CHANGED]
         return [self.await_announcement(move), CARD_CHANGED]
 
-    def await_announcement(self, move: Move) -> News:
+    def await_announcement(self, move: Move) -> GameEvent:
         self.alarm = Alarm(kind="no_witness", at=move.at + self.announcement_seconds)
-        return News("closed", Role.WITNESS)
+        return GameEvent("closed", MessageRole.WITNESS)
 
-    def announce(self, move: Move, seed: bytes) -> list[News]:
+    def announce(self, move: Move, seed: bytes) -> list[GameEvent]:
         """Telegram has dated the announcement, or the wait for that is over."""
         self.take_announcement(move.announcement or Announcement(at=int(move.at), witness="none"))
         self.await_beacon()
@@ -209,13 +209,13 @@ class Game(BaseModel, Generic[TermsT]):
         self.stage = Stage.CLOSED
         self.alarm = Alarm(kind="draw", at=self.deal.beacon.time_of(self.beacon_round or 0))
 
-    def draw(self, move: Move, seed: bytes) -> list[News]:
+    def draw(self, move: Move, seed: bytes) -> list[GameEvent]:
         """The caller has verified the signature."""
         self.signature = move.signature
         self.stage = Stage.PLAYING
         return self.begin(move, seed)
 
-    def stall(self, move: Move, seed: bytes) -> list[News]:
+    def stall(self, move: Move, seed: bytes) -> list[GameEvent]:
         return self.refund("stalled")
 
     def has_stalled(self, now: float) -> bool:
@@ -231,16 +231,16 @@ class Game(BaseModel, Generic[TermsT]):
             context += f"|{','.join(map(str, self.roster))}"
         return Draws(seed, context)
 
-    def refund(self, reason: str) -> list[News]:
+    def refund(self, reason: str) -> list[GameEvent]:
         return self.end(Ending(reason=reason, payouts=dict(self.stakes)))
 
-    def end(self, ending: Ending) -> list[News]:
+    def end(self, ending: Ending) -> list[GameEvent]:
         if ending.total != self.pot:
             raise ValueError(f"{self.id} would pay out {ending.total} of {self.pot}")
         self.ending = ending
         self.stage = Stage.ENDED
         self.alarm = None
-        return [News("result", Role.RESULT), News("cleanup", Role.CLEANUP)]
+        return [GameEvent("result", MessageRole.RESULT), GameEvent("cleanup", MessageRole.CLEANUP)]
 
     def require_open(self, move: Move, otherwise: str) -> None:
         if self.stage is not Stage.OPEN or self.is_late(move):

@@ -33,18 +33,18 @@ class Stage(StrEnum):
     ENDED = "ended"
 
 
-class Fact(BaseModel):
+class Frozen(BaseModel):
     model_config = ConfigDict(frozen=True, extra="forbid", allow_inf_nan=False)
 
 
-class Announcement(Fact):
+class Announcement(Frozen):
     """Telegram's timestamp on a game's announcement or, with no witness, when the wait ended."""
 
     at: WholeTime
     witness: Literal["group", "private", "none"]
 
 
-class Move(Fact):
+class Move(Frozen):
     """Something that a player, a timer or the announcement did. Only a player's has a player."""
 
     kind: str
@@ -67,7 +67,7 @@ class Move(Fact):
         return self
 
 
-class ProofMove(Fact):
+class ProofMove(Frozen):
     """A move as a proof states it: what bears on the money, and no time, which nobody can check."""
 
     kind: str
@@ -77,7 +77,7 @@ class ProofMove(Fact):
     amount: Units | None = omissible()
 
 
-class Alarm(Fact):
+class Alarm(Frozen):
     """The next move that time will make."""
 
     kind: str
@@ -86,7 +86,7 @@ class Alarm(Fact):
     minds_outages: bool = False
 
 
-class Ending(Fact):
+class Ending(Frozen):
     """Where the stakes went. `reason` is "played", or the cause of a refund."""
 
     reason: str
@@ -105,7 +105,7 @@ class Ending(Fact):
         return sum(self.payouts.values()) + self.developer + self.house + self.burned
 
 
-class Role(StrEnum):
+class MessageRole(StrEnum):
     """What a message is for, which decides how soon it is sent and what becomes of it."""
 
     CARD = "card"  # A game's one live message, edited in place.
@@ -119,12 +119,14 @@ class Role(StrEnum):
 
 
 @dataclass(frozen=True)
-class News:
+class GameEvent:
     kind: str
-    role: Role
+    role: MessageRole
     facts: dict[str, int] = field(default_factory=dict)
 
 
-CARD_CHANGED = News("card", Role.CARD)
-NEW_CARD = News("card", Role.CARD, {"new": 1})
-CARD_AGAIN = News("card", Role.CARD, {"new": 1, "again": 1})  # Somebody asked to see it.
+CARD_CHANGED = GameEvent("card", MessageRole.CARD)
+NEW_CARD = GameEvent("card", MessageRole.CARD, {"new": 1})
+CARD_AGAIN = GameEvent(
+    "card", MessageRole.CARD, {"new": 1, "again": 1}
+)  # Somebody asked to see it.

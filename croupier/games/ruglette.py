@@ -6,7 +6,7 @@ from typing import Self, TypeVar
 from pydantic import Field, JsonValue, model_validator
 
 from croupier.games.game import Game, Terms
-from croupier.games.moves import Ending, Move, News, ProofMove
+from croupier.games.moves import Ending, GameEvent, Move, ProofMove
 
 FEWEST_SEATS, MOST_SEATS = 2, 100
 REMAINDER_LABEL = "remainder"
@@ -84,10 +84,10 @@ class Ruglette(Game[RugletteTerms]):
     def record(self) -> JsonValue:
         return {"losers": [*self.losers], "remainder_from": self.remainder_from}
 
-    def expire(self, move: Move, seed: bytes) -> list[News]:
+    def expire(self, move: Move, seed: bytes) -> list[GameEvent]:
         return self.close(move) if self.has_enough_players else self.refund("too_few_entries")
 
-    def begin(self, move: Move, seed: bytes) -> list[News]:
+    def begin(self, move: Move, seed: bytes) -> list[GameEvent]:
         draws, entries = self.draws(seed), len(self.roster)
         picks = [draws.below(entries - n, label_of(n + 1)) for n in range(self.losers_due)]
         self.losers = choose_losers(self.roster, picks)

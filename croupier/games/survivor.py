@@ -13,9 +13,9 @@ from croupier.games.moves import (
     NEW_CARD,
     Alarm,
     Ending,
-    Fact,
+    Frozen,
+    GameEvent,
     Move,
-    News,
     ProofMove,
     Seconds,
     Stage,
@@ -60,7 +60,7 @@ class SurvivorTerms(Terms):
     overdue_seconds: Seconds = Field(gt=0)
 
 
-class Elimination(Fact):
+class Elimination(Frozen):
     """`by` is the triggerer. An overdue elimination has none."""
 
     player: int
@@ -116,30 +116,30 @@ class Survivor(Game[SurvivorTerms]):
             raise ValueError("its triggerer was not in the game")
         self._carry_out(Move(kind="trigger", at=0, player=stated.by), seed, 1)
 
-    def join(self, move: Move, seed: bytes) -> list[News]:
-        news = super().join(move, seed)
+    def join(self, move: Move, seed: bytes) -> list[GameEvent]:
+        events = super().join(move, seed)
         self.joined_at = move.at
         if self.stage is Stage.OPEN and len(self.roster) == FEWEST_PLAYERS:
             self.alarm = Alarm(kind="close", at=move.at + self.terms.wait_seconds)
-        return news
+        return events
 
-    def leave(self, move: Move, seed: bytes) -> list[News]:
-        news = super().leave(move, seed)
+    def leave(self, move: Move, seed: bytes) -> list[GameEvent]:
+        events = super().leave(move, seed)
         if self.stage is Stage.OPEN and len(self.roster) < FEWEST_PLAYERS:
             self.alarm = Alarm(kind="expire", at=self.joined_at + self.terms.lobby_seconds)
-        return news
+        return events
 
-    def end_wait(self, move: Move, seed: bytes) -> list[News]:
+    def end_wait(self, move: Move, seed: bytes) -> list[GameEvent]:
         return self.close(move)
 
-    def begin(self, move: Move, seed: bytes) -> list[News]:
+    def begin(self, move: Move, seed: bytes) -> list[GameEvent]:
         self.alive = list(self.roster)
         self.began_at = self.advanced_at = move.at
         self._await_overdue()
         # The wait has probably buried the card, which now gets the Trigger button.
         return [NEW_CARD]
 
-    def trigger(self, move: Move, seed: bytes) -> list[News]:
+    def trigger(self, move: Move, seed: bytes) -> list[GameEvent]:
         if move.player not in self.roster:
             raise Refusal("not_seated")
         if self.stage is not Stage.PLAYING:
@@ -152,10 +152,10 @@ class Survivor(Game[SurvivorTerms]):
         self.cooled_at = now + self.terms.cooldown_seconds
         return self._carry_out(move, seed, min(self._count_due(now), MOST_IN_A_TRIGGER))
 
-    def catch_up(self, move: Move, seed: bytes) -> list[News]:
+    def catch_up(self, move: Move, seed: bytes) -> list[GameEvent]:
         return self._carry_out(move, seed, self._count_due(move.at, self.terms.overdue_seconds))
 
-    def _carry_out(self, move: Move, seed: bytes, count: int) -> list[News]:
+    def _carry_out(self, move: Move, seed: bytes, count: int) -> list[GameEvent]:
         if move.at >= self.advanced_at + self.deal.stall_seconds:
             return self.refund("no_eliminations")
         draws, self.just_out = self.draws(seed), []

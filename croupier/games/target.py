@@ -14,11 +14,11 @@ from croupier.games.moves import (
     Alarm,
     Announcement,
     Ending,
-    Fact,
+    Frozen,
+    GameEvent,
+    MessageRole,
     Move,
-    News,
     ProofMove,
-    Role,
     Seconds,
     Stage,
 )
@@ -74,7 +74,7 @@ class TargetTerms(Terms):
         return (self.most - self.least) // (self.grid or 1) + 1
 
 
-class Guess(Fact):
+class Guess(Frozen):
     player: int
     amount: Units
 
@@ -160,7 +160,7 @@ class Target(Game[TargetTerms]):
     def attempts_left(self, player: int) -> int:
         return ATTEMPTS - self.attempts.get(player, 0)
 
-    def open(self, move: Move, seed: bytes) -> list[News]:
+    def open(self, move: Move, seed: bytes) -> list[GameEvent]:
         if self.alarm or move.player != self.creator:
             raise Refusal("move_unknown")
         self._start_pool(seed)
@@ -171,7 +171,7 @@ class Target(Game[TargetTerms]):
             self.fix_round(move.at)
         return self._start_countdown(move, seed)
 
-    def announce(self, move: Move, seed: bytes) -> list[News]:
+    def announce(self, move: Move, seed: bytes) -> list[GameEvent]:
         """A drawn target's round comes during the countdown."""
         if move.announcement:
             self.take_announcement(move.announcement)
@@ -185,7 +185,7 @@ class Target(Game[TargetTerms]):
         if self.terms.is_drawn:
             self.fix_round(announcement.at)
 
-    def count_in(self, move: Move, seed: bytes) -> list[News]:
+    def count_in(self, move: Move, seed: bytes) -> list[GameEvent]:
         frame = self._count("count_in", move.at, self.starts_at)
         if self.count:
             return [frame]
@@ -195,16 +195,16 @@ class Target(Game[TargetTerms]):
         self.await_beacon()
         return [frame]
 
-    def begin(self, move: Move, seed: bytes) -> list[News]:
+    def begin(self, move: Move, seed: bytes) -> list[GameEvent]:
         self.starts_at = move.at
         self.deadline = move.at + self.terms.seconds
         self.alarm = Alarm(kind="remind", at=move.at + self.terms.seconds / 2)
-        return [NEW_CARD, News("count_in", Role.FRAME)]
+        return [NEW_CARD, GameEvent("count_in", MessageRole.FRAME)]
 
-    def guess(self, move: Move, seed: bytes) -> list[News]:
+    def guess(self, move: Move, seed: bytes) -> list[GameEvent]:
         player, amount = player_of(move), move.amount or 0
         self._check_guess(move, player, amount)
-        news = self._reopen(move) if self.is_late(move) else [CARD_CHANGED]
+        events = self._reopen(move) if self.is_late(move) else [CARD_CHANGED]
         self.attempts[player] = self.attempts.get(player, 0) + 1
         self.stakes[player] = self.stakes.get(player, 0) + amount
         target = self.hidden(seed)
@@ -214,25 +214,25 @@ class Target(Game[TargetTerms]):
         for guess in sorted(guesses, key=lambda each: abs(each.amount - target)):
             best.setdefault(guess.player, guess)
         self.leaders = list(best.values())[:PLACES]
-        return self._pay_leader(target) if amount == target else news
+        return self._pay_leader(target) if amount == target else events
 
-    def remind(self, move: Move, seed: bytes) -> list[News]:
+    def remind(self, move: Move, seed: bytes) -> list[GameEvent]:
         self._await_last_seconds()
-        return [News("reminder", Role.NOTICE)]
+        return [GameEvent("reminder", MessageRole.NOTICE)]
 
-    def count_out(self, move: Move, seed: bytes) -> list[News]:
+    def count_out(self, move: Move, seed: bytes) -> list[GameEvent]:
         deadline = self.deadline or 0
         frame = self._count("count_out", move.at, deadline)
         if self.count <= 1:
             self.alarm = Alarm(kind="deadline", at=deadline, minds_outages=True)
         return [frame]
 
-    def meet_deadline(self, move: Move, seed: bytes) -> list[News]:
+    def meet_deadline(self, move: Move, seed: bytes) -> list[GameEvent]:
         if move.after_outage:
             return self._reopen(move)
         return self._pay_leader(self.hidden(seed)) if self.leaders else self.refund("no_guesses")
 
-    def call_off(self, move: Move, seed: bytes) -> list[News]:
+    def call_off(self, move: Move, seed: bytes) -> list[GameEvent]:
         """After a restore, since the game may have ended once already and shown its target."""
         return self.refund("restored")
 
@@ -278,27 +278,27 @@ class Target(Game[TargetTerms]):
         if terms.stake:
             self.stakes[self.creator] = terms.stake
 
-    def _start_countdown(self, move: Move, seed: bytes) -> list[News]:
+    def _start_countdown(self, move: Move, seed: bytes) -> list[GameEvent]:
         self.starts_at = move.at + self.terms.lobby_seconds
         return self.count_in(move, seed)
 
-    def _count(self, kind: str, now: float, until: float) -> News:
+    def _count(self, kind: str, now: float, until: float) -> GameEvent:
         """Moves a countdown on, past any seconds that a delay has used up."""
         is_first = not self.count
         self.count = max(math.ceil(until - now), 0)
         self.alarm = Alarm(kind=kind, at=until - self.count + 1)
-        return News(kind, Role.FRAME, {"new": 1} if is_first else {})
+        return GameEvent(kind, MessageRole.FRAME, {"new": 1} if is_first else {})
 
     def _await_last_seconds(self) -> None:
         self.count = 0
         self.alarm = Alarm(kind="count_out", at=(self.deadline or 0) - self.terms.lobby_seconds)
 
-    def _reopen(self, move: Move) -> list[News]:
+    def _reopen(self, move: Move) -> list[GameEvent]:
         self.deadline = move.at + self.terms.reopen_seconds
         self._await_last_seconds()
-        return [News("reopened", Role.PROMPT), CARD_CHANGED]
+        return [GameEvent("reopened", MessageRole.PROMPT), CARD_CHANGED]
 
-    def _pay_leader(self, target: int) -> list[News]:
+    def _pay_leader(self, target: int) -> list[GameEvent]:
         self.target = target
         winner, pot = self.leaders[0].player, self.pot
         burned = pot * self.terms.burn_percent // 100

@@ -6,8 +6,8 @@ from collections.abc import Sequence
 import structlog
 
 from croupier.db.database import Tx
-from croupier.games.moves import Role
-from croupier.messaging.outbox import Letter, send
+from croupier.games.moves import MessageRole
+from croupier.messaging.outbox import OutboxMessage, send
 from croupier.players.people import group_by_telegram_id
 
 log = structlog.get_logger()
@@ -23,12 +23,12 @@ async def alert(tx: Tx, chats: Sequence[int], kind: str, about: str, /, **facts:
     tx.after_commit.append(lambda: log.error(kind, **facts))
     key = f"{kind}:{about}:{int(time.time()) // 3600}"
     for chat in chats:
-        letter = Letter(kind=kind, facts=facts, key=f"{key}:{chat}")
+        outgoing = OutboxMessage(kind=kind, facts=facts, key=f"{key}:{chat}")
         if chat > 0:
-            letter.user_id = chat
+            outgoing.user_id = chat
         else:
-            letter.group_id, letter.role = await _group_id(tx, chat), Role.NOTICE
-        await send(tx, letter)
+            outgoing.group_id, outgoing.role = await _group_id(tx, chat), MessageRole.NOTICE
+        await send(tx, outgoing)
 
 
 async def _group_id(tx: Tx, chat: int) -> int:

@@ -1,7 +1,7 @@
 """Messages to be sent, committed with the change that they report.
 
-A letter holds facts, and is worded when it is sent. Its kind names a wording, or else a text in
-the catalogue.
+A message holds facts, and is rendered when it is sent. Its kind names a renderer, or else a text
+in the catalogue.
 """
 
 from datetime import datetime
@@ -15,9 +15,9 @@ from sqlmodel import SQLModel
 
 from croupier.db.columns import bigint, created, document, moment, text
 from croupier.db.database import Tx
-from croupier.games.moves import Role
+from croupier.games.moves import MessageRole
 
-BELL = "outbox"
+CHANNEL = "outbox"
 ADD = """
 INSERT INTO outbox (kind, facts, role, user_id, group_id, game_id, route, key)
 SELECT kind, facts, role, user_id, group_id, game_id, route, key
@@ -27,7 +27,7 @@ ON CONFLICT DO NOTHING
 
 
 class Fallback(StrEnum):
-    """What the group sees when a personal letter cannot reach its player."""
+    """What the group sees when a personal message cannot reach its player."""
 
     NOTHING = "nothing"
     LINK = "link"  # A link to the private chat, for what the group must not read.
@@ -48,21 +48,21 @@ class Route(BaseModel):
     link_command: str = "start"
 
 
-class Letter(SQLModel):
+class OutboxMessage(SQLModel):
     """For a player if it has a `user_id`, and otherwise for the whole group."""
 
     kind: str = text()
     facts: dict[str, Any] = document(default={})
-    role: Role = text(default=Role.REPLY)
+    role: MessageRole = text(default=MessageRole.REPLY)
     user_id: int | None = bigint(default=None)
     group_id: int | None = bigint(default=None)
     game_id: str | None = text(default=None)
     route: Route = document(default=Route())
-    # Needed only where the transaction that sends the letter can be repeated.
+    # Needed only where the transaction that sends the message can be repeated.
     key: str | None = text(default=None)
 
 
-class StoredLetter(Letter):
+class QueuedMessage(OutboxMessage):
     id: int = bigint(primary_key=True)
     created_at: datetime = created()
     done_at: datetime | None = moment(default=None)
@@ -71,7 +71,7 @@ class StoredLetter(Letter):
     message_id: int | None = bigint(default=None)
 
 
-class OutboxTable(StoredLetter, table=True):
+class OutboxTable(QueuedMessage, table=True):
     __tablename__ = "outbox"
     __table_args__ = (
         Index("outbox_pending", "id", postgresql_where=literal_column("done_at IS NULL")),
@@ -81,12 +81,12 @@ class OutboxTable(StoredLetter, table=True):
     )
 
 
-async def send(tx: Tx, *letters: Letter) -> None:
-    for letter in letters:
-        tx.add(ADD, to_json(letter).decode())
-    tx.bells.add(BELL)
+async def send(tx: Tx, *messages: OutboxMessage) -> None:
+    for outgoing in messages:
+        tx.add(ADD, to_json(outgoing).decode())
+    tx.channels.add(CHANNEL)
 
 
 async def tell(tx: Tx, user_id: int, kind: str, /, **facts: object) -> None:
     """Writes to a player's private chat."""
-    await send(tx, Letter(kind=kind, facts=facts, user_id=user_id))
+    await send(tx, OutboxMessage(kind=kind, facts=facts, user_id=user_id))

@@ -14,7 +14,7 @@ LANGUAGES = sorted(folder.name for folder in TEXTS.iterdir() if folder.is_dir())
 LONGEST_NAME = 64
 
 
-class Words:
+class Translator:
     """Texts are Telegram's HTML. Facts are escaped, unless they are `Markup` already."""
 
     def __init__(self, language: str) -> None:
@@ -40,13 +40,13 @@ class Words:
         return self.plain("unit.seconds", count=f"{seconds:g}")
 
 
-def words_in(language: str | None) -> Words:
+def translator_for(language: str | None) -> Translator:
     """Takes Telegram's language codes, such as `pt-br`."""
     code = (language or "").partition("-")[0]
     return _load(code if code in LANGUAGES else DEFAULT_LANGUAGE)
 
 
-_load = cache(Words)
+_load = cache(Translator)
 
 
 def plain(text: Markup) -> str:

@@ -60,8 +60,8 @@ class Vault:
     unfit_for_real_money: list[str]
     verified: bool = field(default=False, init=False)
     # For `look_for_unknown`: its lock, and when its last look began.
-    surveying: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
-    surveyed_at: float | None = field(default=None, init=False)
+    auditing: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
+    audited_at: float | None = field(default=None, init=False)
 
     @property
     def cold_address(self) -> str | None:

@@ -17,7 +17,7 @@ from croupier.payments.payouts.sending import advance
 from croupier.payments.payouts.store import payout_by_id
 from croupier.payments.tables import State
 from croupier.payments.treasury.transfers import tend_treasury
-from croupier.payments.unknown.detection import has_unknown, look_if_in_doubt
+from croupier.payments.unknown.detection import has_unknown, look_if_rescan_due
 from croupier.payments.unknown.tracing import trace_unknown
 from croupier.players.switches import Switch, pauses
 
@@ -34,7 +34,7 @@ async def make_round(vault: Vault) -> list[Watch]:
     """Returns the watches whose history and balance disagree."""
     await vault.verify()
     await fill_pool(vault.database, vault.chain, vault.signer, vault.settings.address_pool)
-    await look_if_in_doubt(vault)
+    await look_if_rescan_due(vault)
     is_held = await has_unknown(vault.database, vault.chain.name)
     if is_held and not await trace_unknown(vault):
         return []
@@ -82,7 +82,7 @@ async def _next_look(vault: Vault) -> None:
     await asyncio.sleep(pause - time.monotonic() % pause)
 
 
-async def see_through(sql: Sql, vaults: Mapping[str, Vault], payout_id: str) -> State:
+async def drive_payout(sql: Sql, vaults: Mapping[str, Vault], payout_id: str) -> State:
     """Follows a payout while it is on its way, for one turn. Returns its state then."""
     deadline, stepped = time.monotonic() + TURN_SECONDS, False
     while payout := await payout_by_id(sql, payout_id):

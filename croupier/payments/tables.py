@@ -116,7 +116,7 @@ class Recall(StrEnum):
     SIGNED = auto()  # The newest attempt is a cancellation.
 
 
-class Intent(SQLModel):
+class PayoutRequest(SQLModel):
     """What is to be paid. It never changes."""
 
     purpose: Purpose = text()
@@ -136,7 +136,7 @@ class Intent(SQLModel):
     lane: str | None = text(default=None)
 
 
-class Payout(Intent):
+class Payout(PayoutRequest):
     id: str = text(primary_key=True)  # The reference that people quote.
     event: str | None = text(default=None, unique=True)
     state: State = text(default=State.QUEUED)

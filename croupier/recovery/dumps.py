@@ -36,9 +36,9 @@ class Dumps:
                 pass
             draft.replace(path)
 
-    def first_rows(self, path: Path, table: str, most: int) -> list[dict[str, str]]:
+    def first_rows(self, path: Path, stored: str, most: int) -> list[dict[str, str]]:
         """As COPY spells them. There are none if the backup lacks the table."""
-        with self._script(path, "--data-only", f"--table={table}") as script:
+        with self._script(path, "--data-only", f"--table={stored}") as script:
             lines = dropwhile(lambda line: not line.startswith("COPY "), map(bytes.decode, script))
             columns = next(lines, "").partition("(")[2].partition(")")[0].split(", ")
             rows = list(islice(takewhile(lambda line: line != "\\.\n", lines), most))

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from croupier.chains.interface import Chain, Refused, Sent, Unreachable
+from croupier.chains.interface import Chain, Refused, SentTransaction, Unreachable
 from croupier.db.database import Sql, Tx
 from croupier.ledger.accounts import NOBODY, Account, Kind, available, pooled
 from croupier.ledger.assets import asset_by_id
@@ -12,7 +12,13 @@ from croupier.messaging.outbox import tell
 from croupier.money.assets import Asset
 from croupier.payments.deposits.addresses import chains_for, give_lost_address
 from croupier.payments.payouts.reports import Standing, find_case
-from croupier.payments.payouts.store import FINISH, complete, insert_payout, payout_by_id, wakeup
+from croupier.payments.payouts.store import (
+    FINISH,
+    complete,
+    insert_payout,
+    payout_by_id,
+    pending_signal,
+)
 from croupier.payments.tables import Payout, Purpose, State
 from croupier.payments.unknown.tables import Unknown
 from croupier.payments.unknown.tracing import (
@@ -23,7 +29,7 @@ from croupier.payments.unknown.tracing import (
     store_trace,
 )
 from croupier.problem import Problem
-from croupier.temporal.signals import wake
+from croupier.temporal.signals import queue_signal
 
 OPEN = "SELECT * FROM unknown_transactions WHERE resolution IS NULL ORDER BY id"
 ASSET = "SELECT * FROM assets WHERE chain = $1 AND address IS NOT DISTINCT FROM $2"
@@ -92,7 +98,7 @@ async def identify(tx: Tx, chains: Mapping[str, Chain], number: int, txid: str) 
     if unknown.txid:
         raise Problem(f"Transaction {number} is already known to be {unknown.txid}.")
     try:
-        sent = Sent(unknown.sender, unknown.nonce, txid.strip().lower())
+        sent = SentTransaction(unknown.sender, unknown.nonce, txid.strip().lower())
         trace = await chains[unknown.chain].trace(sent)
     except (Unreachable, KeyError):
         raise Problem(f"The chain {unknown.chain} cannot be asked about that hash.") from None
@@ -119,7 +125,7 @@ async def match(tx: Tx, chains: Mapping[str, Chain], number: int, reference: str
     payout = await _lock_idle(tx, fitting[0].id)
     await adopt(tx, finding.unknown, payout)
     await complete(tx, payout, str(finding.unknown.txid))
-    await wake(tx, wakeup(payout.id))
+    await queue_signal(tx, pending_signal(payout.id))
     await _tell_paid(tx, chains, finding.unknown, payout)
     return f"Transaction {number} paid {payout.id}, which is now done."
 
@@ -219,12 +225,14 @@ async def dismiss(tx: Tx, chains: Mapping[str, Chain], number: int) -> str:
 
 async def _is_on_chain(chains: Mapping[str, Chain], unknown: Unknown) -> bool:
     """One that was seen before it was final can have been dropped since."""
-    sent = Sent(unknown.sender, unknown.nonce, unknown.txid)
+    sent = SentTransaction(unknown.sender, unknown.nonce, unknown.txid)
 
-    async def all_others(listed: Sequence[Sent]) -> set[Sent]:
+    async def all_others(listed: Sequence[SentTransaction]) -> set[SentTransaction]:
         return set(listed) - {sent}
 
     try:
-        return bool((await chains[unknown.chain].survey(sent.sender, [], 0, all_others)).unknown)
+        return bool(
+            (await chains[unknown.chain].audit_signed(sent.sender, [], 0, all_others)).unknown
+        )
     except (Unreachable, KeyError):
         raise Problem(f"The chain {unknown.chain} cannot be asked about it now.") from None

@@ -11,7 +11,7 @@ from croupier.games.moves import Move
 from croupier.messaging.alerts import alert
 from croupier.payments.deposits.addresses import skip_lost_addresses
 from croupier.play.tables.dealer import Dealer
-from croupier.play.tables.store import lock_table
+from croupier.play.tables.store import lock_game
 
 NOTICE = """
 UPDATE origin SET place = present_place(), restored_at = now() WHERE place <> present_place()
@@ -30,7 +30,7 @@ async def recover_if_restored(database: Database, dealer: Dealer) -> None:
         await skip_lost_addresses(tx, dealer.settings.address_pool)
         targets = await tx.rows(OPEN_TARGETS)
         for (game_id,) in targets:
-            table = await lock_table(tx, game_id)
-            await dealer.play(tx, table, Move(kind="call_off", at=time.time()))
+            stored = await lock_game(tx, game_id)
+            await dealer.play(tx, stored, Move(kind="call_off", at=time.time()))
         chats = dealer.settings.alert_chats
         await alert(tx, chats, "alert.restored", str(restored_at), count=len(targets))

@@ -15,7 +15,7 @@ from croupier.money.assets import Asset
 from croupier.payments.payouts.store import WORKFLOW as PAYOUT
 from croupier.players.people import names_of
 from croupier.temporal.client import ASSET, GAME, GROUP, PLAYER, STAGE
-from croupier.temporal.signals import Wakeup
+from croupier.temporal.signals import PendingSignal
 
 # Each signal carries them, and stays in the history.
 MOST_NAMES = 20
@@ -42,24 +42,30 @@ def as_text(text: str) -> str:
     return f"{fence} {' '.join(text.split())} {fence}"
 
 
-async def labelled(sql: Sql, wakeups: Sequence[Wakeup]) -> list[tuple[Wakeup, Label]]:
-    """In the same order. A game's wake-up comes back with its players' names."""
+async def labelled(
+    sql: Sql, pending_signals: Sequence[PendingSignal]
+) -> list[tuple[PendingSignal, Label]]:
+    """In the same order. A game's signal comes back with its players' names."""
     games = {
-        wakeup.workflow_id: Status(**cast(dict[str, Any], wakeup.payload))
-        for wakeup in wakeups
-        if wakeup.workflow.lower() in KINDS
+        pending_signal.workflow_id: Status(**cast(dict[str, Any], pending_signal.payload))
+        for pending_signal in pending_signals
+        if pending_signal.workflow.lower() in KINDS
     }
     found = await _label_games(sql, games) if games else {}
-    references = [wakeup.payload for wakeup in wakeups if wakeup.workflow == PAYOUT]
+    references = [
+        pending_signal.payload
+        for pending_signal in pending_signals
+        if pending_signal.workflow == PAYOUT
+    ]
     rows = await sql.rows(PAYOUTS, references) if references else []
     payouts = {row["id"]: _payout_label(dict(row)) for row in rows}
 
-    def label(wakeup: Wakeup) -> tuple[Wakeup, Label]:
-        if game := found.get(wakeup.workflow_id):
-            return replace(wakeup, payload=game[0]), game[1]
-        return wakeup, payouts.get(str(wakeup.payload), Label())
+    def label(pending_signal: PendingSignal) -> tuple[PendingSignal, Label]:
+        if game := found.get(pending_signal.workflow_id):
+            return replace(pending_signal, payload=game[0]), game[1]
+        return pending_signal, payouts.get(str(pending_signal.payload), Label())
 
-    return [label(wakeup) for wakeup in wakeups]
+    return [label(pending_signal) for pending_signal in pending_signals]
 
 
 async def _label_games(sql: Sql, games: dict[str, Status]) -> dict[str, tuple[Status, Label]]:

@@ -11,7 +11,7 @@ from temporalio.service import RPCError
 
 from croupier.db.database import OUTAGES, Database
 from croupier.relay.labels import Label, labelled
-from croupier.temporal.signals import BELL, SIGNAL, Wakeup
+from croupier.temporal.signals import CHANNEL, SIGNAL, PendingSignal
 
 log = structlog.get_logger()
 
@@ -42,16 +42,16 @@ VALUES ($1, $2, $3, $4, now() + interval '1 second')
 """
 
 
-async def relay_wakeups(database: Database, client: Client, task_queue: str) -> None:
+async def relay_signals(database: Database, client: Client, task_queue: str) -> None:
     while True:
         try:
             async with database.session() as session:
-                bell = await session.listen(BELL)
+                notification = await session.listen(CHANNEL)
                 while True:
                     # Asked on the session, since a lost one would ring no more.
                     is_due = await session.value(ANY_DUE)
                     if not (is_due and await _relay_due(database, client, task_queue)):
-                        await bell.wait()
+                        await notification.wait()
         except OUTAGES as error:
             log.warning("the database is away", error=repr(error))
             await asyncio.sleep(RETRY_SECONDS)
@@ -60,11 +60,11 @@ async def relay_wakeups(database: Database, client: Client, task_queue: str) -> 
 async def _relay_due(database: Database, client: Client, task_queue: str) -> bool:
     async with database.transaction() as tx:
         rows = await tx.rows(TAKE, BATCH)
-        wakeups = await labelled(tx, [Wakeup(*row[1:4]) for row in rows])
+        pending_signals = await labelled(tx, [PendingSignal(*row[1:4]) for row in rows])
         sent = await asyncio.gather(
             *(
                 signal(client, task_queue, *each, is_new=bool(row["is_new"]))
-                for row, each in zip(rows, wakeups, strict=True)
+                for row, each in zip(rows, pending_signals, strict=True)
             )
         )
         for row, was_sent in zip(rows, sent, strict=True):
@@ -74,27 +74,34 @@ async def _relay_due(database: Database, client: Client, task_queue: str) -> boo
 
 
 async def signal(
-    client: Client, task_queue: str, wakeup: Wakeup, label: Label, *, is_new: bool = False
+    client: Client,
+    task_queue: str,
+    pending_signal: PendingSignal,
+    label: Label,
+    *,
+    is_new: bool = False,
 ) -> bool:
     """A new game has nothing to be told, and an eager start spares it the task queue."""
     try:
         await client.start_workflow(
-            wakeup.workflow,
-            wakeup.payload,
-            id=wakeup.workflow_id,
+            pending_signal.workflow,
+            pending_signal.payload,
+            id=pending_signal.workflow_id,
             task_queue=task_queue,
             id_conflict_policy=Policy.FAIL if is_new else Policy.USE_EXISTING,
             request_eager_start=is_new,
             start_signal=None if is_new else SIGNAL,
-            start_signal_args=[wakeup.payload],
+            start_signal_args=[pending_signal.payload],
             search_attributes=label.attributes,
             static_summary=label.summary,
             static_details=label.details,
             rpc_timeout=timedelta(seconds=10),
         )
     except WorkflowAlreadyStartedError:
-        return is_new and await signal(client, task_queue, wakeup, label)
+        return is_new and await signal(client, task_queue, pending_signal, label)
     except RPCError as error:
-        log.warning("Temporal refused a signal", workflow=wakeup.workflow_id, error=str(error))
+        log.warning(
+            "Temporal refused a signal", workflow=pending_signal.workflow_id, error=str(error)
+        )
         return False
     return True

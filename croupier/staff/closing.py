@@ -10,7 +10,7 @@ from croupier.db.database import Sql, Tx
 from croupier.money.assets import Asset
 from croupier.payments.payouts.support_actions import APPROVE
 from croupier.payments.payouts.withdrawals import Offer, carry_out, flat_fee_of, offer_withdrawal
-from croupier.players.policies import Act, admit
+from croupier.players.policies import Act, check_policies
 from croupier.refusal import Refusal
 from croupier.settings import Settings
 
@@ -45,7 +45,7 @@ async def offer_for(
         raise Refusal("chain_off", ticker=asset.ticker)
     if claim.address is None:
         raise Refusal("no_saved_address", chain=chain.title)
-    await admit(tx, settings, claim.user_id, Act.WITHDRAWAL, asset, address=claim.address)
+    await check_policies(tx, settings, claim.user_id, Act.WITHDRAWAL, asset, address=claim.address)
     flat_fee = 0 if free else flat_fee_of(settings, asset)
     return await offer_withdrawal(tx, chain, claim.user_id, asset, None, claim.address, flat_fee)
 

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 from croupier.db.database import Sql
 from croupier.ledger.models import Player
-from croupier.messaging.translator import words_in
+from croupier.messaging.translator import translator_for
 from croupier.money.amounts import Ambiguous, find_asset, parse_amount, split_amount
 from croupier.money.assets import Asset
 from croupier.payments.treasury.tokens import all_assets
@@ -47,7 +47,9 @@ def in_words() -> Iterator[None]:
     try:
         yield
     except Refusal as refusal:
-        raise Problem(words_in(None).plain(f"refusal.{refusal.reason}", **refusal.facts)) from None
+        raise Problem(
+            translator_for(None).plain(f"refusal.{refusal.reason}", **refusal.facts)
+        ) from None
 
 
 async def read_player(sql: Sql, typed: str) -> Player:

@@ -19,7 +19,7 @@ from croupier.settings import Settings, SettingsError
 from croupier.waiting import Away, patiently
 
 
-class Session(AiohttpSession):
+class BotSession(AiohttpSession):
     """Keeps aiogram's response models alive.
 
     Only a weak cache holds them, and building one again after each garbage collection stalls
@@ -40,12 +40,12 @@ class Session(AiohttpSession):
 async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
     if settings.bot_token is None:
         raise SettingsError("CROUPIER_BOT_TOKEN: not set. @BotFather gives you one.")
-    session = Session(api=TelegramAPIServer.from_base(settings.telegram_url))
+    session = BotSession(api=TelegramAPIServer.from_base(settings.telegram_url))
     async with Bot(settings.bot_token.get_secret_value(), session) as bot:
         yield bot
 
 
-async def insist(
+async def call_with_retries(
     bot: Bot, method: TelegramMethod[TelegramType], seconds: int | None = None
 ) -> TelegramType:
     """Repeats a call that is safe to repeat until Telegram answers it."""

@@ -10,17 +10,17 @@ from pydantic import BaseModel
 from croupier.chains.interface import Chain
 from croupier.db.database import Database, Tx
 from croupier.ledger.models import Group, Player
-from croupier.messaging.outbox import Fallback, Letter, Route, send
-from croupier.messaging.translator import Words, words_in
+from croupier.messaging.outbox import Fallback, OutboxMessage, Route, send
+from croupier.messaging.translator import Translator, translator_for
 from croupier.money.assets import Asset
 from croupier.play.house_rules import HouseRules
 from croupier.play.tables.dealer import Dealer
-from croupier.players.policies import Act, admit
+from croupier.players.policies import Act, check_policies
 from croupier.refusal import Refusal
 from croupier.settings import Settings
-from croupier.telegram.inbox.crowds import Place
+from croupier.telegram.inbox.crowds import QueuePosition
 from croupier.telegram.inbox.flood import Flood
-from croupier.telegram.inbox.models import Arrival
+from croupier.telegram.inbox.models import StoredUpdate
 
 if TYPE_CHECKING:
     from aiogram import Bot
@@ -94,9 +94,9 @@ class Toast:
 
 
 @dataclass
-class Visit:
+class HandlerContext:
     services: Services
-    arrival: Arrival
+    incoming: StoredUpdate
     player: Player
     group: Group | None
     # How to reach the place where the player is looking.
@@ -106,7 +106,7 @@ class Visit:
     # The command being run and the question being answered, if any.
     request: Request | None = None
     question_id: str | None = None
-    place: Place = field(default_factory=Place)
+    place: QueuePosition = field(default_factory=QueuePosition)
     is_done: bool = False
 
     @property
@@ -122,12 +122,12 @@ class Visit:
         return HouseRules.of(self.group)
 
     @property
-    def words(self) -> Words:
-        return words_in(self.player.language or (self.group.language if self.group else None))
+    def tr(self) -> Translator:
+        return translator_for(self.player.language or (self.group.language if self.group else None))
 
-    def words_for(self, letter: Letter) -> Words:
-        """The language that the letter will be sent in, which its buttons must share."""
-        return self.words if letter.user_id else words_in(self.require_group().language)
+    def translator_of(self, outgoing: OutboxMessage) -> Translator:
+        """The language that the message will be sent in, which its buttons must share."""
+        return self.tr if outgoing.user_id else translator_for(self.require_group().language)
 
     def require_group(self) -> Group:
         if self.group is None:
@@ -148,21 +148,23 @@ class Visit:
         """
         async with self.database.transaction() as tx:
             await conclude(tx, [self])
-            tx.visitors[self.player.id] = self.player
+            tx.players_read[self.player.id] = self.player
             yield tx
         self.is_done = True
 
-    async def admit(self, tx: Tx, act: Act, asset: Asset | None = None, **details: Any) -> None:
-        """Passes the gate. For a stake, the dealer does."""
-        await admit(tx, self.settings, self.player.id, act, asset, **details)
+    async def check_policies(
+        self, tx: Tx, act: Act, asset: Asset | None = None, **details: Any
+    ) -> None:
+        """Passes the policy check. For a stake, the dealer does."""
+        await check_policies(tx, self.settings, self.player.id, act, asset, **details)
 
-    def personal(self, kind: str, /, **facts: object) -> Letter:
+    def personal(self, kind: str, /, **facts: object) -> OutboxMessage:
         """For the player: whispered in the group, else in private, else said in the group."""
-        return self._letter(kind, facts, self.player.id, fallback=Fallback.SAME)
+        return self._message(kind, facts, self.player.id, fallback=Fallback.SAME)
 
-    def secret(self, kind: str, /, *, whisper: bool = True, **facts: object) -> Letter:
+    def secret(self, kind: str, /, *, whisper: bool = True, **facts: object) -> OutboxMessage:
         """Never said in the group. Without `whisper` it goes to the private chat, and stays."""
-        return self._letter(
+        return self._message(
             kind,
             facts,
             self.player.id,
@@ -171,21 +173,21 @@ class Visit:
             link_command=self.request.command if self.request else "start",
         )
 
-    def public(self, kind: str, /, **facts: object) -> Letter:
+    def public(self, kind: str, /, **facts: object) -> OutboxMessage:
         """For everyone where the player asked."""
         if self.group is None or self.route.ephemeral_reply_to or self.rules.quiet:
             return self.personal(kind, **facts)
-        return self._letter(kind, facts, None)
+        return self._message(kind, facts, None)
 
-    async def reply(self, *letters: Letter) -> None:
+    async def reply(self, *messages: OutboxMessage) -> None:
         """For a command that changes nothing."""
         async with self.transaction() as tx:
-            await send(tx, *letters)
+            await send(tx, *messages)
 
-    def _letter(
+    def _message(
         self, kind: str, facts: dict[str, object], user_id: int | None, **route: object
-    ) -> Letter:
-        return Letter(
+    ) -> OutboxMessage:
+        return OutboxMessage(
             kind=kind,
             facts=facts,
             user_id=user_id,
@@ -194,29 +196,29 @@ class Visit:
         )
 
 
-async def conclude(tx: Tx, visits: Sequence[Visit]) -> None:
+async def conclude(tx: Tx, contexts: Sequence[HandlerContext]) -> None:
     """Marks their updates done, and closes the questions that they answer."""
-    await _finish(tx, [visit.arrival for visit in visits])
-    for visit in visits:
-        if visit.question_id and not await tx.value(CLOSE_QUESTION, visit.question_id):
+    await _finish(tx, [ctx.incoming for ctx in contexts])
+    for ctx in contexts:
+        if ctx.question_id and not await tx.value(CLOSE_QUESTION, ctx.question_id):
             raise Refusal("question_closed")
 
 
 @asynccontextmanager
-async def finishing(database: Database, arrival: Arrival) -> AsyncIterator[Tx]:
+async def finishing(database: Database, incoming: StoredUpdate) -> AsyncIterator[Tx]:
     async with database.transaction() as tx:
-        await _finish(tx, [arrival])
+        await _finish(tx, [incoming])
         yield tx
 
 
-async def _finish(tx: Tx, arrivals: Sequence[Arrival]) -> None:
-    if len(await tx.write_now(FINISH, [arrival.key for arrival in arrivals])) < len(arrivals):
+async def _finish(tx: Tx, batch: Sequence[StoredUpdate]) -> None:
+    if len(await tx.write_now(FINISH, [incoming.key for incoming in batch])) < len(batch):
         raise AlreadyHandled
 
 
-async def pass_over(database: Database, arrival: Arrival) -> None:
+async def pass_over(database: Database, incoming: StoredUpdate) -> None:
     """Marks done an update that changes nothing."""
-    await database.together(_pass_over_all, arrival.key)
+    await database.batched(_pass_over_all, incoming.key)
 
 
 async def _pass_over_all(database: Database, keys: list[str]) -> list[None]:

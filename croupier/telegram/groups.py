@@ -5,7 +5,7 @@ from croupier.games.moves import NEW_CARD
 from croupier.ledger.models import Group
 from croupier.play.stats import merge_stats
 from croupier.play.tables.dealer import announce
-from croupier.play.tables.store import unfinished_tables
+from croupier.play.tables.store import unfinished_games
 from croupier.players.people import group_by_telegram_id
 
 SAVE = """
@@ -47,5 +47,5 @@ async def follow_upgrade(tx: Tx, old_id: int, new_id: int) -> None:
         old_id,
         bool(twin and twin["bot_is_admin"]),
     )
-    for table in await unfinished_tables(tx, group_id):
-        await announce(tx, table, NEW_CARD)
+    for stored in await unfinished_games(tx, group_id):
+        await announce(tx, stored, NEW_CARD)

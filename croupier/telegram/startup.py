@@ -12,7 +12,7 @@ from croupier.db.migrate import migrate
 from croupier.play.tables.dealer import Dealer
 from croupier.recovery.restores import recover_if_restored
 from croupier.settings import Settings
-from croupier.telegram.client import insist, open_bot
+from croupier.telegram.client import call_with_retries, open_bot
 from croupier.telegram.context import Services
 
 # Collecting at the default 700 looks again and again at the objects of requests under way.
@@ -33,7 +33,11 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
         if sealed := await database.value("SELECT sealed_seed FROM games LIMIT 1"):
             dealer.seal.open(sealed)
         await recover_if_restored(database, dealer)
-        me = None if settings.without_telegram else await insist(bot, GetMe(), GET_ME_SECONDS)
+        me = (
+            None
+            if settings.without_telegram
+            else await call_with_retries(bot, GetMe(), GET_ME_SECONDS)
+        )
         # The libraries' objects would otherwise make each full collection a long pause.
         gc.freeze()
         gc.set_threshold(YOUNG_OBJECTS)

@@ -14,7 +14,7 @@ from sqlmodel import SQLModel
 from croupier.db.columns import bigint, document, moment, text
 from croupier.db.database import Tx
 
-BELL = "wakeups"
+CHANNEL = "wakeups"
 SIGNAL = "wake"
 ADD = """
 INSERT INTO wakeups (workflow, workflow_id, payload, due_at)
@@ -25,7 +25,7 @@ FROM unnest($1::text[], $2::text[], $3::text[], $4::float[])
 
 
 @dataclass(frozen=True)
-class Wakeup:
+class PendingSignal:
     """`payload` is the workflow's argument and the signal's. It is public: Temporal shows it."""
 
     workflow: str
@@ -33,7 +33,7 @@ class Wakeup:
     payload: object
 
 
-class WakeupTable(SQLModel, table=True):
+class PendingSignalTable(SQLModel, table=True):
     __tablename__ = "wakeups"
 
     id: int = bigint(primary_key=True)
@@ -43,9 +43,9 @@ class WakeupTable(SQLModel, table=True):
     due_at: datetime = moment(index=True)
 
 
-async def wake(tx: Tx, wakeup: Wakeup, within_seconds: float = 0) -> None:
-    """Wake-ups that wait for one workflow merge into the newest."""
-    payload = to_json(wakeup.payload).decode()
-    tx.add(ADD, wakeup.workflow, wakeup.workflow_id, payload, within_seconds)
+async def queue_signal(tx: Tx, pending_signal: PendingSignal, within_seconds: float = 0) -> None:
+    """Signals that wait for one workflow merge into the newest."""
+    payload = to_json(pending_signal.payload).decode()
+    tx.add(ADD, pending_signal.workflow, pending_signal.workflow_id, payload, within_seconds)
     if not within_seconds:
-        tx.bells.add(BELL)
+        tx.channels.add(CHANNEL)

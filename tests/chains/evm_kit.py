@@ -93,8 +93,8 @@ class Kit:
         await self.evm.finalize()
         return await self.chain.outcome(attempts)
 
-    async def fate(self, *attempts):
-        return (await self.chain.outcome(attempts)).fate
+    async def status(self, *attempts):
+        return (await self.chain.outcome(attempts)).status
 
     async def watch(self, key, *tokens):
         address, since = self.signer.address(key), await self.chain.height()

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from mnemonic import Mnemonic
 from solders.keypair import Keypair
 
-from croupier.chains.interface import HOT_KEY, Fate
+from croupier.chains.interface import HOT_KEY, TxStatus
 from croupier.chains.keys import DEMO_MNEMONIC
 from croupier.chains.solana.chain import Solana
 from croupier.chains.solana.signer import SolanaSigner
@@ -38,14 +38,14 @@ class Kit:
         self.finalize()
         return (await self.signer.prepare(reference, action, [])).sign(None)
 
-    async def fate(self, signed):
-        return (await self.chain.outcome([signed])).fate
+    async def status(self, signed):
+        return (await self.chain.outcome([signed])).status
 
     async def land(self, action):
         signed = await self.sign(action)
         await self.chain.broadcast(signed)
         self.finalize()
-        assert await self.fate(signed) is Fate.DONE
+        assert await self.status(signed) is TxStatus.DONE
         return signed
 
 

@@ -9,11 +9,11 @@ from croupier.chains.evm.abi import DEAD, MULTICALL3, ZERO
 from croupier.chains.evm.addresses import parse_address
 from croupier.chains.interface import (
     Cause,
-    Fate,
     Network,
     Refused,
     Token,
     Transfer,
+    TxStatus,
     Unreachable,
     UnsafeSetup,
 )
@@ -107,13 +107,17 @@ async def test_the_next_address_takes_over_from_one_that_is_down(kit, evm):
     kit.connect(evm.url, (await evm.another_node()).url)
     evm.proxy.down = True
     assert await kit.chain.identify() == Network("31337", main=False)
-    assert (await kit.settle(await kit.sign(Transfer(COIN, kit.stranger(), ETH)))).fate is Fate.DONE
+    assert (
+        await kit.settle(await kit.sign(Transfer(COIN, kit.stranger(), ETH)))
+    ).status is TxStatus.DONE
 
 
 async def test_a_node_that_swallows_transactions_does_not_stop_them(kit, evm):
     kit.connect(evm.url, (await evm.another_node()).url)
     evm.proxy.drop(times=5)
-    assert (await kit.settle(await kit.sign(Transfer(COIN, kit.stranger(), ETH)))).fate is Fate.DONE
+    assert (
+        await kit.settle(await kit.sign(Transfer(COIN, kit.stranger(), ETH)))
+    ).status is TxStatus.DONE
 
 
 async def test_an_address_on_another_chain_is_refused_at_start_or_if_it_was_down_later(kit, evm):

@@ -9,10 +9,10 @@ from croupier.chains.interface import (
     Call,
     Cancel,
     Cause,
-    Fate,
     NeedsGas,
     Sweep,
     Transfer,
+    TxStatus,
     Unreachable,
 )
 from croupier.demo.evm import DEMO_TOKEN
@@ -27,9 +27,9 @@ async def test_eth_is_pending_until_final_and_a_second_broadcast_pays_nothing_mo
     ann = kit.stranger()
     signed = await kit.sign(Transfer(COIN, ann, ETH))
     await kit.send(signed)
-    assert await kit.fate(signed) is Fate.PENDING
+    assert await kit.status(signed) is TxStatus.PENDING
     outcome = await kit.settle(signed)
-    assert (outcome.fate, outcome.txid) == (Fate.DONE, signed.txid)
+    assert (outcome.status, outcome.txid) == (TxStatus.DONE, signed.txid)
     assert await kit.chain.balances(COIN, [kit.stranger(), ann]) == [0, ETH]
 
 
@@ -40,7 +40,7 @@ async def test_eth_is_pending_until_final_and_a_second_broadcast_pays_nothing_mo
 )
 async def test_a_token_is_paid_whatever_its_transfer_returns(kit, source):
     token, ann = await kit.token(source), kit.stranger()
-    assert (await kit.settle(await kit.sign(Transfer(token, ann, 600)))).fate is Fate.DONE
+    assert (await kit.settle(await kit.sign(Transfer(token, ann, 600)))).status is TxStatus.DONE
     assert await kit.chain.balances(token, [ann, kit.hot]) == [600, 400]
 
 
@@ -49,13 +49,13 @@ async def test_a_token_that_returns_false_has_not_paid(kit):
     first, second = [await kit.sign(Transfer(token, ann, 600)) for _ in range(2)]
     await kit.send(first)
     assert (await kit.send(second))["status"] == "0x1"
-    assert (await kit.settle(second)).fate is Fate.FAILED
+    assert (await kit.settle(second)).status is TxStatus.FAILED
 
 
 async def test_a_token_that_delivers_another_amount_is_left_to_a_person(kit):
     token = await kit.token(contract("fee_token"))
     signed = await kit.sign(Transfer(token, kit.stranger(), 600))
-    assert (await kit.settle(signed)).fate is Fate.UNKNOWN
+    assert (await kit.settle(signed)).status is TxStatus.UNKNOWN
 
 
 async def test_a_node_that_accepts_and_then_times_out_pays_once(kit, evm):
@@ -67,7 +67,7 @@ async def test_a_node_that_accepts_and_then_times_out_pays_once(kit, evm):
         await kit.chain.broadcast(signed)
     await kit.mined(signed)
     kit.connect(evm.url)
-    assert (await kit.settle(signed)).fate is Fate.DONE
+    assert (await kit.settle(signed)).status is TxStatus.DONE
     assert await evm.balance(ann) == ETH
 
 
@@ -79,9 +79,12 @@ async def test_a_dropped_nonce_is_resent_while_the_next_waits_and_each_pays_once
     await kit.chain.broadcast(first)
     await kit.chain.broadcast(second)
     await evm.mine(5)
-    assert [await kit.fate(first), await kit.fate(second)] == [Fate.STUCK, Fate.PENDING]
+    assert [await kit.status(first), await kit.status(second)] == [TxStatus.STUCK, TxStatus.PENDING]
     await kit.send(first)
-    assert [(await kit.settle(second)).fate, await kit.fate(first)] == [Fate.DONE, Fate.DONE]
+    assert [(await kit.settle(second)).status, await kit.status(first)] == [
+        TxStatus.DONE,
+        TxStatus.DONE,
+    ]
     assert await evm.balance(ann) == 2 * ETH
 
 
@@ -91,24 +94,24 @@ async def test_a_reorg_leaves_a_payout_pending_until_it_lands_again(kit, evm):
     await kit.send(signed)
     await evm.reorg()
     await evm.finalize()
-    assert (await kit.fate(signed), await evm.balance(ann)) == (Fate.PENDING, 0)
-    assert ((await kit.settle(signed)).fate, await evm.balance(ann)) == (Fate.DONE, ETH)
+    assert (await kit.status(signed), await evm.balance(ann)) == (TxStatus.PENDING, 0)
+    assert ((await kit.settle(signed)).status, await evm.balance(ann)) == (TxStatus.DONE, ETH)
 
 
 async def test_a_fee_spike_is_outbid_up_to_the_cap_and_waited_out_above_it(kit, evm):
     action = Transfer(COIN, kit.stranger(), ETH)
     first = await kit.sign(action)
     await evm.set_base_fee(500 * GWEI)
-    assert await kit.fate(first) is Fate.PENDING
+    assert await kit.status(first) is TxStatus.PENDING
     await refused(Cause.FEE_TOO_HIGH, kit.sign(action, [first]))
     assert (await kit.chain.quote(COIN, action.to)).fee == 21_000 * 100 * GWEI
     await evm.set_base_fee(80 * GWEI)
-    assert await kit.fate(first) is Fate.STUCK
+    assert await kit.status(first) is TxStatus.STUCK
     second = await kit.sign(action, [first])
     assert Plan.of(second).price.max_fee == 100 * GWEI
     outcome = await kit.settle(first, second)
-    assert (outcome.fate, outcome.txid, await evm.balance(action.to)) == (
-        Fate.DONE,
+    assert (outcome.status, outcome.txid, await evm.balance(action.to)) == (
+        TxStatus.DONE,
         second.txid,
         ETH,
     )
@@ -135,7 +138,7 @@ async def test_the_original_is_found_if_it_lands_after_being_replaced_and_cancel
     await kit.settle(first)
     await kit.chain.broadcast(cancel)
     outcome = await kit.chain.outcome([first, second, cancel])
-    assert (outcome.fate, outcome.txid) == (Fate.DONE, first.txid)
+    assert (outcome.status, outcome.txid) == (TxStatus.DONE, first.txid)
 
 
 async def test_a_payout_signed_at_the_cap_can_be_cancelled_and_then_never_lands(kit, evm):
@@ -146,7 +149,11 @@ async def test_a_payout_signed_at_the_cap_can_be_cancelled_and_then_never_lands(
     outcome = await kit.settle(first, cancel)
     await kit.chain.broadcast(first)
     await evm.mine()
-    assert (outcome.fate, outcome.txid, await evm.balance(ann)) == (Fate.FAILED, cancel.txid, 0)
+    assert (outcome.status, outcome.txid, await evm.balance(ann)) == (
+        TxStatus.FAILED,
+        cancel.txid,
+        0,
+    )
 
 
 async def test_a_replacement_is_never_signed_at_another_nonce(kit):
@@ -160,26 +167,26 @@ async def test_a_nonce_that_a_stranger_took_is_told_from_a_missing_receipt(kit, 
     ours = await kit.sign(Transfer(COIN, kit.stranger(), ETH))
     other = await kit.sign(Transfer(COIN, kit.stranger(), 1), nonce=ours.nonce)
     await kit.send(other)
-    assert await kit.fate(ours) is Fate.PENDING
+    assert await kit.status(ours) is TxStatus.PENDING
     await evm.mine(20)
     evm.proxy.hide_receipts = True
-    assert [await kit.fate(ours), await kit.fate(other)] == [Fate.EXPIRED, Fate.PENDING]
+    assert [await kit.status(ours), await kit.status(other)] == [TxStatus.EXPIRED, TxStatus.PENDING]
     evm.proxy.kept_states = 8
-    assert [await kit.fate(ours), await kit.fate(other)] == [Fate.UNKNOWN, Fate.UNKNOWN]
+    assert [await kit.status(ours), await kit.status(other)] == [TxStatus.UNKNOWN, TxStatus.UNKNOWN]
     kit.connect(evm.url, (await evm.another_node()).url)
-    assert [await kit.fate(ours), await kit.fate(other)] == [Fate.EXPIRED, Fate.DONE]
+    assert [await kit.status(ours), await kit.status(other)] == [TxStatus.EXPIRED, TxStatus.DONE]
 
 
 async def test_a_lagging_or_indexing_node_never_says_that_a_payout_failed(kit, evm):
     signed = await kit.sign(Transfer(COIN, kit.stranger(), ETH))
     await kit.settle(signed)
     evm.proxy.lag_blocks = 3
-    assert await kit.fate(signed) is Fate.PENDING
+    assert await kit.status(signed) is TxStatus.PENDING
     evm.proxy.reset()
     evm.proxy.fail("eth_getTransactionReceipt", "transaction indexing is in progress")
     with pytest.raises(Unreachable, match="indexing"):
-        await kit.fate(signed)
-    assert await kit.fate(signed) is Fate.DONE
+        await kit.status(signed)
+    assert await kit.status(signed) is TxStatus.DONE
 
 
 async def test_a_recipient_with_code_gets_the_gas_it_needs_up_to_the_limit(kit, evm):
@@ -200,7 +207,7 @@ async def test_a_reverting_recipient_is_refused_or_once_signed_fails_and_frees_i
     await evm.transact(wallet, RECIPIENT, "accept", True)
     first = await kit.sign(action)
     await evm.transact(wallet, RECIPIENT, "accept", False)
-    assert (await kit.settle(first, await kit.sign(action, [first]))).fate is Fate.FAILED
+    assert (await kit.settle(first, await kit.sign(action, [first]))).status is TxStatus.FAILED
     assert await evm.balance(wallet) == 0
 
 
@@ -215,7 +222,7 @@ async def test_an_empty_hot_wallet_signs_nothing_until_it_is_funded(kit, evm):
     await refused(Cause.NO_FUNDS, kit.sign(Transfer(token, ann, 1001)))
     await refused(Cause.NO_FUNDS, kit.sign(Transfer(COIN, ann, 10 * ETH)))  # None left for gas.
     await evm.fund(kit.hot, ETH)
-    assert (await kit.settle(await kit.sign(Transfer(COIN, ann, 10 * ETH)))).fate is Fate.DONE
+    assert (await kit.settle(await kit.sign(Transfer(COIN, ann, 10 * ETH)))).status is TxStatus.DONE
 
 
 @pytest.mark.parametrize(
@@ -225,14 +232,14 @@ async def test_an_empty_hot_wallet_signs_nothing_until_it_is_funded(kit, evm):
 )
 async def test_a_burn_calls_burn_where_that_works_and_else_pays_the_dead_address(kit, source, dead):
     token = await kit.token(source)
-    assert (await kit.settle(await kit.sign(Burn(token, 300)))).fate is Fate.DONE
+    assert (await kit.settle(await kit.sign(Burn(token, 300)))).status is TxStatus.DONE
     assert await kit.chain.balances(token, [kit.hot, DEAD]) == [700, dead]
 
 
 async def test_a_contract_call_carries_its_data_and_value(kit, evm):
     wallet, ann = await evm.deploy(contract("forwarding_wallet")), kit.stranger()
     data = bytes.fromhex(calldata("forward(address[])", 32, 1, ann)[2:])
-    assert (await kit.settle(await kit.sign(Call(wallet, data, ETH)))).fate is Fate.DONE
+    assert (await kit.settle(await kit.sign(Call(wallet, data, ETH)))).status is TxStatus.DONE
     assert await evm.balance(ann) == ETH
 
 
@@ -244,7 +251,7 @@ async def test_a_token_sweep_asks_for_gas_and_takes_only_what_is_final(kit, evm)
     with pytest.raises(NeedsGas) as short:
         await kit.sign(Sweep(token, 1))
     await kit.send(await kit.sign(Transfer(COIN, address, short.value.amount)))
-    assert (await kit.settle(await kit.sign(Sweep(token, 1)))).fate is Fate.DONE
+    assert (await kit.settle(await kit.sign(Sweep(token, 1)))).status is TxStatus.DONE
     assert await kit.chain.balances(token, [address, kit.hot]) == [0, 1050]
 
 
@@ -254,7 +261,9 @@ async def test_an_eth_sweep_pays_its_fee_from_what_it_moves_even_when_replaced(k
     await evm.finalize()
     first = await kit.sign(Sweep(COIN, 1))
     await evm.set_base_fee(20 * GWEI)
-    assert (await kit.settle(first, await kit.sign(Sweep(COIN, 1), [first]))).fate is Fate.DONE
+    assert (
+        await kit.settle(first, await kit.sign(Sweep(COIN, 1), [first]))
+    ).status is TxStatus.DONE
     assert await evm.balance(kit.hot) > 10.99 * ETH
     await refused(Cause.NOTHING_TO_SWEEP, kit.sign(Sweep(COIN, 1)))
 

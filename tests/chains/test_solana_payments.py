@@ -11,11 +11,11 @@ from spl.token.models import FreezeAccountParams
 from croupier.chains.interface import (
     Burn,
     Cause,
-    Fate,
     Refused,
     Sweep,
     Token,
     Transfer,
+    TxStatus,
     Unreachable,
     UnsafeSetup,
 )
@@ -52,9 +52,9 @@ async def test_a_transfer_is_pending_until_final_and_a_resend_pays_nothing_more(
     assert kit.node.balance(to) == 0
     await kit.chain.broadcast(signed)
     await kit.chain.broadcast(signed)
-    assert await kit.fate(signed) is Fate.PENDING
+    assert await kit.status(signed) is TxStatus.PENDING
     kit.finalize()
-    assert await kit.fate(signed) is Fate.DONE
+    assert await kit.status(signed) is TxStatus.DONE
     assert await kit.chain.balances(COIN, [to]) == [SOL]
     assert 5_000 < 99 * SOL - kit.node.balance(kit.hot) <= quote.fee
 
@@ -66,7 +66,7 @@ async def test_many_equal_transfers_under_one_blockhash_all_arrive_and_share_sta
     attempts = [draft.sign(None) for draft in drafts]
     await asyncio.gather(*map(kit.chain.broadcast, attempts))
     kit.finalize()
-    assert set(await asyncio.gather(*map(kit.fate, attempts))) == {Fate.DONE}
+    assert set(await asyncio.gather(*map(kit.status, attempts))) == {TxStatus.DONE}
     assert kit.node.balance(to) == 4 * SOL
     assert kit.node.calls["getSignatureStatuses"] == 1
 
@@ -74,9 +74,9 @@ async def test_many_equal_transfers_under_one_blockhash_all_arrive_and_share_sta
 async def test_a_dropped_transfer_expires_by_block_height_and_not_by_slot(kit):
     signed = await kit.sign(Transfer(COIN, to := new_address(), SOL))
     kit.node.bank.skip(160)
-    assert await kit.fate(signed) is Fate.PENDING
+    assert await kit.status(signed) is TxStatus.PENDING
     kit.node.bank.skip(20)
-    assert await kit.fate(signed) is Fate.EXPIRED
+    assert await kit.status(signed) is TxStatus.EXPIRED
     await kit.chain.broadcast(signed)
     assert kit.node.balance(to) == 0
 
@@ -86,22 +86,22 @@ async def test_a_lagging_node_cannot_make_a_landed_transfer_look_expired(kit):
     kit.node.bank.skip(PAST_EXPIRY)
     kit.node.faults.history_lag_slots = PAST_EXPIRY + 20
     with pytest.raises(Unreachable):
-        await kit.fate(signed)
+        await kit.status(signed)
 
 
-@pytest.mark.parametrize(("providers", "fate"), [(1, Fate.UNKNOWN), (2, Fate.EXPIRED)])
-async def test_the_absence_of_an_old_transfer_takes_two_providers_to_believe(providers, fate):
+@pytest.mark.parametrize(("providers", "status"), [(1, TxStatus.UNKNOWN), (2, TxStatus.EXPIRED)])
+async def test_the_absence_of_an_old_transfer_takes_two_providers_to_believe(providers, status):
     async with solana_kit(providers) as kit:
         signed = await kit.sign(Transfer(COIN, new_address(), SOL))
         kit.node.bank.skip(1_000)
-        assert await kit.fate(signed) is fate
+        assert await kit.status(signed) is status
 
 
 async def test_providers_that_have_pruned_a_paid_transfer_do_not_prove_it_absent(kit):
     signed = await kit.land(Transfer(COIN, new_address(), SOL))
     kit.node.faults.forget_before_slot = kit.node.bank.slot
     kit.node.bank.skip(100_000)
-    assert await kit.fate(signed) is Fate.UNKNOWN
+    assert await kit.status(signed) is TxStatus.UNKNOWN
 
 
 async def test_providers_need_history_only_from_when_a_transfer_was_signed(kit):
@@ -109,7 +109,7 @@ async def test_providers_need_history_only_from_when_a_transfer_was_signed(kit):
     kit.node.faults.forget_before_slot = 90_000
     signed = await kit.sign(Transfer(COIN, new_address(), SOL))
     kit.node.bank.skip(1_000)
-    assert await kit.fate(signed) is Fate.EXPIRED
+    assert await kit.status(signed) is TxStatus.EXPIRED
 
 
 async def test_a_transfer_that_lands_and_fails_is_failed(kit):
@@ -117,7 +117,7 @@ async def test_a_transfer_that_lands_and_fails_is_failed(kit):
     await kit.chain.broadcast(first)
     await kit.chain.broadcast(second)
     kit.finalize()
-    assert [await kit.fate(first), await kit.fate(second)] == [Fate.DONE, Fate.FAILED]
+    assert [await kit.status(first), await kit.status(second)] == [TxStatus.DONE, TxStatus.FAILED]
 
 
 async def test_what_would_fail_is_refused_before_signing(kit):

@@ -82,12 +82,12 @@ class Arena:
     async def press(self, user, card, button):
         return await user.press(await self.quote(user, card, button), "Confirm")
 
-    async def followed(self, card):
+    async def tracked(self, card):
         return await read_round(self.croupier.database, round_id_of(card))
 
     async def state(self, card, such_that=lambda state: True):
         async def found():
-            state = (await self.followed(card)).state
+            state = (await self.tracked(card)).state
             return state and such_that(state) and state
 
         return await until(found, 60)
@@ -132,7 +132,7 @@ class Arena:
         database = self.croupier.database
 
         async def is_finished():
-            return (await self.followed(card)).finished
+            return (await self.tracked(card)).finished
 
         async def is_scanned():
             scanned = await database.value("SELECT (cursor->>'block')::int FROM networks")
@@ -141,7 +141,7 @@ class Arena:
         await until(is_finished, 60)
         head = await self.evm.head()
         await until(is_scanned, 60)
-        return (await self.followed(card)).state
+        return (await self.tracked(card)).state
 
     async def gain(self, user, deposited=ETH):
         """What a player has won or lost, leaving aside the gas that they agreed to."""

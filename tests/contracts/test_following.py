@@ -2,7 +2,7 @@
 
 import pytest
 
-from croupier.chains.contracts.client import Venue
+from croupier.chains.contracts.client import ContractClient
 from croupier.chains.evm.chain import EvmChain
 from croupier.chains.evm.nodes import Node
 from croupier.chains.interface import Unreachable
@@ -17,14 +17,14 @@ from croupier.telegram.routers.onchain import moves
 
 
 class Watcher:
-    def __init__(self, database, venue, round_id):
-        self.database, self.venue, self.id = database, venue, round_id
+    def __init__(self, database, contracts, round_id):
+        self.database, self.contracts, self.id = database, contracts, round_id
 
     async def read(self):
         return await read_round(self.database, self.id)
 
     async def look(self, now):
-        await look(self.database, self.venue, await self.read(), now)
+        await look(self.database, self.contracts, await self.read(), now)
         return await self.read()
 
     async def letters(self, kind):
@@ -37,8 +37,8 @@ async def watcher(database, anvil, survivor):
     settings = settings_from({"evm": {"evm": network | {"explorer_url": "{txid}"}}})
     chain, group = EvmChain("evm", settings.evm["evm"]), await meet_group(database, -1, "Table")
     async with database.transaction() as tx:
-        followed = await follow_in_group(tx, "evm", survivor.deployment, 1, group.id, None)
-    yield Watcher(database, Venue(chain, settings), followed.id)
+        tracked = await follow_in_group(tx, "evm", survivor.deployment, 1, group.id, None)
+    yield Watcher(database, ContractClient(chain, settings), tracked.id)
     await chain.close()
 
 
@@ -49,7 +49,7 @@ async def test_no_join_is_offered_while_the_head_is_stale_or_the_node_silent(
     assert (await watcher.look(anvil.now + 31)).phase is Phase.STALE
     monkeypatch.setattr(moves, "time", type("Clock", (), {"time": lambda: anvil.now + 31}))
     with pytest.raises(Refusal, match="chain_stale"):
-        await moves.joining_time(watcher.venue)
+        await moves.joining_time(watcher.contracts)
 
     assert (await watcher.look(anvil.now + 30)).phase is Phase.LOBBY
     await note_silence(watcher.database, await watcher.read(), anvil.now + 61)
@@ -65,8 +65,8 @@ async def test_a_join_that_appears_after_the_first_beacon_flags_the_round(
     await watcher.look(public_at - early)
     # The chain's clock is still in the lobby, so the contract takes it.
     survivor.send(anvil.player(), "joinGame", value=FEE)
-    followed = await watcher.look(public_at + 3600)
-    assert (len(followed.state.roster), followed.late_join) == (3, not early)
+    tracked = await watcher.look(public_at + 3600)
+    assert (len(tracked.state.roster), tracked.late_join) == (3, not early)
 
 
 async def test_a_result_that_a_reorg_takes_back_is_told_again_only_if_it_differs(
@@ -101,7 +101,7 @@ async def test_logs_that_a_node_leaves_out_are_not_taken_as_final(
 async def test_a_round_that_never_opens_gives_up_its_card_and_can_be_opened_later(
     watcher, anvil, survivor, database
 ):
-    keeper = Keeper(database, watcher.venue.settings, {"evm": watcher.venue.chain}, None)
+    keeper = Keeper(database, watcher.contracts.settings, {"evm": watcher.contracts.chain}, None)
     assert (await keeper.follow(watcher.id, Progress())).finished
     assert await watcher.letters("onchain.not_opened") == 1
 

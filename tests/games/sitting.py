@@ -48,18 +48,18 @@ class AnySitting:
             stall_seconds=1800,
         )
         self.game = rules_of(kind).blank(deal, terms, format=format)
-        self.seed, self.moves, self.news, self.now = seed, [], [], start
+        self.seed, self.moves, self.events, self.now = seed, [], [], start
         self.witness, self.beacon = witness, beacon
         self.do("open", creator)
 
     def do(self, kind, player=None, **details):
         move = Move(kind=kind, at=self.now, player=player, **details)
-        news = self.game.apply(move, self.seed)
+        events = self.game.apply(move, self.seed)
         self.moves.append(move)
-        self.news += [(self.now - self.game.deal.opened_at, each) for each in news]
+        self.events += [(self.now - self.game.deal.opened_at, each) for each in events]
         if self.game.awaits_announcement and self.witness:
             self.do("announce", announcement=Announcement(at=int(self.now), witness=self.witness))
-        return news
+        return events
 
     def ring(self, **details):
         self.now = max(self.now, self.game.alarm.at)

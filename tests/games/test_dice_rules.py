@@ -93,7 +93,7 @@ def test_the_warning_is_at_45_seconds_and_the_automatic_roll_at_60():
     sitting = Sitting().fill()
     sitting.ring()
     began = sitting.now
-    assert [news.kind for news in sitting.ring()] == ["warning"]
+    assert [events.kind for events in sitting.ring()] == ["warning"]
     assert sitting.now == began + 45
     sitting.ring()
     assert sitting.now == began + 60

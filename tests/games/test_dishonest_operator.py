@@ -13,7 +13,7 @@ from croupier.games.kinds import KINDS
 from croupier.games.moves import Move, ProofMove, Stage
 from croupier.games.proofs.files import read_proof
 from croupier.games.proofs.format2 import Proof, ProofError, blank_game
-from croupier.messaging.translator import plain, words_in
+from croupier.messaging.translator import plain, translator_for
 from croupier.refusal import Refusal
 from croupier.telegram.routers.games.explanation import explain
 from tests.games.samples import BEACON, edited, edits, played_by_namesakes
@@ -24,7 +24,7 @@ each_game = pytest.mark.parametrize("kind", KINDS)
 def told(proof):
     """What `croupier verify` has a player compare with the chat, or None if it refuses."""
     with suppress(ValueError, ProofError):
-        explanation = plain(explain(words_in("en"), read_proof(json.dumps(proof).encode())))
+        explanation = plain(explain(translator_for("en"), read_proof(json.dumps(proof).encode())))
         return explanation.partition("\nSeed: ")[0]
 
 

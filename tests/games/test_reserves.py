@@ -16,7 +16,7 @@ from croupier.games.proofs.fingerprints import fingerprint_of
 from croupier.games.proofs.format2 import ProofError
 from croupier.games.proofs.reserves import check_reserves
 from croupier.games.proofs.reserves_tree import NO_PLAYER, make_tree, prove
-from croupier.messaging.translator import LANGUAGES, plain, words_in
+from croupier.messaging.translator import LANGUAGES, plain, translator_for
 from croupier.telegram.views.reserves.explanation import explain_reserves
 from tests.games.reserves_kit import ETH, SOL, TAKEN_AT, proofs_of, reserves_proof
 
@@ -210,7 +210,7 @@ def test_a_proof_has_few_leaves_and_short_paths():
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_the_explanation_has_what_to_compare(language):
     proof = checked(forged(5 * 10**9, 6 * 10**9, 11 * 10**9))
-    text = plain(explain_reserves(words_in(language), proof))
+    text = plain(explain_reserves(translator_for(language), proof))
     for fact in ("5 SOL", "11 SOL", " 7 ", "2027-01-15 08:00:00 UTC", proof.fingerprint):
         assert fact in text
 

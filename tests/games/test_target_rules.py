@@ -10,7 +10,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from croupier.games.beacon import QUICKNET
-from croupier.games.moves import Announcement, Role, Stage
+from croupier.games.moves import Announcement, MessageRole, Stage
 from croupier.games.proofs.format2 import Proof, ProofError, check
 from croupier.games.target import TargetTerms, hide
 from croupier.money.amounts import parse_amount
@@ -64,7 +64,7 @@ def started(target=None, **changes):
 def test_both_countdowns_are_one_message_of_five_frames_and_the_reminder_is_halfway():
     play = Play(5000)
     play.finish()
-    timeline = [(at, news.kind, "new" in news.facts) for at, news in play.news]
+    timeline = [(at, events.kind, "new" in events.facts) for at, events in play.events]
     assert timeline == [
         (0, "closed", False),
         *((second, "count_in", second == 0) for second in range(5)),
@@ -75,7 +75,9 @@ def test_both_countdowns_are_one_message_of_five_frames_and_the_reminder_is_half
         (65, "result", False),
         (65, "cleanup", False),
     ]
-    assert {news.role for _, news in play.news if "count" in news.kind} == {Role.FRAME}
+    assert {events.role for _, events in play.events if "count" in events.kind} == {
+        MessageRole.FRAME
+    }
 
 
 def test_a_drawn_targets_beacon_is_unknown_at_the_start_and_due_within_the_countdown():

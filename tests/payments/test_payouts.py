@@ -9,7 +9,7 @@ from croupier.chains.interface import Unreachable
 from croupier.ledger.accounts import Kind, available, pooled
 from croupier.ledger.postings import InsufficientFunds, post
 from croupier.money.assets import Asset
-from croupier.payments.loops import see_through
+from croupier.payments.loops import drive_payout
 from croupier.payments.payouts import sending
 from croupier.refusal import Refusal
 from tests.chains.solana_kit import SOL, new_address
@@ -133,7 +133,7 @@ async def test_the_database_itself_refuses_a_second_live_attempt(bank):
 
 async def test_a_workflow_started_for_no_row_pays_nothing(bank):
     bank.node.calls.clear()
-    assert await see_through(bank.database, {"solana": bank.vault}, "W-INVENTED") == "dropped"
+    assert await drive_payout(bank.database, {"solana": bank.vault}, "W-INVENTED") == "dropped"
     assert not bank.node.calls
 
 

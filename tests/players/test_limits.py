@@ -6,7 +6,7 @@ from croupier.ledger.accounts import available, stake
 from croupier.ledger.postings import post, transfer
 from croupier.money.assets import CHIP
 from croupier.players.identity import meet
-from croupier.players.policies import Act, admit
+from croupier.players.policies import Act, check_policies
 from croupier.players.policies.limits import Limit, room_under
 from croupier.settings import Settings
 from tests.chains.solana_kit import new_address
@@ -110,7 +110,7 @@ async def test_the_gate_costs_a_play_money_stake_no_query(database):
     async with database.transaction() as tx:
         tx.visitors, counted = {player.id: player}, []
         with tx._source.query_logger(counted.append):
-            await admit(tx, Settings(), 1, Act.STAKE, CHIP, amount=10)
+            await check_policies(tx, Settings(), 1, Act.STAKE, CHIP, amount=10)
             await tx.execute("SELECT 1")
             await asyncio.sleep(0)
     assert [each.query for each in counted] == ["SELECT 1"]

@@ -13,7 +13,7 @@ from croupier.players.policies.deny import is_denied
 from croupier.problem import Problem
 from croupier.staff.actions.people import add_denial, remove_denial
 from croupier.staff.audit_log import shell_actor
-from croupier.telegram.inbox.flood import SPELL_SECONDS, Flood
+from croupier.telegram.inbox.flood import WINDOW_SECONDS, Flood
 from tests.chains.solana_kit import new_address
 from tests.harness import has_button
 from tests.players.kit import TERMS, answer, choose, fund
@@ -145,7 +145,7 @@ async def test_a_flood_is_refused_aloud_and_holds_up_nobody_else(house):
 
 def test_a_flood_is_forgotten_when_its_spell_ends():
     flood = Flood()
-    counts = [flood.count("ann", at).updates for at in (0, 1, SPELL_SECONDS - 1, SPELL_SECONDS)]
+    counts = [flood.count("ann", at).updates for at in (0, 1, WINDOW_SECONDS - 1, WINDOW_SECONDS)]
     assert counts == [1, 2, 3, 1]
 
 

@@ -58,16 +58,18 @@ class Door:
     def shut(self):
         for server in self._servers:
             server.close()
-        for visit in self._visits:
-            visit.cancel()
+        for ctx in self._visits:
+            ctx.cancel()
 
     async def _visit(self, reader, writer):
         self._visits.add(asyncio.current_task())
         with suppress(OSError, EOFError, ProtocolError, asyncio.CancelledError):
-            await (self.refusals.popleft() if self.refusals else self._admit)(reader, writer)
+            await (self.refusals.popleft() if self.refusals else self._check_policies)(
+                reader, writer
+            )
         writer.close()
 
-    async def _admit(self, reader, writer):
+    async def _check_policies(self, reader, writer):
         answers, onward = await asyncio.open_connection("127.0.0.1", self.behind)
         both = [asyncio.create_task(way) for way in self.relay(reader, writer, answers, onward)]
         try:
@@ -139,7 +141,7 @@ class TemporalDoor(Door):
         super().__init__(behind)
         self.cuts, self.always = deque(), {}
 
-    def _fate(self, headers):
+    def _status(self, headers):
         method = dict(headers)[b":path"].decode().rpartition("/")[2]
         if self.cuts and self.cuts[0][0] == method:
             return self.cuts.popleft()[1]
@@ -154,11 +156,13 @@ class TemporalDoor(Door):
         async def carry(source, own, other):
             while data := await source.read(65536):
                 for event in own.receive_data(data):
-                    fate = isinstance(event, events.RequestReceived) and self._fate(event.headers)
-                    if callable(fate):
-                        return await fate(reader, writer)
-                    if fate:
-                        front.send_headers(event.stream_id, _status(*fate), end_stream=True)
+                    status = isinstance(event, events.RequestReceived) and self._status(
+                        event.headers
+                    )
+                    if callable(status):
+                        return await status(reader, writer)
+                    if status:
+                        front.send_headers(event.stream_id, _status(*status), end_stream=True)
                         refused.add(event.stream_id)
                     elif getattr(event, "stream_id", None) not in refused:
                         _pass_on(event, own, other)

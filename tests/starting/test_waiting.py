@@ -81,7 +81,7 @@ async def test_postgres_goes_at_each_later_step(site):
     steps = ["sealed_seed", "UPDATE origin", "doubts + 1", "SELECT restored_at", "stage <> 'ended'"]
     site.postgres.cuts.extend((step, how) for step in steps for how in (TERMINATED, reset))
     # The first connection is the migration's, and the second the pool's.
-    site.postgres.refusals.extend([site.postgres._admit, STARTING])
+    site.postgres.refusals.extend([site.postgres._check_policies, STARTING])
     await site.open()
     await site.start("worker").ready()
     assert not site.postgres.cuts

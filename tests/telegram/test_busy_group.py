@@ -6,9 +6,9 @@ from datetime import UTC, datetime
 
 import pytest
 
-from croupier.messaging.outbox import StoredLetter
+from croupier.messaging.outbox import QueuedMessage
 from croupier.telegram.sending.budget import ChatBudget
-from croupier.telegram.sending.dispatcher import Lane, Parcel
+from croupier.telegram.sending.dispatcher import ChatQueue, MergedMessages
 from tests.harness import game_id_of, has_button
 
 TURNS, THINKING_SECONDS = 12, 5
@@ -60,8 +60,10 @@ async def test_every_turn_prompt_comes_within_5_seconds_and_no_429_is_provoked(s
 def test_a_prompt_passes_only_another_games_letter_and_not_for_ever(game, waited, first):
     written = datetime.fromtimestamp(0, UTC)
     parcels = [
-        Parcel([StoredLetter(id=1, kind=role, role=role, game_id=game_id, created_at=written)])
+        MergedMessages(
+            [QueuedMessage(id=1, kind=role, role=role, game_id=game_id, created_at=written)]
+        )
         for role, game_id in (("witness", game), ("prompt", "own"))
     ]
-    lane = Lane(ChatBudget(is_group=True), parcels)
+    lane = ChatQueue(ChatBudget(is_group=True), parcels)
     assert min(parcels, key=lambda parcel: lane.rank(parcel, waited)).letter.role == first

@@ -10,7 +10,13 @@ import croupier
 from croupier.demo.telegram.markup import parse, utf16_length
 from croupier.games.dice import DiceTerms
 from croupier.games.kinds import KINDS
-from croupier.messaging.translator import DEFAULT_LANGUAGE, LANGUAGES, LONGEST_NAME, plain, words_in
+from croupier.messaging.translator import (
+    DEFAULT_LANGUAGE,
+    LANGUAGES,
+    LONGEST_NAME,
+    plain,
+    translator_for,
+)
 from croupier.money.assets import CHIP
 from croupier.refusal import LONGEST_ECHO
 from croupier.settings import settings_from
@@ -23,7 +29,7 @@ from tests.games.sitting import AnySitting
 from tests.games.test_table_rules import begun, ruglette, run_out, trigger_after
 
 SOURCE = "\n".join(path.read_text() for path in Path(croupier.__file__).parent.rglob("*.py"))
-TEXTS = words_in(DEFAULT_LANGUAGE).texts
+TEXTS = translator_for(DEFAULT_LANGUAGE).texts
 LONG_AMOUNT = "0.123456789012345678 WETH"
 LONG_FACTS = {"typed": "x" * LONGEST_ECHO, "seconds": "60", "left": "3"}
 LARGE_STAKE = 123_456_789_01
@@ -48,10 +54,10 @@ def skeleton(text):
 
 
 def too_long(language, sections, limit, fill):
-    words = words_in(language)
+    tr = translator_for(language)
     filled = {
-        key: words.plain(key, **{fact: fill(fact) for fact in facts_of(text)})
-        for key, text in words.texts.items()
+        key: tr.plain(key, **{fact: fill(fact) for fact in facts_of(text)})
+        for key, text in tr.texts.items()
         if key.partition(".")[0] in sections
     }
     assert filled
@@ -76,19 +82,19 @@ def test_every_command_has_a_menu_line():
 
 @pytest.mark.parametrize("language", sorted({*LANGUAGES, "es", "ru"} - {DEFAULT_LANGUAGE}))
 def test_a_translation_has_the_same_texts_with_the_same_facts_tags_and_commands(language):
-    words = words_in(language)
-    assert words.language == language
-    assert words.texts.keys() ^ TEXTS.keys() == set()
-    for key, text in words.texts.items():
+    tr = translator_for(language)
+    assert tr.language == language
+    assert tr.texts.keys() ^ TEXTS.keys() == set()
+    for key, text in tr.texts.items():
         assert skeleton(text) == skeleton(TEXTS[key]), key
 
 
 @each_language
 def test_every_text_is_html_that_telegram_takes(language):
-    words = words_in(language)
-    for key, text in words.texts.items():
+    tr = translator_for(language)
+    for key, text in tr.texts.items():
         facts = {fact: "https://example.org" if fact == "url" else 1 for fact in facts_of(text)}
-        assert parse(str(words(key, **facts)), "HTML")[0], key
+        assert parse(str(tr(key, **facts)), "HTML")[0], key
 
 
 @each_language
@@ -130,13 +136,15 @@ def test_a_crowded_result_with_the_longest_names_fits_a_caption(language, crowde
     names = Names(dict.fromkeys(range(1, 101), "W" * LONGEST_NAME))
     for game in crowded_games:
         assert game.ending.played
-        page = card_of(game.kind).result(View(game, words_in(language), names, {}), None, True)
+        page = card_of(game.kind).result(
+            View(game, translator_for(language), names, {}), None, True
+        )
         assert utf16_length(plain(page.text)) <= LONGEST_CAPTION, game.kind
 
 
 @each_language
 def test_the_rules_of_all_games_fit_one_message(language):
-    words, settings = words_in(language), settings_from({})
-    parts = [card_of(kind).rules(words, settings) for kind in KINDS]
-    parts += [words("onchain.rules"), words("general.fairness", stall="365 d")]
+    tr, settings = translator_for(language), settings_from({})
+    parts = [card_of(kind).rules(tr, settings) for kind in KINDS]
+    parts += [tr("onchain.rules"), tr("general.fairness", stall="365 d")]
     assert utf16_length("\n\n".join(map(plain, parts))) <= 4096

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from croupier.play.tables.store import lock_table
+from croupier.play.tables.store import lock_game
 from tests.harness import answer_to, game_id_of, has_button, until
 from tests.telegram.target_kit import start_target
 
@@ -56,7 +56,7 @@ async def test_a_game_that_stays_locked_holds_up_no_other_in_its_batch(croupier)
     (held, _), (free, _) = [await lobby(croupier, "/dice 10 3") for _ in range(2)]
     ann, bob = croupier.players(2)
     async with croupier.database.transaction() as tx:
-        await lock_table(tx, game_id_of(held))
+        await lock_game(tx, game_id_of(held))
         waiting, passing = ann.tap(held, "Join"), bob.tap(free, "Join")
         await until(passing.done)
         assert not waiting.done()

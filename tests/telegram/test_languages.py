@@ -2,11 +2,11 @@
 
 import pytest
 
-from croupier.messaging.translator import LANGUAGES, words_in
+from croupier.messaging.translator import LANGUAGES, translator_for
 from tests.harness import game_id_of, has_button
 from tests.players.kit import configure
 
-RUSSIAN, SPANISH = words_in("ru"), words_in("es")
+RUSSIAN, SPANISH = translator_for("ru"), translator_for("es")
 
 
 async def club(croupier, group_language, player_language):
@@ -14,7 +14,7 @@ async def club(croupier, group_language, player_language):
     [admin], players = croupier.players(1), croupier.players(2, language=player_language)
     group = croupier.telegram.add_group("Club", members=players, admins=[admin], bot_admin=True)
     panel = await configure(admin, group, "Language")
-    await admin.press(panel, words_in(group_language).plain("language.name"))
+    await admin.press(panel, translator_for(group_language).plain("language.name"))
     return group, players
 
 
@@ -31,7 +31,7 @@ async def test_a_game_is_in_the_groups_language_and_answers_are_in_the_players(
     croupier, ours, mine, stake, wins, refusal, balance
 ):
     group, (ann, bob) = await club(croupier, ours, mine)
-    shared, own = words_in(ours).plain, words_in(mine).plain
+    shared, own = translator_for(ours).plain, translator_for(mine).plain
     join, roll, verify = (
         shared(f"button.{name}", stake="10 CHIP") for name in ("join", "roll", "verify")
     )
@@ -73,8 +73,8 @@ async def test_a_chosen_language_replaces_the_apps_at_once(croupier):
 
 @pytest.mark.parametrize("language", [*LANGUAGES, "de"])
 async def test_each_app_gets_the_menus_in_its_language_or_else_in_english(croupier, language):
-    [ann], words = croupier.players(1, language=language), words_in(language)
+    [ann], tr = croupier.players(1, language=language), translator_for(language)
     for chat in (ann.private, croupier.telegram.add_group("Club", members=[ann])):
         menu = {line["command"]: line["description"] for line in croupier.telegram.menu(chat, ann)}
         assert "help" in menu
-        assert menu == {name: words.plain(f"menu.{name}") for name in menu}
+        assert menu == {name: tr.plain(f"menu.{name}") for name in menu}

@@ -236,7 +236,7 @@ async def test_100_hostile_names_join_at_once_and_fit_every_message(swift, comma
     await swift.settled()
     assert "<b>99&amp;_*" in (await group.wait_for("is closed")).text
     assert all(len(message.all_entities) <= MAX_ENTITIES for message in group.history)
-    assert "refused a letter" not in swift.worker.log.read_text()
+    assert "refused a message" not in swift.worker.log.read_text()
 
 
 async def test_both_games_end_as_drawn_with_the_worker_killed_at_each_stage(hasty):

@@ -6,7 +6,7 @@ from click.testing import CliRunner
 from temporalio.worker import Replayer
 
 from croupier.cli.verify import verify
-from croupier.play.tables.store import read_table
+from croupier.play.tables.store import read_game
 from croupier.seal import Seal
 from tests.harness import game_id_of, has_button, is_result_of, until
 from tests.telegram.target_kit import (
@@ -259,10 +259,10 @@ async def test_the_target_and_the_seed_appear_nowhere_before_the_end(gallery):
         )
         card = await card_of(group, await press_start(ann, summary))
         await guess(bob, group, "7")
-        # A guess's wake-up waits to be merged, so it is still a row.
+        # A guess's signal waits to be merged, so it is still a row.
         assert await gallery.database.value("SELECT count(*) FROM wakeups")
         await gallery.settled()
-        table = await read_table(gallery.database, game_id_of(card))
+        table = await read_game(gallery.database, game_id_of(card))
         seed = Seal(gallery.settings).open(table.sealed_seed)
         target = table.game.hidden(seed)
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 
 import pytest
 
-from croupier.play.tables.store import read_table
+from croupier.play.tables.store import read_game
 from croupier.temporal.signals import SIGNAL
 from tests.harness import game_id_of, is_result_of, until
 from tests.telegram.target_kit import guess, pass_deadline, start_target
@@ -99,7 +99,7 @@ async def test_a_day_of_guesses_continues_as_new_and_still_ends(gallery, signals
     game_id = game_id_of(await start_target(gallery, ann, group, duration="24h"))
     handle = gallery.temporal.get_workflow_handle(game_id)
     run_id = (await handle.describe()).run_id
-    status = (await read_table(gallery.database, game_id)).status
+    status = (await read_game(gallery.database, game_id)).status
 
     # All that Temporal hears of a guess is a signal, and at worst none are merged.
     for _ in range(signals):

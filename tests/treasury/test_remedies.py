@@ -5,7 +5,7 @@ from unittest.mock import patch
 import pytest
 
 from croupier.chains.evm.artefact import Artefact
-from croupier.chains.interface import Fate, Outcome, Unreachable
+from croupier.chains.interface import Outcome, TxStatus, Unreachable
 from croupier.payments.payouts.reports import ask_chain, find_case, list_cases, timeline
 from croupier.payments.payouts.support_actions import approve, cancel, refund, reject, replay
 from croupier.players.policies.deny import deny
@@ -133,7 +133,7 @@ async def test_an_unknown_outcome_is_not_refunded_and_a_replay_signs_nothing(
 @on_evm
 async def test_a_transfer_whose_receipt_is_lost_is_replayed_without_paying_again(bank):
     payout = await bank.step(await bank.ask_for(bank.one))
-    with patch.object(bank.vault.chain, "outcome", return_value=Outcome(Fate.UNKNOWN)):
+    with patch.object(bank.vault.chain, "outcome", return_value=Outcome(TxStatus.UNKNOWN)):
         await bank.settle()
     with pytest.raises(Problem, match="may have been paid"):
         await bank.staff(refund, payout.id, "A")

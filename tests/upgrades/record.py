@@ -17,7 +17,7 @@ from croupier.demo.chains import ETH, EVM, SOL, local_chains
 from croupier.payments.custody import coin_of, open_vaults
 from croupier.payments.payouts.sending import advance
 from croupier.payments.payouts.withdrawals import offer_withdrawal, withdraw
-from croupier.play.tables.store import read_table
+from croupier.play.tables.store import read_game
 from croupier.runtime.embedded.temporal import embedded_temporal
 from croupier.temporal.signals import SIGNAL
 from tests.chains.solana_kit import new_address
@@ -97,7 +97,7 @@ async def record_game(croupier, command, path):
     game_id = game_id_of(card)
     if path == "cancelled":
         await continue_as_new(
-            croupier, game_id, (await read_table(croupier.database, game_id)).status
+            croupier, game_id, (await read_game(croupier.database, game_id)).status
         )
         await ann.press(card, "Cancel")
     elif path == "played" and game_id.startswith("dice"):

@@ -9,7 +9,7 @@ from croupier.cli import main
 from croupier.db.database import Database
 from croupier.demo.chains import EVM, local_chains
 from croupier.play.tables.proofs import proof_of
-from croupier.play.tables.store import read_table
+from croupier.play.tables.store import read_game
 from croupier.seal import Seal
 from tests.harness import until
 from tests.upgrades.saved import SETS, postgres_program, saved_beacon
@@ -63,7 +63,7 @@ async def test_an_old_database_finishes_its_games_and_pays_each_payout_once(
                 else:
                     assert chains.solana.balance(address) == amount
             for (game_id,) in await database.rows("SELECT id FROM games"):
-                table = await read_table(database, game_id)
+                table = await read_game(database, game_id)
                 proof = await proof_of(database, table, Seal(croupier.settings))
                 checked = CliRunner().invoke(main, ["verify", "-"], proof.model_dump_json())
                 assert checked.exit_code == 0, checked.output

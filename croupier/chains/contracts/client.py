@@ -17,7 +17,7 @@ STALE_SECONDS = MARGIN_SECONDS // 2
 
 
 @dataclass(frozen=True)
-class Venue:
+class ContractClient:
     chain: EvmChain
     settings: Settings
 
@@ -40,9 +40,11 @@ class Venue:
         return await self.chain.nodes.ask(lambda node: identify(node, address, expected))
 
 
-def venue_on(name: str | None, chains: Mapping[str, Chain], settings: Settings) -> Venue | None:
+def contracts_on(
+    name: str | None, chains: Mapping[str, Chain], settings: Settings
+) -> ContractClient | None:
     chain = chains.get(name or "")
-    return Venue(chain, settings) if isinstance(chain, EvmChain) else None
+    return ContractClient(chain, settings) if isinstance(chain, EvmChain) else None
 
 
 def is_stale(time: float, now: float) -> bool:

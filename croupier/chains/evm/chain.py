@@ -9,11 +9,10 @@ from croupier.chains.evm.holdings import tokens_at
 from croupier.chains.evm.nodes import Node, NodeError, Nodes, RpcError, WrongChain, attempt
 from croupier.chains.evm.outcome import outcome
 from croupier.chains.evm.scan import scan
-from croupier.chains.evm.sent import survey, trace
+from croupier.chains.evm.sent import audit_signed, trace
 from croupier.chains.evm.signer import EvmSigner
 from croupier.chains.interface import (
     Call,
-    Fate,
     Known,
     Network,
     Notes,
@@ -22,12 +21,13 @@ from croupier.chains.interface import (
     Quote,
     Refused,
     Scan,
-    Sent,
+    SentTransaction,
     Signed,
-    Survey,
+    SignedAudit,
     Token,
     TokenReport,
     Trace,
+    TxStatus,
     UnsafeSetup,
     Watch,
 )
@@ -163,11 +163,11 @@ class EvmChain:
             return await outcome(node, attempts, self._network)
 
         first = await self.nodes.ask(on)
-        if first.fate is not Fate.UNKNOWN:
+        if first.status is not TxStatus.UNKNOWN:
             return first
         # Before a person is called, another node may have what this one lacks.
         others = await self.nodes.ask_all(on)
-        return next((other for other in others if other.fate is not Fate.UNKNOWN), first)
+        return next((other for other in others if other.status is not TxStatus.UNKNOWN), first)
 
     async def scan(
         self, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
@@ -175,10 +175,12 @@ class EvmChain:
         span = self._network.log_blocks
         return await self.nodes.ask(lambda node: scan(node, watches, cursor, ours, span))
 
-    async def survey(self, hot: str, others: Sequence[str], since: int, known: Known) -> Survey:
-        return await self.nodes.ask(lambda node: survey(node, hot, others, since, known))
+    async def audit_signed(
+        self, hot: str, others: Sequence[str], since: int, known: Known
+    ) -> SignedAudit:
+        return await self.nodes.ask(lambda node: audit_signed(node, hot, others, since, known))
 
-    async def trace(self, sent: Sent) -> Trace | None:
+    async def trace(self, sent: SentTransaction) -> Trace | None:
         return await self.nodes.ask(lambda node: trace(node, sent))
 
     async def close(self) -> None:

@@ -8,7 +8,7 @@ from croupier.chains.evm import fees
 from croupier.chains.evm.abi import movement
 from croupier.chains.evm.fields import Plan
 from croupier.chains.evm.nodes import Json, Node, RpcError
-from croupier.chains.interface import Fate, Outcome, Refused, Signed
+from croupier.chains.interface import Outcome, Refused, Signed, TxStatus
 from croupier.settings.evm import EvmNetwork
 
 
@@ -83,27 +83,33 @@ async def outcome(node: Node, attempts: Sequence[Signed], network: EvmNetwork) -
         case NoReceipt.UNSPENT:
             return await _waiting(node, attempts[-1], network)
         case NoReceipt.TAKEN:
-            return Outcome(Fate.EXPIRED, detail="another transaction from our key took the nonce")
+            return Outcome(
+                TxStatus.EXPIRED, detail="another transaction from our key took the nonce"
+            )
         case NoReceipt.MINED:
             node.rest()
-            return Outcome(Fate.PENDING, detail="mined, but the node has no receipt yet")
+            return Outcome(TxStatus.PENDING, detail="mined, but the node has no receipt yet")
         case NoReceipt.UNTRACED:
-            return Outcome(Fate.UNKNOWN, detail="the nonce is spent, and no receipt can be found")
+            return Outcome(
+                TxStatus.UNKNOWN, detail="the nonce is spent, and no receipt can be found"
+            )
 
 
 def _judge(landed: Landed) -> Outcome:
     plan, txid = Plan.of(landed.attempt), landed.attempt.txid
     if plan.cancels:
-        return Outcome(Fate.FAILED, txid, "cancelled")
+        return Outcome(TxStatus.FAILED, txid, "cancelled")
     if not landed.succeeded:
-        return Outcome(Fate.FAILED, txid, "the transaction reverted")
+        return Outcome(TxStatus.FAILED, txid, "the transaction reverted")
     logs = landed.receipt["logs"]
     # What `transfer` returns cannot be trusted either way, so the log decides.
     if plan.expected is None or plan.expected in map(movement, logs):
-        return Outcome(Fate.DONE, txid)
+        return Outcome(TxStatus.DONE, txid)
     if not logs:
-        return Outcome(Fate.FAILED, txid, "the token declined the transfer without reverting")
-    return Outcome(Fate.UNKNOWN, txid, "the token logged something other than the transfer asked")
+        return Outcome(TxStatus.FAILED, txid, "the token declined the transfer without reverting")
+    return Outcome(
+        TxStatus.UNKNOWN, txid, "the token logged something other than the transfer asked"
+    )
 
 
 async def _waiting(node: Node, newest: Signed, network: EvmNetwork) -> Outcome:
@@ -111,14 +117,14 @@ async def _waiting(node: Node, newest: Signed, network: EvmNetwork) -> Outcome:
     head = await node.block("latest")
     next_nonce = await node.nonce(newest.sender, head.number)
     if next_nonce > nonce:
-        return Outcome(Fate.PENDING, detail="mined, and not final yet", mined=True)
+        return Outcome(TxStatus.PENDING, detail="mined, and not final yet", mined=True)
     outbid = plan.price.max_fee < (head.base_fee or 0)
     # A higher fee does nothing for one that waits behind an earlier nonce.
     overdue = next_nonce == nonce and head.time - plan.time >= network.stuck_seconds
     if not (outbid or overdue):
-        return Outcome(Fate.PENDING)
+        return Outcome(TxStatus.PENDING)
     try:
         await fees.current_price(node, head, fees.fee_cap(network, cancel=plan.cancels), plan.price)
     except Refused as refusal:
-        return Outcome(Fate.PENDING, detail=refusal.detail)
-    return Outcome(Fate.STUCK)
+        return Outcome(TxStatus.PENDING, detail=refusal.detail)
+    return Outcome(TxStatus.STUCK)

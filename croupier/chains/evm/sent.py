@@ -9,26 +9,28 @@ from croupier.chains.evm.abi import DEAD, ZERO, movement
 from croupier.chains.evm.fields import FOUND_ON_CHAIN, Plan
 from croupier.chains.evm.nodes import Json, Node
 from croupier.chains.evm.outcome import spender
-from croupier.chains.interface import Known, Sent, Signed, Survey, Trace
+from croupier.chains.interface import Known, SentTransaction, Signed, SignedAudit, Trace
 
 ASKED_AT_ONCE = 20
 PLAIN_SELECTORS = ("0x", "0xa9059cbb", "0x42966c68")  # None, transfer and burn.
 
 
-async def survey(node: Node, hot: str, others: Sequence[str], since: int, known: Known) -> Survey:
+async def audit_signed(
+    node: Node, hot: str, others: Sequence[str], since: int, known: Known
+) -> SignedAudit:
     """`since` is a nonce of the hot wallet. One that is only pending counts, as it may land."""
     count = await node.nonce(hot, "pending")
-    listed = [Sent(hot, nonce, None) for nonce in range(since, count)]
+    listed = [SentTransaction(hot, nonce, None) for nonce in range(since, count)]
     for start in range(0, len(others), ASKED_AT_ONCE):
         senders = others[start : start + ASKED_AT_ONCE]
         counts = await asyncio.gather(*(node.nonce(sender, "pending") for sender in senders))
         for sender, sent in zip(senders, counts, strict=True):
-            listed += [Sent(sender, nonce, None) for nonce in range(sent)]
+            listed += [SentTransaction(sender, nonce, None) for nonce in range(sent)]
     ours = await known(listed)
-    return Survey([sent for sent in listed if sent not in ours], max(count, since))
+    return SignedAudit([sent for sent in listed if sent not in ours], max(count, since))
 
 
-async def trace(node: Node, sent: Sent) -> Trace | None:
+async def trace(node: Node, sent: SentTransaction) -> Trace | None:
     final, nonce = (await node.block("finalized")).number, sent.nonce or 0
     if await node.nonce(sent.sender, final) <= nonce:
         return None
@@ -43,7 +45,7 @@ async def trace(node: Node, sent: Sent) -> Trace | None:
     return _read(sent, found, receipt)
 
 
-def _read(sent: Sent, found: Json, receipt: Json) -> Trace:
+def _read(sent: SentTransaction, found: Json, receipt: Json) -> Trace:
     to = to_checksum_address(found["to"] or ZERO)
     plan = Plan(key=FOUND_ON_CHAIN, to=to, value=int(found["value"], 16), data=found["input"])
     signed = Signed(found["hash"], b"", sent.sender, sent.nonce, plan.model_dump(mode="json"))

@@ -20,12 +20,12 @@ from croupier.chains.interface import (
     Call,
     Cancel,
     Cause,
-    Draft,
     NeedsGas,
     Refused,
     Signed,
     Sweep,
     Transfer,
+    UnsignedTransaction,
 )
 from croupier.settings.evm import EvmNetwork
 
@@ -49,11 +49,15 @@ class EvmSigner:
             self._accounts[key] = Account.from_key(key_from_seed(self._seed, PATH.format(key=key)))
         return self._accounts[key]
 
-    async def prepare(self, reference: str, action: Action, replaces: Sequence[Signed]) -> Draft:
+    async def prepare(
+        self, reference: str, action: Action, replaces: Sequence[Signed]
+    ) -> UnsignedTransaction:
         """The nonce already makes a transaction unique, so `reference` is not needed."""
         return await self._nodes.ask(lambda node: self._prepare(node, action, replaces))
 
-    async def _prepare(self, node: Node, action: Action, replaces: Sequence[Signed]) -> Draft:
+    async def _prepare(
+        self, node: Node, action: Action, replaces: Sequence[Signed]
+    ) -> UnsignedTransaction:
         last = Plan.of(replaces[-1]) if replaces else None
         if last is None:
             plan = await self._plan(node, action)
@@ -67,7 +71,7 @@ class EvmSigner:
         sign = partial(self._sign, plan, replaces[-1].nonce if replaces else None)
         head = (await node.block("latest")).number
         spare = await self._spare(node, plan, head) if plan.key == HOT_KEY and not last else None
-        return Draft(sender, sign, await node.nonce(sender, head), spare)
+        return UnsignedTransaction(sender, sign, await node.nonce(sender, head), spare)
 
     async def _spare(self, node: Node, plan: Plan, block: int) -> int:
         moved = plan.expected

@@ -14,9 +14,9 @@ from croupier.chains.interface import (
     Quote,
     Refused,
     Scan,
-    Sent,
+    SentTransaction,
     Signed,
-    Survey,
+    SignedAudit,
     Token,
     TokenReport,
     Trace,
@@ -28,7 +28,7 @@ from croupier.chains.solana.fees import COIN_UNITS, TOKEN_UNITS, Fees
 from croupier.chains.solana.holdings import tokens_at
 from croupier.chains.solana.outcomes import Outcomes
 from croupier.chains.solana.rpc import FINAL, Rpc
-from croupier.chains.solana.sent import survey, trace
+from croupier.chains.solana.sent import audit_signed, trace
 from croupier.chains.solana.signer import SolanaSigner
 from croupier.settings.chains import ChainSettings
 
@@ -114,10 +114,12 @@ class Solana:
     ) -> Scan:
         return await Scanner(self._rpc, self._accounts).scan(watches, ours)
 
-    async def survey(self, hot: str, others: Sequence[str], since: int, known: Known) -> Survey:
-        return await survey(self._rpc, hot, since, known)
+    async def audit_signed(
+        self, hot: str, others: Sequence[str], since: int, known: Known
+    ) -> SignedAudit:
+        return await audit_signed(self._rpc, hot, since, known)
 
-    async def trace(self, sent: Sent) -> Trace | None:
+    async def trace(self, sent: SentTransaction) -> Trace | None:
         return await trace(self._rpc, sent)
 
     async def close(self) -> None:

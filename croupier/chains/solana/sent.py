@@ -4,7 +4,14 @@ import asyncio
 from collections import Counter
 from typing import Any
 
-from croupier.chains.interface import Known, Sent, Signed, Survey, Trace, Unreachable
+from croupier.chains.interface import (
+    Known,
+    SentTransaction,
+    Signed,
+    SignedAudit,
+    Trace,
+    Unreachable,
+)
 from croupier.chains.solana.rpc import FINAL, Rpc
 
 CONFIRMED = {"commitment": "confirmed"}
@@ -12,16 +19,18 @@ CONFIRMED = {"commitment": "confirmed"}
 FIRST_PAGE, PAGE = 25, 1_000
 
 
-async def survey(rpc: Rpc, hot: str, since: int, known: Known) -> Survey:
+async def audit_signed(rpc: Rpc, hot: str, since: int, known: Known) -> SignedAudit:
     """`since` is a slot."""
     entries = await _entries_after(rpc, hot, since)
-    listed = [Sent(hot, None, entry["signature"]) for entry in entries if entry["err"] is None]
+    listed = [
+        SentTransaction(hot, None, entry["signature"]) for entry in entries if entry["err"] is None
+    ]
     others = set(listed) - await known(listed)
     suspects = [sent for sent in reversed(listed) if sent in others]
     signed = await asyncio.gather(*(_is_signed(rpc, sent) for sent in suspects))
     final = [entry["slot"] for entry in entries if entry["confirmationStatus"] == "finalized"]
     unknown = [sent for sent, is_ours in zip(suspects, signed, strict=True) if is_ours]
-    return Survey(unknown, max(final, default=since))
+    return SignedAudit(unknown, max(final, default=since))
 
 
 async def _entries_after(rpc: Rpc, address: str, slot: int) -> list[dict[str, Any]]:
@@ -36,12 +45,12 @@ async def _entries_after(rpc: Rpc, address: str, slot: int) -> list[dict[str, An
         options = options | {"limit": PAGE, "before": page[-1]["signature"]}
 
 
-async def _fetch(rpc: Rpc, sent: Sent, commitment: dict[str, str]) -> Any:
+async def _fetch(rpc: Rpc, sent: SentTransaction, commitment: dict[str, str]) -> Any:
     options = commitment | {"encoding": "json", "maxSupportedTransactionVersion": 1}
     return await rpc.call("getTransaction", sent.txid, options)
 
 
-async def _is_signed(rpc: Rpc, sent: Sent) -> bool:
+async def _is_signed(rpc: Rpc, sent: SentTransaction) -> bool:
     """Anybody can put a transaction in an address's history, by sending it something."""
     if (found := await _fetch(rpc, sent, CONFIRMED)) is None:
         rpc.demote(rpc.nodes[0])
@@ -50,7 +59,7 @@ async def _is_signed(rpc: Rpc, sent: Sent) -> bool:
     return sent.sender in message["accountKeys"][: message["header"]["numRequiredSignatures"]]
 
 
-async def trace(rpc: Rpc, sent: Sent) -> Trace | None:
+async def trace(rpc: Rpc, sent: SentTransaction) -> Trace | None:
     found = await _fetch(rpc, sent, FINAL)
     if sent.txid is None or found is None or found["meta"] is None:
         return None

@@ -24,13 +24,13 @@ from croupier.chains.interface import (
     Action,
     Burn,
     Cause,
-    Draft,
     Refused,
     Signed,
     Sweep,
     Token,
     Transfer,
     Unreachable,
+    UnsignedTransaction,
 )
 from croupier.chains.solana.accounts import Account, Accounts, check_wallet
 from croupier.chains.solana.fees import TOKEN_UNITS, Fees
@@ -74,7 +74,9 @@ class SolanaSigner:
     def address(self, key: int) -> str:
         return str(self._keypair(key).pubkey())
 
-    async def prepare(self, reference: str, action: Action, replaces: Sequence[Signed]) -> Draft:
+    async def prepare(
+        self, reference: str, action: Action, replaces: Sequence[Signed]
+    ) -> UnsignedTransaction:
         plan = await self._plan(action)
         await self._check_float(plan)
         # Equal transactions under one blockhash are one transaction, so the memo makes each
@@ -92,7 +94,7 @@ class SolanaSigner:
             notes = {"last_valid_height": latest["lastValidBlockHeight"]}
             return Signed(str(signed.signatures[0]), bytes(signed), sender, notes=notes)
 
-        return Draft(sender, sign)
+        return UnsignedTransaction(sender, sign)
 
     def _compile(self, steps: list[Instruction], units: int, blockhash: Hash) -> MessageV0:
         budgeted = [set_compute_unit_limit(units), *steps]

@@ -9,7 +9,7 @@ import aiohttp
 import click
 
 from croupier.chains.contracts import deploying, steps
-from croupier.chains.contracts.client import Venue
+from croupier.chains.contracts.client import ContractClient
 from croupier.chains.contracts.reading import whole_round
 from croupier.chains.contracts.steps import Step
 from croupier.chains.evm.chain import EvmChain
@@ -47,20 +47,24 @@ def deploy(chain: str | None, data_dir: Path | None) -> None:
     Gas comes from a key of the mnemonic that has no other use. The first run says what to send it.
     """
 
-    async def work(venue: Venue) -> None:
-        settings = venue.settings
+    async def work(contracts: ContractClient) -> None:
+        settings = contracts.settings
         seed = read_seed(mnemonic_path(settings))
         is_a_test = is_demo_seed(seed) or not settings.beacon_chain.is_quicknet
-        if (await venue.chain.identify()).main and is_a_test:
+        if (await contracts.chain.identify()).main and is_a_test:
             raise Problem(
-                f"{venue.chain.title} is a main network, which takes neither a test beacon "
+                f"{contracts.chain.title} is a main network, which takes neither a test beacon "
                 "nor a published demo mnemonic."
             )
-        await deploying.deploy(venue.chain, venue.chain.signer(seed), [*venue.deployments.values()])
-        for deployment in venue.deployments.values():
-            click.echo(_described(await venue.check(deployment.address)))
-        if settings.contracts_chain != venue.chain.name:
-            click.echo(f"To offer them in Telegram: CROUPIER_CONTRACTS_CHAIN={venue.chain.name}")
+        await deploying.deploy(
+            contracts.chain, contracts.chain.signer(seed), [*contracts.deployments.values()]
+        )
+        for deployment in contracts.deployments.values():
+            click.echo(_described(await contracts.check(deployment.address)))
+        if settings.contracts_chain != contracts.chain.name:
+            click.echo(
+                f"To offer them in Telegram: CROUPIER_CONTRACTS_CHAIN={contracts.chain.name}"
+            )
 
     _on_chain(chain, data_dir, work)
 
@@ -72,8 +76,8 @@ def deploy(chain: str | None, data_dir: Path | None) -> None:
 def check(address: str, chain: str | None, data_dir: Path | None) -> None:
     """Check that ADDRESS has the expected code, beacon key and parameters."""
 
-    async def work(venue: Venue) -> None:
-        click.echo(_described(await venue.check(venue.chain.parse_address(address))))
+    async def work(contracts: ContractClient) -> None:
+        click.echo(_described(await contracts.check(contracts.chain.parse_address(address))))
 
     _on_chain(chain, data_dir, work)
 
@@ -83,8 +87,8 @@ def check(address: str, chain: str | None, data_dir: Path | None) -> None:
 def proof(address: str, round_id: str, chain: str | None, data_dir: Path | None) -> None:
     """Print a ROUND's events from the chain, as a proof for `croupier verify`."""
 
-    async def work(venue: Venue) -> None:
-        click.echo((await _fetched(venue, address, round_id)).model_dump_json(indent=1))
+    async def work(contracts: ContractClient) -> None:
+        click.echo((await _fetched(contracts, address, round_id)).model_dump_json(indent=1))
 
     _on_chain(chain, data_dir, work)
 
@@ -94,11 +98,11 @@ def proof(address: str, round_id: str, chain: str | None, data_dir: Path | None)
 def due(address: str, round_id: str, chain: str | None, data_dir: Path | None) -> None:
     """Print the data of the calls that would move a ROUND on, to send from your own wallet."""
 
-    async def work(venue: Venue) -> None:
-        found = await _fetched(venue, address, round_id)
+    async def work(contracts: ContractClient) -> None:
+        found = await _fetched(contracts, address, round_id)
         state = replay(found.deployment, found.round_id, found.events)
         async with aiohttp.ClientSession() as http:
-            drand, now = Drand(venue.settings.beacon_urls, http), (await venue.head()).time
+            drand, now = Drand(contracts.settings.beacon_urls, http), (await contracts.head()).time
             calls = await _calls_due(drand, state, now) if state else {}
         for who, each in calls.items():
             click.echo(f"{who} ({each.name}): 0x{each.call.data.hex()}")
@@ -122,18 +126,18 @@ async def _calls_due(drand: Drand, state: AnyRound, now: int) -> dict[str, Step]
     return calls
 
 
-async def _fetched(venue: Venue, address: str, round_id: str) -> RoundProof:
+async def _fetched(contracts: ContractClient, address: str, round_id: str) -> RoundProof:
     if not re.fullmatch(r"[0-9]{1,78}|0x[0-9a-f]{1,64}", typed := round_id.strip().lower()):
         raise Problem("ROUND is a number, in decimal or after 0x.")
     if (number := int(typed, 16 if "x" in typed else 10)) >= 2**256:
         raise Problem("ROUND is larger than any round's ID.")
-    deployment = await venue.check(venue.chain.parse_address(address))
-    events = await venue.chain.nodes.ask(
-        lambda node: whole_round(node, deployment, number, venue.log_blocks)
+    deployment = await contracts.check(contracts.chain.parse_address(address))
+    events = await contracts.chain.nodes.ask(
+        lambda node: whole_round(node, deployment, number, contracts.log_blocks)
     )
     if not events:
         raise Problem(f"This contract has no round {typed}.")
-    ticker = venue.chain.ticker
+    ticker = contracts.chain.ticker
     return RoundProof(deployment=deployment, round_id=number, events=events, ticker=ticker)
 
 
@@ -146,7 +150,7 @@ def _described(deployment: Deployment) -> str:
 
 
 def _on_chain(
-    name: str | None, data_dir: Path | None, work: Callable[[Venue], Awaitable[None]]
+    name: str | None, data_dir: Path | None, work: Callable[[ContractClient], Awaitable[None]]
 ) -> None:
     settings = settings_of(data_dir)
     if not settings.evm:
@@ -157,7 +161,7 @@ def _on_chain(
 
     async def run(chain: EvmChain) -> None:
         try:
-            await work(Venue(chain, settings))
+            await work(ContractClient(chain, settings))
         except Refused as refusal:
             raise Problem(f"ADDRESS: {refusal.detail}.") from None
         except ProofError as error:

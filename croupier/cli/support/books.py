@@ -18,7 +18,7 @@ from croupier.payments.payouts.store import audit_payouts
 from croupier.play.stats import records_of
 from croupier.play.tables.audit import audit_escrows
 from croupier.play.tables.models import Win
-from croupier.play.tables.store import find_table
+from croupier.play.tables.store import find_game
 from croupier.problem import Problem
 from croupier.refusal import Refusal
 from croupier.staff.typed import read_player
@@ -84,7 +84,7 @@ def game(game_id: str, as_json: bool, data_dir: Path | None) -> None:
 
     async def describe(sql: Sql) -> dict[str, Any]:
         try:
-            found = (await find_table(sql, game_id)).game
+            found = (await find_game(sql, game_id)).game
         except Refusal:
             raise Problem(f"There is no game {game_id}.") from None
         asset = found.terms.asset

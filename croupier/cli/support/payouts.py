@@ -25,7 +25,7 @@ from croupier.staff.closing import Claim, offer_for, open_claims, pay_claim
 from croupier.staff.typed import in_words, read_player
 
 MOST_LISTED = 200
-REMEDIES = {
+ACTIONS = {
     "replay": "Try parked payouts again. The chain is asked first, so none is paid twice.",
     "refund": "Give the money back, once no transaction of the payout can ever land.",
     "approve": "Let withdrawals that are over a daily limit go.",
@@ -110,7 +110,7 @@ async def show(database: Database, settings: Settings, reference: str) -> str:
     return "\n".join([*known, "", *map(str.rstrip, history)])
 
 
-def _add_remedy(verb: str, summary: str) -> None:
+def _add_action(verb: str, summary: str) -> None:
     @payouts.command(verb, help=summary)
     @click.argument("references", metavar="REFERENCE...", nargs=-1, required=True)
     @dry_run_option
@@ -138,8 +138,8 @@ def _add_remedy(verb: str, summary: str) -> None:
         return ""
 
 
-for _verb, _summary in REMEDIES.items():
-    _add_remedy(_verb, _summary)
+for _verb, _summary in ACTIONS.items():
+    _add_action(_verb, _summary)
 
 
 @payouts.command()

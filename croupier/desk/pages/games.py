@@ -5,7 +5,7 @@ from aiohttp import web
 from croupier.desk.web import Call, page
 from croupier.games.moves import Move
 from croupier.play.tables.models import Win
-from croupier.play.tables.store import find_table
+from croupier.play.tables.store import find_game
 from croupier.players.people import group_by_id, names_of
 from croupier.staff.typed import in_words
 
@@ -16,14 +16,14 @@ MOVES = "SELECT version, move FROM moves WHERE game_id = $1 ORDER BY version"
 async def game_page(call: Call) -> web.Response:
     sql = call.database
     with in_words():
-        table = await find_table(sql, call.text("game"))
-    game = table.game
+        stored = await find_game(sql, call.text("game"))
+    game = stored.game
     moves = [(number, Move(**move)) for number, move in await sql.rows(MOVES, game.id)]
     wins = await sql.all(Win, "SELECT * FROM wins WHERE game_id = $1", game.id)
     return await call.render(
         "game.html",
         game=game,
-        group=await group_by_id(sql, table.group_id),
+        group=await group_by_id(sql, stored.group_id),
         moves=moves,
         wins={win.user_id: win for win in wins},
         names=await names_of(sql, {*game.stakes, *(m.player for _, m in moves if m.player)}),

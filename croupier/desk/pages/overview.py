@@ -7,7 +7,7 @@ from aiohttp import web
 from croupier.desk.web import Call, page, redirect
 from croupier.payments.treasury.solvency import reserves
 from croupier.payments.treasury.tokens import all_assets
-from croupier.play.tables.store import Table
+from croupier.play.tables.store import StoredGame
 from croupier.players.switches import pauses
 from croupier.recovery.reconciling import open_unknown
 from croupier.staff.actions.corrections import READING_LIFE
@@ -31,7 +31,7 @@ async def overview(call: Call) -> web.Response:
         stale_before=datetime.now(UTC) - READING_LIFE,
         pauses=await pauses(sql),
         unknown=len(await open_unknown(sql)),
-        live=[(Table.of(row).game, row["title"]) for row in live],
+        live=[(StoredGame.of(row).game, row["title"]) for row in live],
         live_count=live[0]["total"] if live else 0,
         charts=[(asset, totals[asset.id]) for asset in real_money_first if asset.id in totals],
     )

@@ -6,7 +6,7 @@ from croupier.db.database import Tx
 from croupier.desk.web import Call, form, page, route
 from croupier.ledger.assets import asset_by_id
 from croupier.payments.payouts.reports import ask_chain, find_case, list_cases, timeline
-from croupier.payments.payouts.store import wakeup
+from croupier.payments.payouts.store import pending_signal
 from croupier.payments.tables import State
 from croupier.players.people import names_of
 from croupier.problem import Problem
@@ -44,7 +44,7 @@ async def payout_page(call: Call) -> web.Response:
         names=await names_of(sql, [payout.user_id or 0]),
         verdict=chain and case.watched and await ask_chain(sql, chain, payout.id),
         explorer_url=chain and payout.txid and chain.explorer_url(payout.txid),
-        workflow_id=wakeup(payout.id).workflow_id,
+        workflow_id=pending_signal(payout.id).workflow_id,
         timeline=await timeline(sql, payout.id),
         log=await read_log(sql, payout.id),
     )
@@ -54,20 +54,20 @@ async def payout_page(call: Call) -> web.Response:
 async def replay(call: Call) -> web.Response:
     if not (references := call.texts("payout")):
         raise Problem("Select the payouts to replay.")
-    outcomes = await treasury.remedy_each(call.database, call.actor, "replay", references)
+    outcomes = await treasury.act_on_each(call.database, call.actor, "replay", references)
     refused = any(isinstance(outcome, Problem) for outcome in outcomes)
     return await call.back("\n".join(map(str, outcomes)), refused=refused)
 
 
-def _declare_remedy(verb: str, role: Role) -> None:
+def _declare_action(verb: str, role: Role) -> None:
     @form(f"/payouts/{{payout}}/{verb}", role)
     async def remedy(call: Call, tx: Tx) -> str:
         return await treasury.remedy(tx, call.actor, verb, call.text("payout"), call.text("reason"))
 
 
-_declare_remedy("refund", Role.SUPPORT)
-_declare_remedy("approve", Role.OPERATOR)
-_declare_remedy("reject", Role.OPERATOR)
+_declare_action("refund", Role.SUPPORT)
+_declare_action("approve", Role.OPERATOR)
+_declare_action("reject", Role.OPERATOR)
 
 
 @form("/players/{player}/rescan")

@@ -8,7 +8,7 @@ from typing import Annotated, Literal
 from pydantic import BaseModel, Field
 
 from croupier.games.beacon import BeaconChain
-from croupier.games.moves import FAIL_FAST, Fact, Whole, WholeTime
+from croupier.games.moves import FAIL_FAST, Frozen, Whole, WholeTime
 from croupier.money.assets import Units
 from croupier.refusal import Refusal
 
@@ -20,7 +20,7 @@ Address = Annotated[str, Field(pattern="^0x[0-9a-fA-F]{40}$")]
 Word = Annotated[Units, Field(lt=2**256)]
 
 
-class Deployment(Fact):
+class Deployment(Frozen):
     """All that a contract is made from, which fixes its address."""
 
     kind: Kind
@@ -30,7 +30,7 @@ class Deployment(Fact):
     address: Address
 
 
-class Event(Fact):
+class Event(Frozen):
     """One log of a round. A signature is compressed, as drand serves it."""
 
     name: str

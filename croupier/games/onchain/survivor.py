@@ -4,7 +4,7 @@ from collections import Counter
 from math import ceil
 from typing import Literal, Self
 
-from croupier.games.moves import Fact
+from croupier.games.moves import Frozen
 from croupier.games.onchain.round import MARGIN_SECONDS, Deployment, Event, Round, require_same
 from croupier.games.survivor import (
     FEWEST_PLAYERS,
@@ -24,7 +24,7 @@ COOLDOWN_SECONDS = 11
 OVERDUE_SECONDS = 60
 
 
-class Elimination(Fact):
+class Elimination(Frozen):
     """`by` is the triggerer. An overdue elimination has none."""
 
     player: str

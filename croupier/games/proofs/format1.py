@@ -6,7 +6,7 @@ from pydantic import Field, JsonValue
 
 from croupier.games.game import Deal
 from croupier.games.kinds import AnyGame
-from croupier.games.moves import FAIL_FAST, Ending, Fact, Move, Time, UserId
+from croupier.games.moves import FAIL_FAST, Ending, Frozen, Move, Time, UserId
 from croupier.games.proofs.format2 import (
     Hex,
     ProofError,
@@ -18,7 +18,7 @@ from croupier.games.proofs.format2 import (
 from croupier.money.assets import Name
 
 
-class Outcome(Fact):
+class Outcome(Frozen):
     roster: list[int] = Field(fail_fast=True)
     closed_at: float | None
     beacon_round: int | None
@@ -36,7 +36,7 @@ class Outcome(Fact):
         )
 
 
-class Format1Proof(Fact):
+class Format1Proof(Frozen):
     format: Literal[1]
     deal: Deal
     terms: dict[str, Any] = Field(max_length=100)

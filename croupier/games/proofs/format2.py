@@ -18,7 +18,7 @@ from croupier.games.moves import (
     FAIL_FAST,
     Announcement,
     Ending,
-    Fact,
+    Frozen,
     Move,
     ProofMove,
     Seconds,
@@ -40,7 +40,7 @@ class ProofError(Exception):
     """Says what does not hold."""
 
 
-class Proof(Fact):
+class Proof(Frozen):
     format: Literal[2]
     id: str
     seed: Hex

@@ -5,7 +5,7 @@ from typing import Annotated, Literal
 
 from pydantic import Field
 
-from croupier.games.moves import FAIL_FAST, Fact
+from croupier.games.moves import FAIL_FAST, Frozen
 from croupier.games.onchain.round import Address, Deployment, Event, Word
 from croupier.games.onchain.ruglette import RugletteRound
 from croupier.games.onchain.survivor import SurvivorRound
@@ -16,7 +16,7 @@ from croupier.refusal import Refusal
 AnyRound = Annotated[SurvivorRound | RugletteRound, Field(discriminator="kind")]
 
 
-class RoundProof(Fact):
+class RoundProof(Frozen):
     format: Literal["onchain/1"] = "onchain/1"
     deployment: Deployment
     round_id: Word

@@ -5,7 +5,7 @@ from typing import Annotated, Final, Literal, NamedTuple
 
 from pydantic import Field
 
-from croupier.games.moves import Fact, UserId, WholeTime
+from croupier.games.moves import Frozen, UserId, WholeTime
 from croupier.games.proofs.fingerprints import fingerprint_of
 from croupier.games.proofs.format2 import ProofError
 from croupier.money.assets import Asset, Units
@@ -51,7 +51,7 @@ def _sum_bytes(amount: int) -> bytes:
     return amount.to_bytes(SUM_BYTES)
 
 
-class Top(Fact):
+class Top(Frozen):
     """What is public of a tree."""
 
     format: Literal["reserves/1"]
@@ -65,7 +65,7 @@ class Top(Fact):
         return fingerprint_of(self.model_dump(mode="json", include=set(Top.model_fields)))
 
 
-class ProvedLeaf(Fact):
+class ProvedLeaf(Frozen):
     index: int = Field(ge=0, lt=2**LONGEST_PATH)
     amount: Units
     salt: str = Field(pattern="^[0-9a-f]{32}$")

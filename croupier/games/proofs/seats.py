@@ -7,14 +7,14 @@ from typing import Self
 from pydantic import model_validator
 
 from croupier.games.kinds import AnyGame
-from croupier.games.moves import Fact, UserId, omissible
+from croupier.games.moves import Frozen, UserId, omissible
 from croupier.games.proofs.fingerprints import fingerprint_of
 from croupier.money.assets import Name
 
 SALT_BYTES = 8
 
 
-class Seat(Fact):
+class Seat(Frozen):
     """A name is bound by a salted hash, so that it can be erased and the proof still holds."""
 
     player: UserId

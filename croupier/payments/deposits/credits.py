@@ -8,7 +8,7 @@ from croupier.chains.interface import Deposit, OwnTransaction, Scan, Signed, Tok
 from croupier.db.database import Sql, Tx
 from croupier.ledger.accounts import Kind, available, pooled
 from croupier.ledger.postings import post, transfer
-from croupier.messaging.outbox import Letter, send, tell
+from croupier.messaging.outbox import OutboxMessage, send, tell
 from croupier.money.assets import Asset
 from croupier.payments.custody import Vault, assets_on, token_of
 from croupier.payments.deposits.winnings import round_that_paid
@@ -131,7 +131,7 @@ async def _announce(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> No
         return  # The round's result has said that it is coming.
     facts = {"amount": owner.asset.show(deposit.amount), "seconds": vault.chain.finality_seconds}
     key = f"seen:{owner.asset.id}:{deposit.watch.address}:{deposit.key}"
-    await send(tx, Letter(kind="deposit.seen", facts=facts, user_id=owner.user_id, key=key))
+    await send(tx, OutboxMessage(kind="deposit.seen", facts=facts, user_id=owner.user_id, key=key))
 
 
 async def _credit(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> None:

@@ -9,7 +9,7 @@ from croupier.ledger.postings import InsufficientFunds
 from croupier.money.assets import Asset
 from croupier.payments.custody import assets_on, coin_of
 from croupier.payments.payouts.store import open_payout
-from croupier.payments.tables import Intent, Payout, Purpose
+from croupier.payments.tables import Payout, PayoutRequest, Purpose
 from croupier.payments.treasury.tables import Stray
 from croupier.players.policies.deny import is_denied
 from croupier.problem import Problem
@@ -114,7 +114,7 @@ async def return_stray(
     address, fee = await _quote(tx, chain, stray, to)
     asset, coin = asset_of(stray), coin_of(chain)
     await tx.execute(ADD_ASSET, asset.id, asset.ticker, asset.decimals, asset.chain, asset.address)
-    intent = Intent(
+    intent = PayoutRequest(
         purpose=Purpose.RETURN,
         chain=chain.name,
         asset_id=asset.id,

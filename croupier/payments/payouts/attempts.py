@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from croupier.chains.interface import Cause, Draft, Fate, Outcome, Refused, Signed
+from croupier.chains.interface import Cause, Outcome, Refused, Signed, TxStatus, UnsignedTransaction
 from croupier.db.database import Sql, Tx
 from croupier.payments.tables import Payout, Purpose
 
@@ -34,7 +34,9 @@ async def watched_attempts(sql: Sql, payout_id: str) -> list[Signed]:
     return [Signed(*row) for row in await sql.rows(WATCHED, payout_id)]
 
 
-async def add_attempt(tx: Tx, payout: Payout, draft: Draft, replaces: Sequence[Signed]) -> Signed:
+async def add_attempt(
+    tx: Tx, payout: Payout, draft: UnsignedTransaction, replaces: Sequence[Signed]
+) -> Signed:
     if replaces:
         await tx.execute(REPLACE, payout.id)
     signed = draft.sign(replaces[-1].nonce if replaces else await _next_nonce(tx, payout, draft))
@@ -49,7 +51,7 @@ async def store_attempt(tx: Tx, payout: Payout, signed: Signed, state: str) -> N
     await tx.execute(INSERT, payout.id, payout.chain, *transaction, unscanned, state)
 
 
-async def _next_nonce(tx: Tx, payout: Payout, draft: Draft) -> int | None:
+async def _next_nonce(tx: Tx, payout: Payout, draft: UnsignedTransaction) -> int | None:
     if draft.least_nonce is None:
         return None
     lock = f"nonce:{payout.chain}:{draft.sender}"
@@ -64,7 +66,7 @@ async def _next_nonce(tx: Tx, payout: Payout, draft: Draft) -> int | None:
 async def close_attempts(tx: Tx, payout_id: str, outcome: Outcome) -> None:
     """For an outcome that is done, failed or expired."""
     await tx.execute(BURY, payout_id, outcome.txid)
-    state = "landed" if outcome.fate is Fate.DONE else "failed"
+    state = "landed" if outcome.status is TxStatus.DONE else "failed"
     await tx.execute(MARK, payout_id, outcome.txid, state)
 
 

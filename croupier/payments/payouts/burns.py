@@ -8,13 +8,13 @@ from sqlmodel import SQLModel
 
 from croupier.db.columns import text, units
 from croupier.db.database import Tx
-from croupier.games.moves import Role
+from croupier.games.moves import MessageRole
 from croupier.ledger.accounts import NOBODY, Account, Kind
-from croupier.messaging.outbox import Letter, Route, send
+from croupier.messaging.outbox import OutboxMessage, Route, send
 from croupier.money.assets import Asset
 from croupier.payments.custody import Vault
 from croupier.payments.payouts.store import open_payout
-from croupier.payments.tables import Intent, Payout, Purpose
+from croupier.payments.tables import Payout, PayoutRequest, Purpose
 
 # Only a shard with a balance can hold a share that is not burned yet.
 UNBURNED = """
@@ -50,7 +50,7 @@ async def start_burn(vault: Vault, asset: Asset) -> None:
     if asset.address is None or not (shares := await vault.database.rows(UNBURNED, asset.id, lane)):
         return
     games, _, amounts = zip(*shares, strict=True)
-    intent = Intent(
+    intent = PayoutRequest(
         purpose=Purpose.BURN,
         chain=vault.chain.name,
         asset_id=asset.id,
@@ -68,11 +68,11 @@ async def announce_burn(tx: Tx, burn: Payout, asset: Asset, url: str) -> None:
     for game_id, amount, group_id, topic in await tx.rows(GAMES, burn.id):
         kind = "burn.done" if amount == burn.amount else "burn.done_with_others"
         facts = {"game": game_id, "amount": asset.show(amount), "total": asset.show(burn.amount)}
-        letter = Letter(
+        outgoing = OutboxMessage(
             kind=kind,
             facts=facts | {"url": url},
-            role=Role.NOTICE,
+            role=MessageRole.NOTICE,
             group_id=group_id,
             route=Route(topic=topic),
         )
-        await send(tx, letter)
+        await send(tx, outgoing)

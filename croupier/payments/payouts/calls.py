@@ -9,7 +9,7 @@ from croupier.chains.interface import Call, Chain, Quote, Refused, Unreachable
 from croupier.db.database import Tx
 from croupier.ledger.accounts import available
 from croupier.payments.payouts.store import open_payout
-from croupier.payments.tables import Intent, Payout, Purpose
+from croupier.payments.tables import Payout, PayoutRequest, Purpose
 from croupier.refusal import Refusal
 
 
@@ -43,8 +43,8 @@ async def call_as_operator(
     return await open_payout(tx, intent, event=event)
 
 
-def _intent(chain: Chain, call: Call) -> Intent:
-    return Intent(
+def _intent(chain: Chain, call: Call) -> PayoutRequest:
+    return PayoutRequest(
         purpose=Purpose.CALL,
         chain=chain.name,
         asset_id=chain.name,

@@ -5,7 +5,7 @@ from enum import StrEnum, auto
 
 from pydantic import BaseModel
 
-from croupier.chains.interface import Chain, Fate, Unreachable
+from croupier.chains.interface import Chain, TxStatus, Unreachable
 from croupier.db.database import Sql
 from croupier.money.assets import Asset
 from croupier.payments.payouts.attempts import watched_attempts
@@ -33,12 +33,12 @@ FROM attempts WHERE payout_id = $1
 ORDER BY at, place
 """
 VERDICTS = {
-    Fate.PENDING: "A transaction may still land, or has landed and is not final.",
-    Fate.STUCK: "A transaction may still land.",
-    Fate.DONE: "It has been paid. The worker will record that, and sign nothing.",
-    Fate.FAILED: "Its transaction failed for good, and moved nothing.",
-    Fate.EXPIRED: "No transaction has landed, and none ever can.",
-    Fate.UNKNOWN: "The chain cannot tell whether it was paid.",
+    TxStatus.PENDING: "A transaction may still land, or has landed and is not final.",
+    TxStatus.STUCK: "A transaction may still land.",
+    TxStatus.DONE: "It has been paid. The worker will record that, and sign nothing.",
+    TxStatus.FAILED: "Its transaction failed for good, and moved nothing.",
+    TxStatus.EXPIRED: "No transaction has landed, and none ever can.",
+    TxStatus.UNKNOWN: "The chain cannot tell whether it was paid.",
 }
 
 
@@ -130,6 +130,6 @@ async def ask_chain(sql: Sql, chain: Chain, payout_id: str) -> str:
     if not (attempts := await watched_attempts(sql, payout_id)):
         return "No transaction is outstanding."
     try:
-        return VERDICTS[(await chain.outcome(attempts)).fate]
+        return VERDICTS[(await chain.outcome(attempts)).status]
     except Unreachable:
         return f"{chain.title} does not answer."

@@ -10,7 +10,7 @@ from croupier.messaging.outbox import tell
 from croupier.money.assets import Asset
 from croupier.payments.custody import Vault
 from croupier.payments.payouts.withdrawals import carry_out, flat_fee_of, offer_withdrawal
-from croupier.players.policies import Act, admit
+from croupier.players.policies import Act, check_policies
 from croupier.refusal import Refusal
 
 # Nobody confirms this fee, so a prize is sent only if it is this many times as large.
@@ -153,7 +153,7 @@ async def _forward(vault: Vault, prize: _Prize) -> None:
                 "address": offer.address,
                 "recipient": offer.recipient,
             }
-            await admit(tx, vault.settings, user_id, Act.WITHDRAWAL, asset, **sending)
+            await check_policies(tx, vault.settings, user_id, Act.WITHDRAWAL, asset, **sending)
             await carry_out(tx, f"prize:{prize.game_id}:{user_id}", user_id, offer)
             facts = {"amount": asset.show(offer.amount), "fee": offer.fee_asset.show(offer.fee)}
             await tell(tx, user_id, "wallet.forwarded", game=prize.game_id, **facts)

@@ -16,13 +16,13 @@ from croupier.chains.interface import (
     Call,
     Cancel,
     Cause,
-    Fate,
     NeedsGas,
     Outcome,
     Refused,
     Signed,
     Sweep,
     Transfer,
+    TxStatus,
 )
 from croupier.db.database import Tx
 from croupier.ledger.assets import asset_by_id
@@ -172,19 +172,19 @@ class _Step:
         await self.vault.chain.broadcast(signed)
 
     async def _follow(self, outcome: Outcome) -> None:
-        match outcome.fate:
-            case Fate.PENDING if outcome.mined:
+        match outcome.status:
+            case TxStatus.PENDING if outcome.mined:
                 pass
-            case Fate.PENDING | Fate.STUCK if self.payout.recall is Recall.ASKED:
+            case TxStatus.PENDING | TxStatus.STUCK if self.payout.recall is Recall.ASKED:
                 await self._sign()
-            case Fate.PENDING | Fate.STUCK:
+            case TxStatus.PENDING | TxStatus.STUCK:
                 try:
                     await self.vault.chain.broadcast(self.attempts[-1])
                 finally:
                     # Also when the node refuses it: that may be for its low fee.
-                    if outcome.fate is Fate.STUCK and self.payout.state is not State.PARKED:
+                    if outcome.status is TxStatus.STUCK and self.payout.state is not State.PARKED:
                         await self._sign()
-            case Fate.UNKNOWN:
+            case TxStatus.UNKNOWN:
                 async with self._unchanged() as tx:
                     await self._hold_up(tx, State.PARKED, "unknown", outcome.detail)
             case _:
@@ -193,14 +193,14 @@ class _Step:
                     await self._conclude(tx, outcome)
 
     async def _conclude(self, tx: Tx, outcome: Outcome) -> None:
-        if outcome.fate is Fate.DONE and outcome.txid:
+        if outcome.status is TxStatus.DONE and outcome.txid:
             await complete(tx, self.payout, outcome.txid)
             url = self.vault.chain.explorer_url(outcome.txid)
             if self.payout.purpose is Purpose.BURN:
                 await announce_burn(tx, self.payout, self.asset, url)
             elif self.payout.purpose is not Purpose.CALL:
                 await self._tell(tx, "withdrawal.done", url=url)
-        elif outcome.fate is Fate.EXPIRED and (nonce := self.attempts[0].nonce) is not None:
+        elif outcome.status is TxStatus.EXPIRED and (nonce := self.attempts[0].nonce) is not None:
             await note_taken_nonce(tx, self.vault, self.attempts[0].sender, nonce)
             await tx.execute(SET_RECALL, self.payout.id, None)
             await tx.execute(SET_STATE, self.payout.id, State.QUEUED, None, None)

@@ -8,8 +8,8 @@ from croupier.ledger.accounts import NOBODY, Account, Kind, available, pooled
 from croupier.ledger.assets import asset_by_id
 from croupier.ledger.postings import Leg, post
 from croupier.messaging.outbox import tell
-from croupier.payments.tables import Intent, Payout, Purpose, State
-from croupier.temporal.signals import Wakeup, wake
+from croupier.payments.tables import Payout, PayoutRequest, Purpose, State
+from croupier.temporal.signals import PendingSignal, queue_signal
 
 WORKFLOW = "Payout"
 # These move money between our own addresses, so the ledger has no part in them.
@@ -71,8 +71,8 @@ AUDIT = (
 )
 
 
-def wakeup(payout_id: str) -> Wakeup:
-    return Wakeup(WORKFLOW, f"payout-{payout_id}", payout_id)
+def pending_signal(payout_id: str) -> PendingSignal:
+    return PendingSignal(WORKFLOW, f"payout-{payout_id}", payout_id)
 
 
 def _held(payout: Payout) -> list[Leg]:
@@ -84,18 +84,18 @@ def _held(payout: Payout) -> list[Leg]:
     ]
 
 
-def _new_id(intent: Intent) -> str:
+def _new_id(intent: PayoutRequest) -> str:
     reference = "".join(secrets.choice(_REFERENCE_LETTERS) for _ in range(10))
     return f"{intent.purpose[0].upper()}-{reference}"
 
 
-async def insert_payout(tx: Tx, intent: Intent) -> Payout:
+async def insert_payout(tx: Tx, intent: PayoutRequest) -> Payout:
     """For what has already been paid: it holds no money, and gets no workflow."""
     return await tx.one(Payout, INSERT, _new_id(intent), None, intent)
 
 
 async def open_payout(
-    tx: Tx, intent: Intent, paid_from: Iterable[Leg] = (), event: str | None = None
+    tx: Tx, intent: PayoutRequest, paid_from: Iterable[Leg] = (), event: str | None = None
 ) -> Payout | None:
     """Holds the money and starts the workflow. None if `event` or the lane already has a payout.
 
@@ -106,7 +106,7 @@ async def open_payout(
     if payout:
         if held := _held(payout):
             await post(tx, f"payout:{payout.id}", intent.purpose, [*paid_from, *held], payout.id)
-        await wake(tx, wakeup(payout.id))
+        await queue_signal(tx, pending_signal(payout.id))
     return payout
 
 
@@ -165,9 +165,10 @@ async def drop_sweep(tx: Tx, payout: Payout) -> None:
     await tx.execute(FINISH, payout.id, State.DROPPED, None)
 
 
-async def unfinished_payouts(sql: Sql) -> list[Wakeup]:
+async def unfinished_payouts(sql: Sql) -> list[PendingSignal]:
     return [
-        wakeup(row[0]) for row in await sql.rows("SELECT id FROM payouts WHERE finished_at IS NULL")
+        pending_signal(row[0])
+        for row in await sql.rows("SELECT id FROM payouts WHERE finished_at IS NULL")
     ]
 
 

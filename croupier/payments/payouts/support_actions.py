@@ -7,12 +7,12 @@ says what follows, or raise `Problem`. Rolling the transaction back makes a dry 
 from croupier.db.database import Tx
 from croupier.messaging.outbox import tell
 from croupier.payments.payouts.reports import Case, find_case
-from croupier.payments.payouts.store import give_back, payout_by_id, wakeup
+from croupier.payments.payouts.store import give_back, payout_by_id, pending_signal
 from croupier.payments.tables import Recall, State
 from croupier.payments.unknown.detection import may_have_unknown
 from croupier.problem import Problem
 from croupier.refusal import Refusal
-from croupier.temporal.signals import wake
+from croupier.temporal.signals import queue_signal
 
 NOTE = "INSERT INTO payout_events (payout_id, what, detail) VALUES ($1, $2, $3)"
 REQUEUE = """
@@ -31,7 +31,7 @@ async def _take(tx: Tx, reference: str, what: str, by: str) -> Case:
     payout_id = (await find_case(tx, reference)).payout.id
     await payout_by_id(tx, payout_id, lock=True)
     await tx.execute(NOTE, payout_id, what, f"by {by}")
-    await wake(tx, wakeup(payout_id))
+    await queue_signal(tx, pending_signal(payout_id))
     return await find_case(tx, payout_id)
 
 

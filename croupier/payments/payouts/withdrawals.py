@@ -13,7 +13,7 @@ from croupier.messaging.outbox import tell
 from croupier.money.assets import Asset, Units
 from croupier.payments.custody import coin_of, token_of
 from croupier.payments.payouts.store import open_payout
-from croupier.payments.tables import Intent, Payout, Purpose
+from croupier.payments.tables import Payout, PayoutRequest, Purpose
 from croupier.refusal import BadInput, Refusal
 from croupier.settings import Settings
 from croupier.settings.chains import units_for
@@ -137,7 +137,7 @@ async def carry_out(tx: Tx, event: str, user_id: int, offer: Offer) -> Payout | 
 
 async def withdraw(tx: Tx, event: str, user_id: int, offer: Offer) -> Payout:
     """Once for each `event`. Raises `InsufficientFunds`, and the transaction must then end."""
-    intent = Intent(
+    intent = PayoutRequest(
         purpose=Purpose.WITHDRAWAL,
         chain=offer.chain,
         asset_id=offer.asset.id,

@@ -3,7 +3,7 @@
 import asyncio
 from datetime import UTC, datetime
 
-from croupier.chains.interface import Chain, Fate
+from croupier.chains.interface import Chain, TxStatus
 from croupier.db.database import Database, Sql
 from croupier.ledger.accounts import Kind, pooled
 from croupier.money.assets import Asset
@@ -81,7 +81,7 @@ async def measure(
     gone = sum(
         amount
         for (amount, _), outcome in zip(signed, outcomes, strict=True)
-        if outcome.fate in (Fate.DONE, Fate.UNKNOWN)
+        if outcome.status in (TxStatus.DONE, TxStatus.UNKNOWN)
     )
     return Reading(
         asset_id=asset.id,

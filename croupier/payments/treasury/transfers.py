@@ -10,7 +10,7 @@ from croupier.money.assets import Asset
 from croupier.payments.custody import Vault, assets_on, coin_of, token_of
 from croupier.payments.payouts.burns import start_burn
 from croupier.payments.payouts.store import open_payout
-from croupier.payments.tables import Intent, Purpose
+from croupier.payments.tables import PayoutRequest, Purpose
 from croupier.settings.chains import units_for
 
 # In whole coins or tokens, where the settings name none for an asset.
@@ -80,8 +80,10 @@ async def tend_treasury(vault: Vault) -> None:
                 await _remit(vault, asset, purpose, chain.parse_address(address), remit_at)
 
 
-def own_intent(vault: Vault, purpose: Purpose, asset: Asset, address: str, amount: int) -> Intent:
-    return Intent(
+def own_intent(
+    vault: Vault, purpose: Purpose, asset: Asset, address: str, amount: int
+) -> PayoutRequest:
+    return PayoutRequest(
         purpose=purpose,
         chain=vault.chain.name,
         asset_id=asset.id,

@@ -8,7 +8,7 @@ import time
 from collections.abc import Sequence
 from functools import partial
 
-from croupier.chains.interface import HOT_KEY, Sent
+from croupier.chains.interface import HOT_KEY, SentTransaction
 from croupier.db.database import Sql, Tx
 from croupier.messaging.alerts import alert
 from croupier.payments.custody import Vault
@@ -55,45 +55,47 @@ async def may_have_unknown(sql: Sql, chain: str) -> bool:
 async def look_for_unknown(vault: Vault) -> None:
     """Those who ask at the same time share one look, which begins after they asked."""
     asked_at = time.monotonic()
-    async with vault.surveying:
-        if (vault.surveyed_at or 0) < asked_at:
+    async with vault.auditing:
+        if (vault.audited_at or 0) < asked_at:
             began_at = time.monotonic()
-            while await _survey(vault):
+            while await _audit(vault):
                 pass
-            vault.surveyed_at = began_at
+            vault.audited_at = began_at
 
 
-async def look_if_in_doubt(vault: Vault) -> None:
+async def look_if_rescan_due(vault: Vault) -> None:
     """At the worker's start, and after a restore."""
     [(*_, in_doubt)] = await vault.database.rows(PLACE, vault.chain.name)
-    if in_doubt or vault.surveyed_at is None:
+    if in_doubt or vault.audited_at is None:
         await look_for_unknown(vault)
 
 
-async def _survey(vault: Vault) -> bool:
+async def _audit(vault: Vault) -> bool:
     """Whether it found any. Deposit addresses can cost a call each, so they wait for a doubt."""
     database, name = vault.database, vault.chain.name
     [(since, doubts, in_doubt)] = await database.rows(PLACE, name)
     others = [row[0] for row in await database.rows(DEPOSIT_ADDRESSES, name)] if in_doubt else []
     known = partial(_known, database, name)
-    survey = await vault.chain.survey(vault.signer.address(HOT_KEY), others, since, known)
+    audit_signed = await vault.chain.audit_signed(
+        vault.signer.address(HOT_KEY), others, since, known
+    )
     async with database.transaction() as tx:
-        await tx.execute(MOVE_ON, name, survey.since, doubts)
-        return await _note(tx, vault, survey.unknown)
+        await tx.execute(MOVE_ON, name, audit_signed.since, doubts)
+        return await _note(tx, vault, audit_signed.unknown)
 
 
-async def _known(sql: Sql, chain: str, listed: Sequence[Sent]) -> set[Sent]:
+async def _known(sql: Sql, chain: str, listed: Sequence[SentTransaction]) -> set[SentTransaction]:
     rows = await sql.rows(KNOWN, chain, *zip(*listed, strict=True)) if listed else []
-    return {Sent(*row) for row in rows}
+    return {SentTransaction(*row) for row in rows}
 
 
 async def note_taken_nonce(tx: Tx, vault: Vault, sender: str, nonce: int) -> None:
     """What took it may be the same payout, signed again after the backup with a higher fee."""
-    await _note(tx, vault, [Sent(sender, nonce, None)])
+    await _note(tx, vault, [SentTransaction(sender, nonce, None)])
     await tx.execute(REOPEN, vault.chain.name, sender, nonce)
 
 
-async def _note(tx: Tx, vault: Vault, found: Sequence[Sent]) -> bool:
+async def _note(tx: Tx, vault: Vault, found: Sequence[SentTransaction]) -> bool:
     chain = vault.chain
     if not found or not (new := await tx.rows(NOTE, chain.name, *zip(*found, strict=True))):
         return False

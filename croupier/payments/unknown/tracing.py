@@ -1,11 +1,11 @@
 """Finds out what unknown transactions did, and books those that need nobody's judgement."""
 
-from croupier.chains.interface import HOT_KEY, Fate, Outcome, Sent, Signed, Trace
+from croupier.chains.interface import HOT_KEY, Outcome, SentTransaction, Signed, Trace, TxStatus
 from croupier.db.database import Sql, Tx
 from croupier.payments.custody import Vault
 from croupier.payments.payouts.attempts import close_attempts, store_attempt
 from croupier.payments.payouts.store import complete, insert_payout
-from croupier.payments.tables import Intent, Payout, Purpose
+from croupier.payments.tables import Payout, PayoutRequest, Purpose
 from croupier.payments.unknown.tables import Unknown
 
 # Where a node no longer has the state to find one, each try is a dozen calls for nothing.
@@ -44,7 +44,9 @@ async def trace_unknown(vault: Vault) -> bool:
     """Whether deposits can be scanned: an untraced sweep would hide one."""
     database, name = vault.database, vault.chain.name
     for unknown in await database.all(Unknown, UNTRACED, name, TRACED_A_ROUND):
-        if trace := await vault.chain.trace(Sent(unknown.sender, unknown.nonce, unknown.txid)):
+        if trace := await vault.chain.trace(
+            SentTransaction(unknown.sender, unknown.nonce, unknown.txid)
+        ):
             await store_trace(database, unknown, trace)
     is_clear = not await database.value(UNCLEAR, name)
     async with database.transaction() as tx:
@@ -72,8 +74,8 @@ async def book_own_business(tx: Tx, chain: str, hot: str) -> None:
         await complete(tx, payout, str(unknown.txid))
 
 
-async def intent_of(sql: Sql, unknown: Unknown, purpose: Purpose) -> Intent:
-    return Intent(
+async def intent_of(sql: Sql, unknown: Unknown, purpose: Purpose) -> PayoutRequest:
+    return PayoutRequest(
         purpose=purpose,
         chain=unknown.chain,
         asset_id=await sql.value(ASSET, unknown.chain, unknown.token),
@@ -86,6 +88,6 @@ async def intent_of(sql: Sql, unknown: Unknown, purpose: Purpose) -> Intent:
 async def adopt(tx: Tx, unknown: Unknown, payout: Payout) -> None:
     """Makes it the attempt of a locked payout that landed."""
     signed = Signed(str(unknown.txid), b"", unknown.sender, unknown.nonce, unknown.notes)
-    await close_attempts(tx, payout.id, Outcome(Fate.EXPIRED))
+    await close_attempts(tx, payout.id, Outcome(TxStatus.EXPIRED))
     await store_attempt(tx, payout, signed, "landed")
     await tx.execute(RESOLVE, unknown.id, f"booked as {payout.id}")

@@ -7,16 +7,16 @@ event. So a reorg needs no handling of its own: the next look simply finds other
 import hashlib
 from dataclasses import dataclass
 
-from croupier.chains.contracts.client import Venue, is_stale
+from croupier.chains.contracts.client import ContractClient, is_stale
 from croupier.chains.contracts.reading import events_in, first_block_from, view
 from croupier.chains.evm.nodes import Block, Node, NodeError
 from croupier.db.database import Database, Tx
-from croupier.games.moves import Role
+from croupier.games.moves import MessageRole
 from croupier.games.onchain.round import Event
 from croupier.games.proofs.format2 import ProofError
 from croupier.games.proofs.onchain import AnyRound, replay
-from croupier.messaging.outbox import Letter
-from croupier.play.onchain.rounds import Followed, Phase, read_round, show_card, tell_groups
+from croupier.messaging.outbox import OutboxMessage
+from croupier.play.onchain.rounds import Phase, TrackedRound, read_round, show_card, tell_groups
 
 RESULT = "onchain.result"
 
@@ -28,16 +28,18 @@ NOTE_EVENTS = "UPDATE onchain_rounds SET events = $2, state = $3 WHERE id = $1"
 
 
 @dataclass(frozen=True)
-class Sight:
+class RoundReading:
     head: Block
     settled: int | None
     events: list[Event]
     state: AnyRound | None
 
 
-async def look(database: Database, venue: Venue, before: Followed, now: float) -> Block:
+async def look(
+    database: Database, contracts: ContractClient, before: TrackedRound, now: float
+) -> Block:
     """Raises `Unreachable`. `now` is our own clock, from before the chain is asked."""
-    sight = await venue.chain.nodes.ask(lambda node: _read(node, before, venue.log_blocks))
+    sight = await contracts.chain.nodes.ask(lambda node: _read(node, before, contracts.log_blocks))
     after = before.model_copy(
         update={
             "phase": _phase(sight, now),
@@ -53,12 +55,12 @@ async def look(database: Database, venue: Venue, before: Followed, now: float) -
     return sight.head
 
 
-async def note_silence(database: Database, before: Followed, now: float) -> None:
+async def note_silence(database: Database, before: TrackedRound, now: float) -> None:
     if before.phase is Phase.LOBBY and is_stale(before.looked_at, now):
         await _store(database, before, before.model_copy(update={"phase": Phase.STALE}))
 
 
-async def _read(node: Node, before: Followed, span: int) -> Sight:
+async def _read(node: Node, before: TrackedRound, span: int) -> RoundReading:
     final, head = await node.block("finalized"), await node.block("latest")
     if head.number < before.head:
         raise NodeError(f"its head is block {head.number}, and block {before.head} has been read")
@@ -66,7 +68,7 @@ async def _read(node: Node, before: Followed, span: int) -> Sight:
     if settled is None:
         opened = await view(node, before.deployment, "getRound", before.number)
         if not opened["stage"]:
-            return Sight(head, None, [], None)
+            return RoundReading(head, None, [], None)
         settled = min(await first_block_from(node, opened["openedAt"]) - 1, final.number)
     blocks = range(settled + 1, head.number + 1)
     events = [event for event in before.events if event.block <= settled]
@@ -79,10 +81,10 @@ async def _read(node: Node, before: Followed, span: int) -> Sight:
     if final.number > settled and events and events[0].block <= final.number:
         await _require_whole(node, before, events, final.number)
         settled = final.number
-    return Sight(head, settled, events, state)
+    return RoundReading(head, settled, events, state)
 
 
-async def _require_whole(node: Node, before: Followed, events: list[Event], block: int) -> None:
+async def _require_whole(node: Node, before: TrackedRound, events: list[Event], block: int) -> None:
     """A node may leave logs out and not say so, and what is settled is never read again."""
     told = replay(before.deployment, before.number, [e for e in events if e.block <= block])
     held = await view(node, before.deployment, "getRound", before.number, block=block)
@@ -90,7 +92,7 @@ async def _require_whole(node: Node, before: Followed, events: list[Event], bloc
         raise NodeError(f"its logs up to block {block} are not all of the round")
 
 
-def _phase(sight: Sight, now: float) -> Phase:
+def _phase(sight: RoundReading, now: float) -> Phase:
     state = sight.state
     if state is None:
         return Phase.OPENING
@@ -101,7 +103,7 @@ def _phase(sight: Sight, now: float) -> Phase:
     return Phase.STALE if is_stale(sight.head.time, now) else Phase.LOBBY
 
 
-def _joined_late(before: Followed, state: AnyRound | None) -> bool:
+def _joined_late(before: TrackedRound, state: AnyRound | None) -> bool:
     """Whether a seat is new since a look that came after the first beacon.
 
     The join's own timestamp cannot show that: it is the chain's clock that is in doubt.
@@ -113,7 +115,7 @@ def _joined_late(before: Followed, state: AnyRound | None) -> bool:
     return was_public and state.roster != known[: len(state.roster)]
 
 
-async def _store(database: Database, before: Followed, after: Followed) -> None:
+async def _store(database: Database, before: TrackedRound, after: TrackedRound) -> None:
     async with database.transaction() as tx:
         if await read_round(tx, before.id, lock=True) != before:
             return  # Another worker has looked meanwhile.
@@ -129,7 +131,7 @@ async def _store(database: Database, before: Followed, after: Followed) -> None:
             await _announce(tx, before, after)
 
 
-async def _announce(tx: Tx, before: Followed, after: Followed) -> None:
+async def _announce(tx: Tx, before: TrackedRound, after: TrackedRound) -> None:
     state = after.state
     if state is None or state.payouts is None:
         # The wait has probably buried the card, which now gets the Trigger button.
@@ -140,6 +142,10 @@ async def _announce(tx: Tx, before: Followed, after: Followed) -> None:
     outcome = hashlib.sha256(repr((state.payouts, after.late_join)).encode()).hexdigest()[:16]
     key = f"{after.id}:{outcome}"
     facts = {"round": after.id, "state": state.model_dump(mode="json")}
-    await tell_groups(tx, after.id, Letter(kind=RESULT, role=Role.RESULT, facts=facts, key=key))
+    await tell_groups(
+        tx, after.id, OutboxMessage(kind=RESULT, role=MessageRole.RESULT, facts=facts, key=key)
+    )
     if before.phase is not Phase.ENDED:
-        await tell_groups(tx, after.id, Letter(kind="cleanup", role=Role.CLEANUP, game_id=after.id))
+        await tell_groups(
+            tx, after.id, OutboxMessage(kind="cleanup", role=MessageRole.CLEANUP, game_id=after.id)
+        )

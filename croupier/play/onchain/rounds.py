@@ -6,14 +6,14 @@ from typing import Any
 from pydantic import BaseModel
 
 from croupier.db.database import Sql, Tx
-from croupier.games.moves import Role
+from croupier.games.moves import MessageRole
 from croupier.games.onchain.round import Deployment, Event
 from croupier.games.proofs.onchain import AnyRound
-from croupier.messaging.outbox import Letter, Route, send
+from croupier.messaging.outbox import OutboxMessage, Route, send
 from croupier.payments.tables import State
 from croupier.play.tables.dealer import new_id, require_room
 from croupier.refusal import LONGEST_ECHO, Refusal
-from croupier.temporal.signals import Wakeup, wake
+from croupier.temporal.signals import PendingSignal, queue_signal
 
 WORKFLOW = "OnChainRound"
 ID_MARK = "-chain-"
@@ -44,7 +44,7 @@ class Phase(StrEnum):
     ENDED = auto()
 
 
-class Followed(BaseModel):
+class TrackedRound(BaseModel):
     id: str
     chain: str
     number: int
@@ -63,7 +63,7 @@ class Followed(BaseModel):
         return self.phase is Phase.ENDED and self.events[-1].block <= (self.settled or 0)
 
 
-class Seat(BaseModel):
+class RoundSeat(BaseModel):
     """A player's deposit address, which is what the contract seats and pays."""
 
     address: str
@@ -78,32 +78,32 @@ class RoundCall(BaseModel):
     state: State
 
 
-def wakeup(round_id: str) -> Wakeup:
-    return Wakeup(WORKFLOW, round_id, round_id)
+def pending_signal(round_id: str) -> PendingSignal:
+    return PendingSignal(WORKFLOW, round_id, round_id)
 
 
-async def read_round(sql: Sql, round_id: str, *, lock: bool = False) -> Followed:
+async def read_round(sql: Sql, round_id: str, *, lock: bool = False) -> TrackedRound:
     query = "SELECT * FROM onchain_rounds WHERE id = $1" + " FOR NO KEY UPDATE" * lock
-    if found := await sql.first(Followed, query, round_id):
+    if found := await sql.first(TrackedRound, query, round_id):
         return found
     raise Refusal("game_unknown", typed=round_id[:LONGEST_ECHO])
 
 
-async def unfinished_rounds(sql: Sql) -> list[Wakeup]:
+async def unfinished_rounds(sql: Sql) -> list[PendingSignal]:
     rows = await sql.rows("SELECT id FROM onchain_rounds WHERE NOT finished")
-    return [wakeup(row["id"]) for row in rows]
+    return [pending_signal(row["id"]) for row in rows]
 
 
-async def live_rounds(sql: Sql, group_id: int | None) -> list[Followed]:
+async def live_rounds(sql: Sql, group_id: int | None) -> list[TrackedRound]:
     query = """SELECT * FROM onchain_rounds WHERE phase <> 'ended'
         AND id IN (SELECT round_id FROM onchain_cards WHERE group_id = $1) ORDER BY created_at"""
-    return await sql.all(Followed, query, group_id)
+    return await sql.all(TrackedRound, query, group_id)
 
 
-async def seats_in(sql: Sql, followed: Followed) -> dict[str, Seat]:
+async def seats_in(sql: Sql, tracked: TrackedRound) -> dict[str, RoundSeat]:
     """The Telegram players, by address."""
-    roster = followed.state.roster if followed.state else []
-    return {seat.address: seat for seat in await sql.all(Seat, SEATS, followed.chain, roster)}
+    roster = tracked.state.roster if tracked.state else []
+    return {seat.address: seat for seat in await sql.all(RoundSeat, SEATS, tracked.chain, roster)}
 
 
 async def calls_in(sql: Sql, round_id: str) -> list[RoundCall]:
@@ -127,30 +127,32 @@ async def is_shown_in(sql: Sql, round_id: str, group_id: int) -> bool:
 
 async def follow_in_group(
     tx: Tx, chain: str, deployment: Deployment, number: int, group_id: int, topic: int | None
-) -> Followed:
+) -> TrackedRound:
     """Locks the round, gives the group a card if it has none, and starts the workflow."""
     new = new_id(deployment.kind).replace("-", ID_MARK)
-    followed = await tx.one(Followed, FOLLOW, new, chain, deployment.address, number, deployment)
-    if followed.phase is Phase.ENDED:
+    tracked = await tx.one(TrackedRound, FOLLOW, new, chain, deployment.address, number, deployment)
+    if tracked.phase is Phase.ENDED:
         raise Refusal("game_over")
-    if not await is_shown_in(tx, followed.id, group_id):
+    if not await is_shown_in(tx, tracked.id, group_id):
         await require_room(tx, deployment.kind, group_id, topic)
         query = "INSERT INTO onchain_cards (round_id, group_id, topic) VALUES ($1, $2, $3)"
-        await tx.execute(query, followed.id, group_id, topic)
-        await show_card(tx, followed.id, group_id, new=1)
-    await wake(tx, wakeup(followed.id))
-    return followed
+        await tx.execute(query, tracked.id, group_id, topic)
+        await show_card(tx, tracked.id, group_id, new=1)
+    await queue_signal(tx, pending_signal(tracked.id))
+    return tracked
 
 
 async def show_card(tx: Tx, round_id: str, group_id: int | None = None, **facts: int) -> None:
-    card = Letter(kind=CARD, role=Role.CARD, game_id=round_id, facts=facts)
+    card = OutboxMessage(kind=CARD, role=MessageRole.CARD, game_id=round_id, facts=facts)
     await tell_groups(tx, round_id, card, group_id)
 
 
-async def tell_groups(tx: Tx, round_id: str, letter: Letter, only: int | None = None) -> None:
+async def tell_groups(
+    tx: Tx, round_id: str, outgoing: OutboxMessage, only: int | None = None
+) -> None:
     query = "SELECT group_id, topic FROM onchain_cards WHERE round_id = $1"
     for group_id, topic in await tx.rows(query, round_id):
         if only in (None, group_id):
-            key = letter.key and f"{letter.key}:{group_id}"
+            key = outgoing.key and f"{outgoing.key}:{group_id}"
             own: dict[str, Any] = {"group_id": group_id, "route": Route(topic=topic), "key": key}
-            await send(tx, letter.model_copy(update=own))
+            await send(tx, outgoing.model_copy(update=own))

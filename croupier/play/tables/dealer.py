@@ -11,19 +11,19 @@ from croupier.db.database import Tx
 from croupier.games.draws import SEED_BYTES, commitment_to
 from croupier.games.game import Deal, Terms
 from croupier.games.kinds import AnyGame, rules_of
-from croupier.games.moves import CARD_CHANGED, Alarm, Move, News, Role, Stage
+from croupier.games.moves import CARD_CHANGED, Alarm, GameEvent, MessageRole, Move, Stage
 from croupier.ledger.postings import Posting, post_all
-from croupier.messaging.outbox import Letter, Route, send
+from croupier.messaging.outbox import OutboxMessage, Route, send
 from croupier.money.assets import Asset
 from croupier.play.house_rules import HouseRules
 from croupier.play.tables.seats import fix_seats
 from croupier.play.tables.stakes import log_ending, settlement, stake_postings
-from croupier.play.tables.store import Table
-from croupier.players.policies import Act, admit
+from croupier.play.tables.store import StoredGame
+from croupier.players.policies import Act, check_policies
 from croupier.refusal import Refusal
 from croupier.seal import Seal
 from croupier.settings import Settings
-from croupier.temporal.signals import wake
+from croupier.temporal.signals import queue_signal
 
 # A group has 20 messages a minute.
 MOST_GAMES_IN_A_GROUP = 3
@@ -55,16 +55,16 @@ INSERT INTO moves (game_id, version, move) SELECT * FROM unnest($1::text[], $2::
 class Change:
     """What some moves have done to a game, and its stage and alarm before them."""
 
-    table: Table
+    stored: StoredGame
     stage: Stage
     alarm: Alarm | None
     moves: list[tuple[int, Move]] = field(default_factory=list)
-    news: list[News] = field(default_factory=list)
+    events: list[GameEvent] = field(default_factory=list)
 
     @property
     def is_urgent(self) -> bool:
         """Whether the workflow must hear of it at once."""
-        game = self.table.game
+        game = self.stored.game
         if game.alarm is None:
             return True
         if self.alarm is None or game.awaits_announcement:
@@ -95,7 +95,7 @@ class Dealer:
         topic: int | None = None,
         rematch_of: str | None = None,
         hidden: bytes = b"",
-    ) -> Table:
+    ) -> StoredGame:
         """`hidden` ends the seed, so it is sealed, committed to and published with it."""
         (await require_room(tx, kind, group_id, topic)).check_terms(kind, terms)
         seed = secrets.token_bytes(SEED_BYTES) + hidden
@@ -106,9 +106,9 @@ class Dealer:
         deal = self.deal(game_id, creator, seed)
         wait = self.settings.announcement_seconds
         game = rules_of(kind).blank(deal, terms, announcement_seconds=wait)
-        table = Table(game, group_id, topic, sealed, 0, rematch_of)
-        await self.play(tx, table, Move(kind="open", at=deal.opened_at, player=creator))
-        return table
+        stored = StoredGame(game, group_id, topic, sealed, 0, rematch_of)
+        await self.play(tx, stored, Move(kind="open", at=deal.opened_at, player=creator))
+        return stored
 
     def deal(self, game_id: str, creator: int, seed: bytes) -> Deal:
         return Deal(
@@ -121,58 +121,58 @@ class Dealer:
             stall_seconds=self.settings.stall_seconds,
         )
 
-    async def play(self, tx: Tx, table: Table, move: Move, *, signal: bool = True) -> None:
+    async def play(self, tx: Tx, stored: StoredGame, move: Move, *, signal: bool = True) -> None:
         """Applies the rules to a locked table, and writes all that follows from them.
 
         Raises Refusal or InsufficientFunds, after which the transaction must be rolled back.
         The workflow's own moves need no `signal`, since it reads the answer.
         """
-        [refusal] = await self.play_all(tx, [(table, move)], signal=signal)
+        [refusal] = await self.play_all(tx, [(stored, move)], signal=signal)
         if refusal:
             raise refusal
 
     async def play_all(
         self,
         tx: Tx,
-        plays: Sequence[tuple[Table, Move]],
+        plays: Sequence[tuple[StoredGame, Move]],
         *,
         signal: bool = True,
         on_move: Callable[[int], None] = lambda _: None,
     ) -> list[Refusal | None]:
         """Plays in order, in a few round trips for any number of moves and games.
 
-        Returns what the rules refused. What the gate or the ledger refuses is raised, as in `play`.
+        Returns what the rules refused. What a policy or the ledger refuses is raised, as in `play`.
         `on_move` hears the number of each move that is made, before the next.
         """
         refusals: list[Refusal | None] = [None] * len(plays)
         changes: dict[str, Change] = {}
         stakes: list[Stake] = []
         postings: list[Posting] = []
-        for number, (table, move) in enumerate(plays):
-            game = table.game
+        for number, (stored, move) in enumerate(plays):
+            game = stored.game
             staked = dict(game.stakes)
-            change = changes.get(game.id) or Change(table, game.stage, game.alarm)
+            change = changes.get(game.id) or Change(stored, game.stage, game.alarm)
             try:
-                news = game.apply(move, self.seal.open(table.sealed_seed))
+                events = game.apply(move, self.seal.open(stored.sealed_seed))
             except Refusal as refusal:
                 refusals[number] = refusal
                 continue
-            table.version += 1
+            stored.version += 1
             changes[game.id] = change
-            change.news += [n for n in news if n != CARD_CHANGED or n not in change.news]
+            change.events += [n for n in events if n != CARD_CHANGED or n not in change.events]
             stakes += _stake_in(game, move, staked)
-            postings += stake_postings(table, staked) + settlement(game)
-            change.moves.append((table.version, move))
+            postings += stake_postings(stored, staked) + settlement(game)
+            change.moves.append((stored.version, move))
             on_move(number)
-        await self._admit(tx, stakes)
+        await self._check_policies(tx, stakes)
         posted = await post_all(tx, postings)
         for change in changes.values():
-            if ending := change.table.game.ending:
-                await log_ending(tx, change.table, ending, posted)
+            if ending := change.stored.game.ending:
+                await log_ending(tx, change.stored, ending, posted)
         await _save(tx, list(changes.values()), signal)
         return refusals
 
-    async def _admit(self, tx: Tx, stakes: list[Stake]) -> None:
+    async def _check_policies(self, tx: Tx, stakes: list[Stake]) -> None:
         """In the order of the players, whose rows it locks. Nothing is posted yet, so a player's
         stakes are added up for their limits.
         """
@@ -180,7 +180,9 @@ class Dealer:
         for player, asset, amount, opens in sorted(stakes, key=lambda stake: stake.player):
             totals[player, asset.id] += amount
             total = totals[player, asset.id]
-            await admit(tx, self.settings, player, Act.STAKE, asset, amount=total, opens_game=opens)
+            await check_policies(
+                tx, self.settings, player, Act.STAKE, asset, amount=total, opens_game=opens
+            )
 
 
 def _stake_in(game: AnyGame, move: Move, before: dict[int, int]) -> list[Stake]:
@@ -194,19 +196,21 @@ def _stake_in(game: AnyGame, move: Move, before: dict[int, int]) -> list[Stake]:
 async def _save(tx: Tx, changes: list[Change], signal: bool) -> None:
     if not changes:
         return
-    tables = [change.table for change in changes]
+    tables = [change.stored for change in changes]
     rows = [(t.game.id, t.version, t.game.stage, t.game.model_dump(mode="json")) for t in tables]
     await tx.write(SAVE, *zip(*rows, strict=True))
     for change in changes:
-        table = change.table
+        stored = change.stored
         for version, move in change.moves:
             recorded = move.model_dump(mode="json", exclude_defaults=True)
-            tx.add(RECORD, table.game.id, version, recorded)
-        if any(news.role is Role.WITNESS for news in change.news):
-            fix_seats(tx, table.game)
-        await announce(tx, table, *change.news)
+            tx.add(RECORD, stored.game.id, version, recorded)
+        if any(events.role is MessageRole.WITNESS for events in change.events):
+            fix_seats(tx, stored.game)
+        await announce(tx, stored, *change.events)
         if signal:
-            await wake(tx, table.wakeup, 0 if change.is_urgent else SIGNAL_MERGE_SECONDS)
+            await queue_signal(
+                tx, stored.pending_signal, 0 if change.is_urgent else SIGNAL_MERGE_SECONDS
+            )
 
 
 async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> HouseRules:
@@ -225,13 +229,15 @@ async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> H
     return rules
 
 
-async def announce(tx: Tx, table: Table, *news: News) -> None:
+async def announce(tx: Tx, stored: StoredGame, *events: GameEvent) -> None:
     where: dict[str, Any] = {
-        "group_id": table.group_id,
-        "game_id": table.game.id,
-        "route": Route(topic=table.topic),
+        "group_id": stored.group_id,
+        "game_id": stored.game.id,
+        "route": Route(topic=stored.topic),
     }
-    await send(tx, *(Letter(kind=n.kind, role=n.role, facts=n.facts, **where) for n in news))
+    await send(
+        tx, *(OutboxMessage(kind=n.kind, role=n.role, facts=n.facts, **where) for n in events)
+    )
 
 
 def new_id(kind: str) -> str:

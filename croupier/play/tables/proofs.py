@@ -5,7 +5,7 @@ from croupier.games.moves import ProofMove
 from croupier.games.proofs.format1 import Format1Proof, Outcome
 from croupier.games.proofs.format2 import Proof
 from croupier.play.tables.seats import seats_of
-from croupier.play.tables.store import Table
+from croupier.play.tables.store import StoredGame
 from croupier.players.people import names_of
 from croupier.seal import Seal
 
@@ -16,21 +16,21 @@ FROM moves WHERE game_id = $1 AND move ->> 'amount' IS NOT NULL ORDER BY version
 """
 
 
-async def proof_of(sql: Sql, table: Table, seal: Seal) -> Proof | Format1Proof:
-    game = table.game
+async def proof_of(sql: Sql, stored: StoredGame, seal: Seal) -> Proof | Format1Proof:
+    game = stored.game
     if game.ending is None:
         raise ValueError(f"the seed of {game.id} is secret until the game ends")
-    seed = seal.open(table.sealed_seed)
+    seed = seal.open(stored.sealed_seed)
     if game.format == 1:
-        return await _format1_proof(sql, table, seed)
+        return await _format1_proof(sql, stored, seed)
     unseated = game.stakes.keys() - game.seated
     paid = await sql.all(ProofMove, PAID, game.id) if unseated else []
     names = await names_of(sql, unseated) if unseated else {}
     return Proof.of(game, seed, await seats_of(sql, game), paid, names)
 
 
-async def _format1_proof(sql: Sql, table: Table, seed: bytes) -> Format1Proof:
-    game = table.game
+async def _format1_proof(sql: Sql, stored: StoredGame, seed: bytes) -> Format1Proof:
+    game = stored.game
     announced_at = await sql.value("SELECT announced_at FROM games WHERE id = $1", game.id)
     return Format1Proof(
         format=1,

@@ -11,7 +11,7 @@ from croupier.ledger.accounts import Kind, available, pooled, stake
 from croupier.ledger.postings import Posted, Posting, transfer
 from croupier.play.stats import count_game
 from croupier.play.tables.models import Win
-from croupier.play.tables.store import Table
+from croupier.play.tables.store import StoredGame
 
 log = structlog.get_logger()
 
@@ -23,13 +23,13 @@ JOIN players USING (id) RETURNING *
 """
 
 
-def stake_postings(table: Table, before: dict[int, int]) -> list[Posting]:
+def stake_postings(stored: StoredGame, before: dict[int, int]) -> list[Posting]:
     """For the move that has just been applied, given the stakes before it."""
-    game, asset_id, postings = table.game, table.game.terms.asset.id, []
+    game, asset_id, postings = stored.game, stored.game.terms.asset.id, []
     for player in {player for player, _ in before.items() ^ game.stakes.items()}:
         if change := game.stakes.get(player, 0) - before.get(player, 0):
             legs = transfer(available(player, asset_id), stake(player, asset_id, game.id), change)
-            key = f"game:{game.id}:{table.version}:{player}"
+            key = f"game:{game.id}:{stored.version}:{player}"
             postings.append(Posting(key, "stake" if change > 0 else "refund", legs, game.id))
     return postings
 
@@ -49,12 +49,14 @@ def settlement(game: AnyGame) -> list[Posting]:
     return [Posting(_settlement_key(game), "prize" if ending.played else "refund", legs, game.id)]
 
 
-async def log_ending(tx: Tx, table: Table, ending: Ending, posted: Mapping[str, Posted]) -> None:
-    game, asset = table.game, table.game.terms.asset
+async def log_ending(
+    tx: Tx, stored: StoredGame, ending: Ending, posted: Mapping[str, Posted]
+) -> None:
+    game, asset = stored.game, stored.game.terms.asset
     wins: list[Win] = []
     if game.pot and ending.played:
-        wins = await _record_wins(tx, table, ending, posted[_settlement_key(game)])
-        await count_game(tx, table.group_id, game, ending)
+        wins = await _record_wins(tx, stored, ending, posted[_settlement_key(game)])
+        await count_game(tx, stored.group_id, game, ending)
     winners = [
         {
             "user_id": win.user_id,
@@ -74,8 +76,8 @@ def _settlement_key(game: AnyGame) -> str:
     return f"game:{game.id}:end"
 
 
-async def _record_wins(tx: Tx, table: Table, ending: Ending, posted: Posted) -> list[Win]:
+async def _record_wins(tx: Tx, stored: StoredGame, ending: Ending, posted: Posted) -> list[Win]:
     paid = {player: amount for player, amount in ending.payouts.items() if amount}
-    asset_id = table.game.terms.asset.id
+    asset_id = stored.game.terms.asset.id
     balances = [posted.balances_after[available(player, asset_id)] for player in paid]
-    return await tx.all(Win, LOG_WINS, table.game.id, list(paid), list(paid.values()), balances)
+    return await tx.all(Win, LOG_WINS, stored.game.id, list(paid), list(paid.values()), balances)

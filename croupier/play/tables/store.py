@@ -10,13 +10,13 @@ from croupier.games.game import kind_of
 from croupier.games.kinds import AnyGame, possible_ids, rules_of
 from croupier.games.status import Status
 from croupier.refusal import Refusal
-from croupier.temporal.signals import Wakeup
+from croupier.temporal.signals import PendingSignal
 
 MOST_PLAYERS_IN_STATUS = 100
 
 
 @dataclass
-class Table:
+class StoredGame:
     """A game, and where it is played. `version` counts its moves."""
 
     game: AnyGame
@@ -27,9 +27,9 @@ class Table:
     rematch_of: str | None = None
 
     @staticmethod
-    def of(row: asyncpg.Record) -> "Table":
+    def of(row: asyncpg.Record) -> "StoredGame":
         game = rules_of(kind_of(row["id"])).model_validate(row["state"])
-        return Table(
+        return StoredGame(
             game,
             row["group_id"],
             row["topic"],
@@ -54,37 +54,37 @@ class Table:
         )
 
     @property
-    def wakeup(self) -> Wakeup:
-        return Wakeup(self.game.kind.title(), self.game.id, self.status)
+    def pending_signal(self) -> PendingSignal:
+        return PendingSignal(self.game.kind.title(), self.game.id, self.status)
 
 
-async def read_table(sql: Sql, game_id: str) -> Table:
+async def read_game(sql: Sql, game_id: str) -> StoredGame:
     return _found(await sql.row("SELECT * FROM games WHERE id = $1", game_id), game_id)
 
 
-async def lock_table(tx: Tx, game_id: str) -> Table:
-    return (await lock_tables(tx, [game_id]))[game_id]
+async def lock_game(tx: Tx, game_id: str) -> StoredGame:
+    return (await lock_games(tx, [game_id]))[game_id]
 
 
-async def lock_tables(tx: Tx, game_ids: Collection[str]) -> dict[str, Table]:
+async def lock_games(tx: Tx, game_ids: Collection[str]) -> dict[str, StoredGame]:
     query = "SELECT * FROM games WHERE id = ANY($1) ORDER BY id FOR NO KEY UPDATE"
     rows = {row["id"]: row for row in await tx.rows(query, list(game_ids))}
     return {id: _found(rows.get(id), id) for id in game_ids}
 
 
-async def find_table(sql: Sql, typed: str) -> Table:
+async def find_game(sql: Sql, typed: str) -> StoredGame:
     row = await sql.row("SELECT * FROM games WHERE id = ANY($1)", possible_ids(typed))
     return _found(row, typed)
 
 
-async def unfinished_tables(sql: Sql, group_id: int | None = None) -> list[Table]:
+async def unfinished_games(sql: Sql, group_id: int | None = None) -> list[StoredGame]:
     """Oldest first, in one group or in all."""
     where, arguments = ("", ()) if group_id is None else ("AND group_id = $1", (group_id,))
     query = f"SELECT * FROM games WHERE stage <> 'ended' {where} ORDER BY created_at"
-    return [Table.of(row) for row in await sql.rows(query, *arguments)]
+    return [StoredGame.of(row) for row in await sql.rows(query, *arguments)]
 
 
-def _found(row: asyncpg.Record | None, typed: str) -> Table:
+def _found(row: asyncpg.Record | None, typed: str) -> StoredGame:
     if row is None:
         raise Refusal("game_unknown", typed=typed[:40])
-    return Table.of(row)
+    return StoredGame.of(row)

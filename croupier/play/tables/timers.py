@@ -9,7 +9,7 @@ from croupier.drand import BeaconUnavailable, Drand
 from croupier.games.moves import Alarm, Move, Stage
 from croupier.games.status import Status
 from croupier.play.tables.dealer import Dealer
-from croupier.play.tables.store import Table, lock_table, read_table
+from croupier.play.tables.store import StoredGame, lock_game, read_game
 from croupier.play.uptime import OUTBOX_LOCK, up_since
 
 log = structlog.get_logger()
@@ -32,51 +32,51 @@ class Timers:
     async def ring(self, game_id: str) -> Status:
         """Makes the due move, once the updates that arrived before its time have been handled."""
         async with self._database.transaction() as tx:
-            table = await lock_table(tx, game_id)
-            alarm, now = table.game.alarm, time.time()
+            stored = await lock_game(tx, game_id)
+            alarm, now = stored.game.alarm, time.time()
             if (
                 alarm
                 and alarm.at <= now
                 and alarm.kind != "draw"
-                and not await tx.value(EARLIER_UPDATES_WAIT, table.group_id, alarm.at)
+                and not await tx.value(EARLIER_UPDATES_WAIT, stored.group_id, alarm.at)
             ):
-                await self._ring(tx, table, alarm, now)
-        return table.status
+                await self._ring(tx, stored, alarm, now)
+        return stored.status
 
     async def draw(self, game_id: str) -> Status:
         """Gives a closed game its beacon. Only a beacon that cannot be had stalls it."""
-        table = await read_table(self._database, game_id)
-        game = table.game
+        stored = await read_game(self._database, game_id)
+        game = stored.game
         if game.stage is not Stage.CLOSED or game.beacon_round is None:
-            return table.status
+            return stored.status
         signature = None
         try:
             signature = await self._drand.signature(game.deal.beacon, game.beacon_round)
         except BeaconUnavailable:
             log.info("waiting for the beacon", game=game_id, round=game.beacon_round)
         async with self._database.transaction() as tx:
-            table = await lock_table(tx, game_id)
-            alarm, now = table.game.alarm, time.time()
+            stored = await lock_game(tx, game_id)
+            alarm, now = stored.game.alarm, time.time()
             if signature and alarm and alarm.kind == "draw":
                 move = Move(kind="draw", at=max(now, alarm.at), signature=signature)
-                await self._play(tx, table, move)
-            elif table.game.has_stalled(now):
-                await self._play(tx, table, Move(kind="stall", at=now))
-        return table.status
+                await self._play(tx, stored, move)
+            elif stored.game.has_stalled(now):
+                await self._play(tx, stored, Move(kind="stall", at=now))
+        return stored.status
 
-    async def _ring(self, tx: Tx, table: Table, alarm: Alarm, now: float) -> None:
-        if table.game.awaits_announcement and await self._has_hardly_tried(tx, table, now):
+    async def _ring(self, tx: Tx, stored: StoredGame, alarm: Alarm, now: float) -> None:
+        if stored.game.awaits_announcement and await self._has_hardly_tried(tx, stored, now):
             return
         # Without Telegram the outage never ends, and the stakes would be held for ever.
         minds_outages = alarm.minds_outages and not self._dealer.settings.without_telegram
         since = await up_since(tx) if minds_outages else 0
         if since is not None:
             move = Move(kind=alarm.kind, at=now, after_outage=since > alarm.at)
-            await self._play(tx, table, move)
+            await self._play(tx, stored, move)
 
-    async def _has_hardly_tried(self, tx: Tx, table: Table, now: float) -> bool:
+    async def _has_hardly_tried(self, tx: Tx, stored: StoredGame, now: float) -> bool:
         """An outage of our own must not cost a game its witness."""
-        game = table.game
+        game = stored.game
         if self._dealer.settings.without_telegram or (
             game.alarm and now > game.alarm.at + game.deal.stall_seconds
         ):
@@ -84,6 +84,6 @@ class Timers:
         since = await up_since(tx, (OUTBOX_LOCK,))
         return since is None or now < since + game.announcement_seconds
 
-    async def _play(self, tx: Tx, table: Table, move: Move) -> None:
-        await self._dealer.play(tx, table, move, signal=False)
-        tx.after_commit.append(lambda: log.info("timer", game=table.game.id, move=move.kind))
+    async def _play(self, tx: Tx, stored: StoredGame, move: Move) -> None:
+        await self._dealer.play(tx, stored, move, signal=False)
+        tx.after_commit.append(lambda: log.info("timer", game=stored.game.id, move=move.kind))

@@ -1,4 +1,4 @@
-"""The one gate for every stake, tip, request for a deposit address and withdrawal.
+"""The one policy check for every stake, tip, request for a deposit address and withdrawal.
 
 A rule raises a `Refusal`, or returns. Leaving, rolling, refunds and prizes never come here.
 """
@@ -14,15 +14,15 @@ from croupier.players.policies.deny import refuse_denied
 from croupier.players.policies.freezes import refuse_frozen
 from croupier.players.policies.limits import keep_to_limits
 from croupier.players.policies.pauses import respect_pauses
-from croupier.players.policies.request import Act, Wish, is_real_money
+from croupier.players.policies.request import Act, PolicyRequest, is_real_money
 from croupier.players.policies.terms import require_terms
 from croupier.settings import Settings
 
-__all__ = ["Act", "admit"]
+__all__ = ["Act", "check_policies"]
 
 # A play-money press runs these too, so a rule should read `wish.player` rather than query.
 # The terms come last: nobody should confirm them only to be refused.
-RULES: list[Callable[[Tx, Wish], Awaitable[None]]] = [
+RULES: list[Callable[[Tx, PolicyRequest], Awaitable[None]]] = [
     refuse_denied,
     respect_pauses,
     refuse_frozen,
@@ -32,7 +32,7 @@ RULES: list[Callable[[Tx, Wish], Awaitable[None]]] = [
 ]
 
 
-async def admit(
+async def check_policies(
     tx: Tx, settings: Settings, user_id: int, act: Act, asset: Asset | None = None, **details: Any
 ) -> None:
     """Call it in the transaction that moves the money, before any account is locked.
@@ -40,9 +40,9 @@ async def admit(
     The player's row is locked, so that the answer holds until the commit. Only for play money
     without limits will the row do that the update began with.
     """
-    player = tx.visitors.get(user_id)
+    player = tx.players_read.get(user_id)
     if player is None or player.limits or is_real_money(asset):
         player = await lock_player(tx, user_id)
-    wish = Wish(act, player, settings, asset, **details)
+    request = PolicyRequest(act, player, settings, asset, **details)
     for rule in RULES:
-        await rule(tx, wish)
+        await rule(tx, request)

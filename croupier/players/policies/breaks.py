@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from croupier.db.database import Tx
 from croupier.ledger.models import Player
-from croupier.players.policies.request import Act, Wish
+from croupier.players.policies.request import Act, PolicyRequest
 from croupier.refusal import PrivateRefusal
 
 FOR_GOOD = timedelta(days=200 * 365)
@@ -28,10 +28,10 @@ def is_for_good(length: timedelta) -> bool:
     return length > FOR_GOOD / 2
 
 
-async def respect_break(tx: Tx, wish: Wish) -> None:
-    left = break_left(wish.player)
-    if not left or wish.act is Act.WITHDRAWAL:
+async def respect_break(tx: Tx, request: PolicyRequest) -> None:
+    left = break_left(request.player)
+    if not left or request.act is Act.WITHDRAWAL:
         return
     if is_for_good(left):
         raise PrivateRefusal("excluded")
-    raise PrivateRefusal("on_break", until=f"{wish.player.break_until:%Y-%m-%d %H:%M} UTC")
+    raise PrivateRefusal("on_break", until=f"{request.player.break_until:%Y-%m-%d %H:%M} UTC")

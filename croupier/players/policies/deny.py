@@ -6,7 +6,7 @@ from sqlmodel import SQLModel
 
 from croupier.db.columns import created, text
 from croupier.db.database import Sql, Tx
-from croupier.players.policies.request import Wish
+from croupier.players.policies.request import PolicyRequest
 from croupier.refusal import Refusal
 
 # A user can be denied before Croupier has met them.
@@ -48,12 +48,12 @@ async def is_denied(sql: Sql, subject: int | str) -> bool:
     return bool(await sql.value("SELECT true FROM denials WHERE subject = $1", as_listed(subject)))
 
 
-async def refuse_denied(tx: Tx, wish: Wish) -> None:
-    if wish.player.denied:
+async def refuse_denied(tx: Tx, request: PolicyRequest) -> None:
+    if request.player.denied:
         raise Refusal("denied")
-    if wish.recipient and await is_denied(tx, wish.recipient):
+    if request.recipient and await is_denied(tx, request.recipient):
         raise Refusal("recipient_denied")
-    if wish.address and await is_denied(tx, wish.address):
+    if request.address and await is_denied(tx, request.address):
         raise Refusal("address_denied")
 
 

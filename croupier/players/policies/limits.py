@@ -9,7 +9,7 @@ from croupier.db.database import Sql, Tx
 from croupier.ledger.models import Player
 from croupier.money.assets import Asset, Units
 from croupier.players.people import lock_player
-from croupier.players.policies.request import Act, Wish
+from croupier.players.policies.request import Act, PolicyRequest
 from croupier.refusal import PrivateRefusal
 
 LOOSENING_SECONDS = 86400
@@ -93,15 +93,15 @@ async def room_under(sql: Sql, user_id: int, limit: Limit) -> int:
     return max(0, limit.amount - at_risk)
 
 
-async def keep_to_limits(tx: Tx, wish: Wish) -> None:
-    if wish.act is not Act.STAKE or wish.asset is None:
+async def keep_to_limits(tx: Tx, request: PolicyRequest) -> None:
+    if request.act is not Act.STAKE or request.asset is None:
         return
     rooms = [
-        (await room_under(tx, wish.player.id, limit), limit)
-        for limit in limits_of(wish.player)
-        if limit.asset_id == wish.asset.id
+        (await room_under(tx, request.player.id, limit), limit)
+        for limit in limits_of(request.player)
+        if limit.asset_id == request.asset.id
     ]
     for room, limit in sorted(rooms, key=lambda each: each[0]):
-        if wish.amount > room:
-            show = wish.asset.show
+        if request.amount > room:
+            show = request.asset.show
             raise PrivateRefusal(f"{limit.period}_limit", limit=show(limit.amount), room=show(room))

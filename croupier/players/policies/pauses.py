@@ -1,7 +1,7 @@
 """The operator's switches. A game that is open already takes its stakes, so that it ends fairly."""
 
 from croupier.db.database import Tx
-from croupier.players.policies.request import Act, Wish
+from croupier.players.policies.request import Act, PolicyRequest
 from croupier.players.switches import Switch, pauses
 from croupier.refusal import Refusal
 
@@ -13,10 +13,10 @@ STOPPED_BY = {
 }
 
 
-async def respect_pauses(tx: Tx, wish: Wish) -> None:
-    if wish.act is Act.STAKE and not wish.opens_game:
+async def respect_pauses(tx: Tx, request: PolicyRequest) -> None:
+    if request.act is Act.STAKE and not request.opens_game:
         return
     thrown = await pauses(tx)
-    for switch in STOPPED_BY[wish.act]:
+    for switch in STOPPED_BY[request.act]:
         if switch in thrown:
             raise Refusal(f"paused_{switch}")

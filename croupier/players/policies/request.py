@@ -1,4 +1,4 @@
-"""What a player asks to do with money, as the gate's rules see it."""
+"""What a player asks to do with money, as the policy check's rules see it."""
 
 from dataclasses import dataclass
 from enum import StrEnum, auto
@@ -16,7 +16,7 @@ class Act(StrEnum):
 
 
 @dataclass(frozen=True)
-class Wish:
+class PolicyRequest:
     act: Act
     player: Player
     settings: Settings

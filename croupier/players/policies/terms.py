@@ -2,7 +2,7 @@
 
 from croupier.db.database import Sql, Tx
 from croupier.ledger.models import Player
-from croupier.players.policies.request import Act, Wish, is_real_money
+from croupier.players.policies.request import Act, PolicyRequest, is_real_money
 from croupier.refusal import Refusal
 from croupier.settings import Settings
 
@@ -25,7 +25,11 @@ def owes_terms(player: Player, settings: Settings) -> bool:
     return settings.terms not in (None, player.accepted_terms)
 
 
-async def require_terms(tx: Tx, wish: Wish) -> None:
-    risks_money = wish.act is Act.DEPOSIT or (wish.act is Act.STAKE and wish.amount > 0)
-    if risks_money and is_real_money(wish.asset) and owes_terms(wish.player, wish.settings):
+async def require_terms(tx: Tx, request: PolicyRequest) -> None:
+    risks_money = request.act is Act.DEPOSIT or (request.act is Act.STAKE and request.amount > 0)
+    if (
+        risks_money
+        and is_real_money(request.asset)
+        and owes_terms(request.player, request.settings)
+    ):
         raise TermsNeeded

@@ -55,7 +55,7 @@ def until_stopped(main: Coroutine[Any, Any, None]) -> None:
     asyncio.run(stoppable())
 
 
-async def together(*work: Awaitable[object]) -> None:
+async def batched(*work: Awaitable[object]) -> None:
     """Waits for all. The first failure is raised as it is, once the rest have been cancelled."""
     tasks = [asyncio.ensure_future(part) for part in work]
     try:
@@ -110,7 +110,7 @@ class Supervisor:
             await self._fetch()
             for keeper in keepers:
                 keeper.settings.set_result(settings)
-            await together(
+            await batched(
                 *(self._start_server(name) for name in self._to_start),
                 *(self.progress.step(k.description, k.ready.wait()) for k in keepers),
             )
@@ -123,15 +123,15 @@ class Supervisor:
             await self._keep_desk(settings, listener.fileno())
 
         watching = watch_disk(self.folder.path, self.progress.say)
-        await together(*(keeper.keep() for keeper in keepers), start(), watching)
+        await batched(*(keeper.keep() for keeper in keepers), start(), watching)
 
     async def _keep_desk(self, settings: Settings, socket: int) -> None:
         own = {k: v for k, v in revealed(settings).items() if k.startswith(DESK_SETTINGS)}
         module = ["croupier.desk", str(socket)]
-        await Keeper("desk", module, settings_from(own), self, pass_fds=[socket]).keep()
+        await Restarter("desk", module, settings_from(own), self, pass_fds=[socket]).keep()
 
     async def _fetch(self) -> None:
-        await together(
+        await batched(
             *(
                 self.progress.step(f"Fetching {name} (first start only)", installed(spec))
                 for name, spec in self._programs.items()
@@ -163,7 +163,7 @@ async def supervising(folder: Folder, kind: Kind) -> AsyncIterator[Supervisor]:
             raise
 
 
-class Keeper:
+class Restarter:
     """Runs the bot, the worker or the desk, follows its log, and starts it again when it dies."""
 
     def __init__(
@@ -214,7 +214,7 @@ class Keeper:
             self._say(f"{self.child.name}: {line}")
 
 
-class StandbyKeeper(Keeper):
+class StandbyKeeper(Restarter):
     """Starts the bot or the worker at once, and hands it its `settings` when they are known."""
 
     def __init__(self, name: str, supervisor: Supervisor) -> None:

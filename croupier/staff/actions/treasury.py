@@ -13,7 +13,7 @@ from croupier.players.switches import Switch
 from croupier.problem import Problem
 from croupier.staff.audit_log import Actor, record
 
-REMEDIES = {
+ACTIONS = {
     "replay": remedies.replay,
     "refund": remedies.refund,
     "approve": remedies.approve,
@@ -29,12 +29,12 @@ async def remedy(tx: Tx, actor: Actor, verb: str, reference: str, reason: str = 
         raise Problem(f"{payout.id} is your own withdrawal. Another operator must approve it.")
     if verb in ("replay", "approve") and await tx.value(IS_FROZEN, payout.user_id):
         raise Problem(f"{payout.id} is for a frozen account. An operator must unfreeze it first.")
-    outcome = await REMEDIES[verb](tx, payout.id, actor.name)
+    outcome = await ACTIONS[verb](tx, payout.id, actor.name)
     await record(tx, actor, verb, payout.id, reason, amount=case.asset.show(payout.amount))
     return outcome
 
 
-async def remedy_each(
+async def act_on_each(
     database: Database, actor: Actor, verb: str, references: Iterable[str], reason: str = ""
 ) -> list[str | Problem]:
     """A transaction for each, so that one refusal stops no others."""

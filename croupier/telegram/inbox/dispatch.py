@@ -9,10 +9,10 @@ from aiogram.types import CallbackQuery, ChatMemberUpdated, Message, Update, Use
 from croupier.games.game import kind_of
 from croupier.games.kinds import KINDS
 from croupier.ledger.models import Group
-from croupier.messaging.outbox import Letter, Route, send
-from croupier.messaging.translator import words_in
+from croupier.messaging.outbox import OutboxMessage, Route, send
+from croupier.messaging.translator import translator_for
 from croupier.players.people import group_by_id
-from croupier.telegram.context import Request, Services, Visit, finishing, pass_over
+from croupier.telegram.context import HandlerContext, Request, Services, finishing, pass_over
 from croupier.telegram.groups import follow_upgrade, note_bot_rank
 from croupier.telegram.inbox.answering import (
     LONGEST_COMMAND,
@@ -21,11 +21,11 @@ from croupier.telegram.inbox.answering import (
     press_button,
     run_command,
 )
-from croupier.telegram.inbox.crowds import Place
+from croupier.telegram.inbox.crowds import QueuePosition
 from croupier.telegram.inbox.lookups import group_of, player_in
-from croupier.telegram.inbox.models import Arrival
+from croupier.telegram.inbox.models import StoredUpdate
 from croupier.telegram.routers import questions
-from croupier.telegram.routers.admin.rights import letters_about
+from croupier.telegram.routers.admin.rights import messages_about
 from croupier.telegram.routers.arguments import INVISIBLE, words_of
 from croupier.telegram.routers.features import COMMANDS
 from croupier.telegram.routers.questions import Ask, Option
@@ -35,14 +35,16 @@ COMMAND = re.compile(r"/(\w+)(?:@(\w+))?(?:\s+(.*))?", re.DOTALL)
 LONGEST_TOAST = 200
 
 
-async def handle(services: Services, arrival: Arrival, place: Place) -> AnswerCallbackQuery | None:
+async def handle(
+    services: Services, incoming: StoredUpdate, place: QueuePosition
+) -> AnswerCallbackQuery | None:
     """Leaves the update done, and returns the toast if it was a press."""
-    update = Update.model_validate(arrival.body)
+    update = Update.model_validate(incoming.body)
     if press := update.callback_query:
-        visit = await _visit_for_press(services, arrival, press)
-        visit.place = place
+        ctx = await _context_for_press(services, incoming, press)
+        ctx.place = place
         data = press.data or ""
-        toast = await answered(visit, partial(press_button, visit, data), data)
+        toast = await answered(ctx, partial(press_button, ctx, data), data)
         return AnswerCallbackQuery(
             callback_query_id=press.id,
             text=toast.text[:LONGEST_TOAST] or None,
@@ -50,48 +52,48 @@ async def handle(services: Services, arrival: Arrival, place: Place) -> AnswerCa
             url=toast.link and deep_link(services.bot_username, toast.link),
         )
     if update.message:
-        await _message(services, arrival, update.message, place)
+        await _message(services, incoming, update.message, place)
     elif update.my_chat_member:
-        await _membership(services, arrival, update.my_chat_member)
+        await _membership(services, incoming, update.my_chat_member)
     else:
-        await pass_over(services.database, arrival)
+        await pass_over(services.database, incoming)
     return None
 
 
-async def give_up(services: Services, arrival: Arrival) -> AnswerCallbackQuery | None:
+async def give_up(services: Services, incoming: StoredUpdate) -> AnswerCallbackQuery | None:
     """Tells the sender of an update that keeps failing that nothing came of it."""
-    body = arrival.body or {}
+    body = incoming.body or {}
     press = body.get("callback_query")
     sender = (press or body.get("message", {})).get("from")
-    async with finishing(services.database, arrival) as tx:
+    async with finishing(services.database, incoming) as tx:
         if sender and not press:
-            await send(tx, Letter(kind="refusal.failed", user_id=sender["id"]))
+            await send(tx, OutboxMessage(kind="refusal.failed", user_id=sender["id"]))
     if not press:
         return None
-    text = words_in(sender.get("language_code")).plain("refusal.failed")
+    text = translator_for(sender.get("language_code")).plain("refusal.failed")
     return AnswerCallbackQuery(callback_query_id=press["id"], text=text, show_alert=True)
 
 
-async def _message(services: Services, arrival: Arrival, message: Message, place: Place) -> None:
+async def _message(
+    services: Services, incoming: StoredUpdate, message: Message, place: QueuePosition
+) -> None:
     if message.migrate_to_chat_id or message.migrate_from_chat_id:
         old_id = message.migrate_from_chat_id or message.chat.id
-        async with finishing(services.database, arrival) as tx:
+        async with finishing(services.database, incoming) as tx:
             await follow_upgrade(tx, old_id, message.migrate_to_chat_id or message.chat.id)
         return
     group = await group_of(services, message.chat)
     request = await _request(services, message, group)
     sender = _person(message)
     if sender is None and request and group and not message.is_automatic_forward:
-        await _ask_who(services, arrival, message, request)
+        await _ask_who(services, incoming, message, request)
     elif sender and (request or message.dice or (group is None and message.text)):
         player, _ = await player_in(services, sender, None)
-        visit = Visit(services, arrival, player, group, _route(message, group), place=place)
-        handling = (
-            partial(run_command, visit, request) if request else partial(listen, visit, message)
-        )
-        await answered(visit, handling)
+        ctx = HandlerContext(services, incoming, player, group, _route(message, group), place=place)
+        handling = partial(run_command, ctx, request) if request else partial(listen, ctx, message)
+        await answered(ctx, handling)
     else:
-        await pass_over(services.database, arrival)
+        await pass_over(services.database, incoming)
 
 
 async def _request(services: Services, message: Message, group: Group | None) -> Request | None:
@@ -139,34 +141,38 @@ def _game_of(message: Message) -> str | None:
 
 
 async def _ask_who(
-    services: Services, arrival: Arrival, message: Message, request: Request
+    services: Services, incoming: StoredUpdate, message: Message, request: Request
 ) -> None:
     """All anonymous senders share one user ID. A press, though, always names its presser."""
     group = await group_by_id(services.database, request.group_id or 0)
     typed = " ".join([f"/{request.command}", *request.words])[:LONGEST_COMMAND]
     route = Route(topic=request.topic, reply_to=message.message_id or None)
-    letter = Letter(kind="ask.who", facts={"typed": typed}, group_id=group.id, route=route)
-    label = words_in(group.language).plain("button.run_as_me", typed=typed[:40])
-    async with finishing(services.database, arrival) as tx:
-        await questions.store(tx, Ask(letter, [Option(label=label, request=request)]), None)
+    outgoing = OutboxMessage(kind="ask.who", facts={"typed": typed}, group_id=group.id, route=route)
+    label = translator_for(group.language).plain("button.run_as_me", typed=typed[:40])
+    async with finishing(services.database, incoming) as tx:
+        await questions.store(tx, Ask(outgoing, [Option(label=label, request=request)]), None)
 
 
-async def _membership(services: Services, arrival: Arrival, change: ChatMemberUpdated) -> None:
+async def _membership(
+    services: Services, incoming: StoredUpdate, change: ChatMemberUpdated
+) -> None:
     group = await group_of(services, change.chat)
-    async with finishing(services.database, arrival) as tx:
+    async with finishing(services.database, incoming) as tx:
         if group is None:
             return
         await note_bot_rank(tx, group.id, change.new_chat_member.status == "administrator")
-        await send(tx, *letters_about(change, group))
+        await send(tx, *messages_about(change, group))
 
 
-async def _visit_for_press(services: Services, arrival: Arrival, press: CallbackQuery) -> Visit:
+async def _context_for_press(
+    services: Services, incoming: StoredUpdate, press: CallbackQuery
+) -> HandlerContext:
     message = press.message
     player, group = await player_in(services, press.from_user, message.chat if message else None)
     topic = _topic(message) if isinstance(message, Message) else None
-    return Visit(
+    return HandlerContext(
         services,
-        arrival,
+        incoming,
         player,
         group,
         Route(topic=topic, whisper=group is not None, press_id=press.id),

@@ -3,11 +3,11 @@
 from collections import OrderedDict
 from dataclasses import dataclass
 
-SPELL_SECONDS = 30
+WINDOW_SECONDS = 30
 
 
 @dataclass
-class Spell:
+class RateWindow:
     """Begins with a player's first update since their last spell ended."""
 
     ends_at: float
@@ -16,12 +16,12 @@ class Spell:
 
 class Flood:
     def __init__(self) -> None:
-        self._spells: OrderedDict[object, Spell] = OrderedDict()
+        self._windows: OrderedDict[object, RateWindow] = OrderedDict()
 
-    def count(self, sender: object, now: float) -> Spell:
-        spells = self._spells
+    def count(self, sender: object, now: float) -> RateWindow:
+        spells = self._windows
         while spells and next(iter(spells.values())).ends_at <= now:
             spells.popitem(last=False)
-        spell = spells.setdefault(sender, Spell(now + SPELL_SECONDS))
-        spell.updates += 1
-        return spell
+        window = spells.setdefault(sender, RateWindow(now + WINDOW_SECONDS))
+        window.updates += 1
+        return window

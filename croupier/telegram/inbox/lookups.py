@@ -12,7 +12,7 @@ from croupier.telegram.context import Services
 from croupier.telegram.groups import meet_group
 
 
-class Sighting(NamedTuple):
+class UserLookup(NamedTuple):
     user: User | None
     group_chat: Chat | None
     daily_chips: int
@@ -21,32 +21,32 @@ class Sighting(NamedTuple):
 async def player_in(
     services: Services, user: User, chat: Chat | None
 ) -> tuple[Player, Group | None]:
-    players, group = await _sight(services, user, chat)
+    players, group = await _look_up(services, user, chat)
     return players[user.id], group
 
 
 async def group_of(services: Services, chat: Chat) -> Group | None:
-    return (await _sight(services, None, chat))[1] if _is_group(chat) else None
+    return (await _look_up(services, None, chat))[1] if _is_group(chat) else None
 
 
-async def _sight(
+async def _look_up(
     services: Services, user: User | None, chat: Chat | None
 ) -> tuple[dict[int, Player], Group | None]:
     group_chat = chat if chat and _is_group(chat) else None
-    sighting = Sighting(user, group_chat, services.settings.daily_chips)
-    return await services.database.together(_meet, sighting, line=chat and chat.id)
+    lookup = UserLookup(user, group_chat, services.settings.daily_chips)
+    return await services.database.batched(_meet, lookup, line=chat and chat.id)
 
 
 async def _meet(
-    database: Database, sightings: list[Sighting]
+    database: Database, lookups: list[UserLookup]
 ) -> list[tuple[dict[int, Player], Group | None]]:
-    people = [Seen(u.id, u.full_name, u.username, u.language_code) for u, _, _ in sightings if u]
-    chats = {chat.id: chat for _, chat, _ in sightings if chat}
+    people = [Seen(u.id, u.full_name, u.username, u.language_code) for u, _, _ in lookups if u]
+    chats = {chat.id: chat for _, chat, _ in lookups if chat}
     players, groups = await players_and_groups(database, (seen.id for seen in people), chats)
     for id, chat in chats.items():
         groups[id] = await meet_group(database, id, chat.title or "", groups.get(id))
-    players = await meet_all(database, sightings[0].daily_chips, people, players)
-    return [(players, groups[chat.id] if chat else None) for _, chat, _ in sightings]
+    players = await meet_all(database, lookups[0].daily_chips, people, players)
+    return [(players, groups[chat.id] if chat else None) for _, chat, _ in lookups]
 
 
 def _is_group(chat: Chat) -> bool:

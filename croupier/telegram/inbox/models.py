@@ -9,7 +9,7 @@ from sqlmodel import Field, SQLModel
 from croupier.db.columns import bigint, document, moment, text
 
 
-class Arrival(SQLModel):
+class StoredUpdate(SQLModel):
     """`key` names the Telegram event, so a second delivery of it is not stored."""
 
     key: str = text(primary_key=True)
@@ -20,7 +20,7 @@ class Arrival(SQLModel):
     failures: int = Field(default=0, sa_column_kwargs={"server_default": "0"})
 
 
-class InboxTable(Arrival, table=True):
+class InboxTable(StoredUpdate, table=True):
     __tablename__ = "inbox"
     __table_args__ = (
         Index("inbox_pending", "chat_id", postgresql_where=literal_column("done_at IS NULL")),

@@ -5,7 +5,7 @@ from typing import Any
 
 from aiogram.methods import DeleteWebhook, TelegramMethod
 
-from croupier.telegram.client import insist
+from croupier.telegram.client import call_with_retries
 from croupier.telegram.context import Services
 from croupier.telegram.inbox.queue import Inbox
 
@@ -26,12 +26,12 @@ class GetRawUpdates(TelegramMethod[list[dict[str, Any]]]):
 async def poll(
     services: Services, inbox: Inbox, kinds: list[str], on_ready: Callable[[], object]
 ) -> None:
-    await insist(services.bot, DeleteWebhook())
+    await call_with_retries(services.bot, DeleteWebhook())
     on_ready()
     offset = None
     while True:
         method = GetRawUpdates(offset=offset, timeout=POLL_SECONDS, allowed_updates=kinds)
-        updates = await insist(services.bot, method, 2 * POLL_SECONDS)
+        updates = await call_with_retries(services.bot, method, 2 * POLL_SECONDS)
         await inbox.receive(updates)
         # After a quiet week Telegram's IDs start anywhere, so no old offset is kept.
         offset = updates[-1]["update_id"] + 1 if updates else None

@@ -16,9 +16,9 @@ from aiogram.methods import AnswerCallbackQuery
 from croupier.db.database import OUTAGES
 from croupier.runtime.metrics import UPDATE_SECONDS
 from croupier.telegram.context import AlreadyHandled, Services
-from croupier.telegram.inbox.crowds import Place, next_turn
+from croupier.telegram.inbox.crowds import QueuePosition, next_turn
 from croupier.telegram.inbox.dispatch import give_up, handle
-from croupier.telegram.inbox.models import Arrival
+from croupier.telegram.inbox.models import StoredUpdate
 
 log = structlog.get_logger()
 
@@ -36,7 +36,7 @@ ON CONFLICT DO NOTHING RETURNING key
 class Inbox:
     def __init__(self, services: Services) -> None:
         self._services = services
-        self._lanes: dict[int, deque[Arrival]] = {}
+        self._queues: dict[int, deque[StoredUpdate]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def __aenter__(self) -> Self:
@@ -49,28 +49,28 @@ class Inbox:
 
     async def resume(self) -> None:
         query = "SELECT * FROM inbox WHERE done_at IS NULL ORDER BY arrived_at"
-        for arrival in await self._services.database.all(Arrival, query):
-            self._queue(arrival)
+        for incoming in await self._services.database.all(StoredUpdate, query):
+            self._queue(incoming)
 
     async def receive(self, updates: Sequence[dict[str, Any]]) -> None:
         """Returns once the updates are stored."""
         now = datetime.now(UTC)
         # A microsecond apart, so that their order survives a restart.
-        arrivals = [_arrival(u, now + timedelta(microseconds=n)) for n, u in enumerate(updates)]
-        if not arrivals:
+        batch = [_stored_update(u, now + timedelta(microseconds=n)) for n, u in enumerate(updates)]
+        if not batch:
             return
-        columns = zip(*((a.key, a.chat_id, a.body, a.arrived_at) for a in arrivals), strict=True)
+        columns = zip(*((a.key, a.chat_id, a.body, a.arrived_at) for a in batch), strict=True)
         new = {row["key"] for row in await self._services.database.rows(STORE, *columns)}
-        for arrival in arrivals:
-            if arrival.key in new:
-                new.remove(arrival.key)
-                self._queue(arrival)
+        for incoming in batch:
+            if incoming.key in new:
+                new.remove(incoming.key)
+                self._queue(incoming)
 
-    def _queue(self, arrival: Arrival) -> None:
-        if arrival.chat_id not in self._lanes:
-            self._lanes[arrival.chat_id] = deque()
-            self._spawn(self._drain(arrival.chat_id))
-        self._lanes[arrival.chat_id].append(arrival)
+    def _queue(self, incoming: StoredUpdate) -> None:
+        if incoming.chat_id not in self._queues:
+            self._queues[incoming.chat_id] = deque()
+            self._spawn(self._drain(incoming.chat_id))
+        self._queues[incoming.chat_id].append(incoming)
 
     def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
         task = asyncio.create_task(work)
@@ -78,47 +78,47 @@ class Inbox:
         task.add_done_callback(self._tasks.discard)
 
     async def _drain(self, chat_id: int) -> None:
-        lane = self._lanes[chat_id]
-        while lane:
-            turn = next_turn(lane)
+        queue = self._queues[chat_id]
+        while queue:
+            turn = next_turn(queue)
             outcomes = await asyncio.gather(*starmap(self._attempt, turn), return_exceptions=True)
             # Those that found Postgres away keep their place.
             if kept := [a for (a, _), outage in zip(turn, outcomes, strict=True) if outage]:
-                lane.extendleft(reversed(kept))
+                queue.extendleft(reversed(kept))
                 await asyncio.sleep(1)
-        del self._lanes[chat_id]
+        del self._queues[chat_id]
 
-    async def _attempt(self, arrival: Arrival, place: Place) -> None:
+    async def _attempt(self, incoming: StoredUpdate, place: QueuePosition) -> None:
         try:
-            step = partial(handle, place=place) if arrival.failures < MOST_FAILURES else give_up
-            if answer := await step(self._services, arrival):
+            step = partial(handle, place=place) if incoming.failures < MOST_FAILURES else give_up
+            if answer := await step(self._services, incoming):
                 self._spawn(self._toast(answer))
-            UPDATE_SECONDS.observe((datetime.now(UTC) - arrival.arrived_at).total_seconds())
+            UPDATE_SECONDS.observe((datetime.now(UTC) - incoming.arrived_at).total_seconds())
         except AlreadyHandled:
             pass
         except Exception:
             # Raises while Postgres is away, which is no fault of the update: it keeps its place.
             await self._services.database.execute("SELECT")
-            log.exception("an update failed", update=arrival.key, failures=arrival.failures)
-            arrival.failures += 1
-            self._spawn(self._retry_later(arrival))
+            log.exception("an update failed", update=incoming.key, failures=incoming.failures)
+            incoming.failures += 1
+            self._spawn(self._retry_later(incoming))
         finally:
             place.left.set()
 
-    async def _retry_later(self, arrival: Arrival) -> None:
+    async def _retry_later(self, incoming: StoredUpdate) -> None:
         """Out of line, so that it holds up neither its chat nor that chat's deadlines."""
         database = self._services.database
         with suppress(*OUTAGES):
             await database.execute(
                 """UPDATE inbox SET failures = $2, done_at = CASE WHEN $3 THEN now() END
                 WHERE key = $1 AND done_at IS NULL""",
-                arrival.key,
-                arrival.failures,
-                arrival.failures > MOST_FAILURES,
+                incoming.key,
+                incoming.failures,
+                incoming.failures > MOST_FAILURES,
             )
-        if arrival.failures <= MOST_FAILURES:
-            await asyncio.sleep(0.05 * 2**arrival.failures)
-            self._queue(arrival)
+        if incoming.failures <= MOST_FAILURES:
+            await asyncio.sleep(0.05 * 2**incoming.failures)
+            self._queue(incoming)
 
     async def _toast(self, answer: AnswerCallbackQuery) -> None:
         # A toast that is late is refused, and is of no use by then.
@@ -126,7 +126,7 @@ class Inbox:
             await self._services.bot(answer)
 
 
-def _arrival(update: dict[str, Any], time: datetime) -> Arrival:
+def _stored_update(update: dict[str, Any], time: datetime) -> StoredUpdate:
     press, message = update.get("callback_query"), update.get("message")
     event = (press or {}).get("message") or message or update.get("my_chat_member") or {}
     chat_id = event.get("chat", {}).get("id", 0)
@@ -138,4 +138,4 @@ def _arrival(update: dict[str, Any], time: datetime) -> Arrival:
         key = f"message:{chat_id}:{message['message_id']}"
     else:
         key = f"update:{update['update_id']}"
-    return Arrival(key=key, chat_id=chat_id, body=update, arrived_at=time)
+    return StoredUpdate(key=key, chat_id=chat_id, body=update, arrived_at=time)

@@ -8,9 +8,9 @@ from aiogram.methods import SetMyCommands
 from aiogram.types import BotCommand, BotCommandScopeAllGroupChats, BotCommandScopeAllPrivateChats
 
 from croupier.db.database import OUTAGES
-from croupier.messaging.translator import DEFAULT_LANGUAGE, LANGUAGES, words_in
+from croupier.messaging.translator import DEFAULT_LANGUAGE, LANGUAGES, translator_for
 from croupier.play.uptime import INBOX_LOCK
-from croupier.telegram.client import insist
+from croupier.telegram.client import call_with_retries
 from croupier.telegram.context import Services
 from croupier.telegram.inbox.polling import poll
 from croupier.telegram.inbox.queue import Inbox
@@ -45,12 +45,12 @@ async def receive_updates(services: Services, on_ready: Callable[[], object]) ->
 
 async def _publish_menus(services: Services) -> None:
     for language in LANGUAGES:
-        words = words_in(language)
+        tr = translator_for(language)
         for in_group in (True, False):
             menu = [
                 BotCommand(
                     command=command.name,
-                    description=words.plain(f"menu.{command.name}"),
+                    description=tr.plain(f"menu.{command.name}"),
                     is_ephemeral=(in_group and command.ephemeral) or None,
                 )
                 for command in COMMANDS.values()
@@ -58,6 +58,6 @@ async def _publish_menus(services: Services) -> None:
             ]
             scope = BotCommandScopeAllGroupChats() if in_group else BotCommandScopeAllPrivateChats()
             code = None if language == DEFAULT_LANGUAGE else language
-            await insist(
+            await call_with_retries(
                 services.bot, SetMyCommands(commands=menu, scope=scope, language_code=code)
             )

@@ -11,7 +11,7 @@ from aiohttp import web
 from croupier.db.database import OUTAGES
 from croupier.runtime.monitor import listening
 from croupier.settings import SettingsError
-from croupier.telegram.client import insist
+from croupier.telegram.client import call_with_retries
 from croupier.telegram.context import Services
 from croupier.telegram.inbox.queue import Inbox
 
@@ -56,4 +56,4 @@ async def _register(services: Services, method: SetWebhook) -> None:
     except TelegramBadRequest as error:
         raise SettingsError(f"CROUPIER_WEBHOOK_URL: Telegram says: {error.message}") from None
     except AiogramError:
-        await insist(services.bot, method)
+        await call_with_retries(services.bot, method)

@@ -11,7 +11,7 @@ from croupier.money.assets import CHIP, Asset
 from croupier.play.house_rules import HouseRules
 from croupier.refusal import LONGEST_ECHO, BadInput, Refusal
 from croupier.settings import Settings
-from croupier.telegram.context import Request, Visit
+from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.routers.questions import Ask, Option, confirmation
 
 # Spaces that do not break a word group thousands, so they stay inside it.
@@ -39,8 +39,8 @@ def words_of(text: str) -> list[str]:
     return WORD.findall(text.translate(INVISIBLE))
 
 
-def default_asset(visit: Visit, assets: Sequence[Asset]) -> Asset:
-    return group_default(visit.rules, visit.settings, assets)
+def default_asset(ctx: HandlerContext, assets: Sequence[Asset]) -> Asset:
+    return group_default(ctx.rules, ctx.settings, assets)
 
 
 def group_default(rules: HouseRules, settings: Settings, assets: Sequence[Asset]) -> Asset:
@@ -49,28 +49,28 @@ def group_default(rules: HouseRules, settings: Settings, assets: Sequence[Asset]
     return find_asset(settings.default_asset, assets) or CHIP
 
 
-async def read_amount(visit: Visit, words: Sequence[str]) -> TypedAmount:
-    assets = await enabled_assets(visit.database)
-    return split_amount(words, assets, default_asset(visit, assets))
+async def read_amount(ctx: HandlerContext, words: Sequence[str]) -> TypedAmount:
+    assets = await enabled_assets(ctx.database)
+    return split_amount(words, assets, default_asset(ctx, assets))
 
 
-async def read_money(visit: Visit, request: Request) -> Money:
+async def read_money(ctx: HandlerContext, request: Request) -> Money:
     """The amount at the front of the command. `all` is the available balance, once confirmed."""
-    typed = await read_amount(visit, request.words)
+    typed = await read_amount(ctx, request.words)
     asset = typed.asset
     if not typed.is_everything:
-        return Money(asset, units_of(visit, request, typed), typed.rest)
-    everything = (await balance_of(visit.database, visit.player.id, asset)).available
+        return Money(asset, units_of(ctx, request, typed), typed.rest)
+    everything = (await balance_of(ctx.database, ctx.player.id, asset)).available
     if not everything:
         raise Refusal("nothing_available", ticker=asset.ticker)
-    letter = visit.secret("ask.everything", amount=asset.show(everything), command=request.command)
+    outgoing = ctx.secret("ask.everything", amount=asset.show(everything), command=request.command)
     # Only the amount is agreed here, so the command may still have a question of its own.
-    confirm, cancel = confirmation(visit, request)
+    confirm, cancel = confirmation(ctx, request)
     confirm.request = _with_amount(request, typed)(everything)
-    raise Ask(letter, [confirm, cancel])
+    raise Ask(outgoing, [confirm, cancel])
 
 
-def units_of(visit: Visit, request: Request, typed: TypedAmount) -> int:
+def units_of(ctx: HandlerContext, request: Request, typed: TypedAmount) -> int:
     """Parses the amount, offering the readings of an ambiguous one as buttons."""
     try:
         return parse_amount(typed.text, typed.asset)
@@ -80,8 +80,8 @@ def units_of(visit: Visit, request: Request, typed: TypedAmount) -> int:
             Option(label=typed.asset.show(units), request=meaning(units))
             for units in ambiguous.readings
         ]
-        options.append(Option(label=visit.words.plain("button.cancel")))
-        raise Ask(visit.personal("ask.ambiguous", typed=typed.text), options) from None
+        options.append(Option(label=ctx.tr.plain("button.cancel")))
+        raise Ask(ctx.personal("ask.ambiguous", typed=typed.text), options) from None
 
 
 def join_thousands(words: Sequence[str]) -> list[str]:
@@ -100,7 +100,7 @@ def read_count(word: str, least: int, most: int, reason: str) -> int:
     return int(word)
 
 
-def read_duration(visit: Visit, words: Sequence[str], least: float, most: float) -> float:
+def read_duration(ctx: HandlerContext, words: Sequence[str], least: float, most: float) -> float:
     """Seconds, from `90s`, `5 min` or `1h 30m`. A bare number could be any of them."""
     typed = " ".join(words)
     if not typed or DURATION_PART.sub("", typed.lower()):
@@ -108,7 +108,7 @@ def read_duration(visit: Visit, words: Sequence[str], least: float, most: float)
     parts = DURATION_PART.findall(typed.lower())
     seconds = round(sum(float(n.replace(",", ".")) * SECONDS_IN[unit[0]] for n, unit in parts), 2)
     if not least <= seconds <= most:
-        shortest, longest = map(visit.words.duration, (least, most))
+        shortest, longest = map(ctx.tr.duration, (least, most))
         raise BadInput("time_range", typed=typed[:LONGEST_ECHO], least=shortest, most=longest)
     return seconds
 

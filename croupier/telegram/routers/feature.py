@@ -1,20 +1,20 @@
-"""How a module offers its commands, buttons and wordings."""
+"""How a module offers its commands, buttons and renderers."""
 
 from collections.abc import Awaitable, Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import TYPE_CHECKING
 
-from croupier.telegram.context import Request, Toast, Visit
-from croupier.telegram.views.rendering import Wording
+from croupier.telegram.context import HandlerContext, Request, Toast
+from croupier.telegram.views.rendering import Renderer
 
 if TYPE_CHECKING:
     from aiogram.types import Message
 
-CommandHandler = Callable[[Visit, Request], Awaitable[Toast | None]]
+CommandHandler = Callable[[HandlerContext, Request], Awaitable[Toast | None]]
 # Gets what follows the name in a button's data or in a deep link. Anyone can make that up.
-Handler = Callable[[Visit, str], Awaitable[Toast | None]]
+Handler = Callable[[HandlerContext, str], Awaitable[Toast | None]]
 # Sees a message that is no command, and says whether it took it.
-Listener = Callable[[Visit, "Message"], Awaitable[bool]]
+Listener = Callable[[HandlerContext, "Message"], Awaitable[bool]]
 
 
 @dataclass(frozen=True)
@@ -37,4 +37,4 @@ class Feature:
     buttons: Mapping[str, Handler] = field(default_factory=dict)
     links: Mapping[str, Handler] = field(default_factory=dict)
     listeners: Sequence[Listener] = ()
-    wordings: Mapping[str, Wording] = field(default_factory=dict)
+    renderers: Mapping[str, Renderer] = field(default_factory=dict)

@@ -50,5 +50,5 @@ COMMANDS = {command.name: command for feature in FEATURES for command in feature
 BUTTONS = {name: each for feature in FEATURES for name, each in feature.buttons.items()}
 LINKS = {name: each for feature in FEATURES for name, each in feature.links.items()}
 LISTENERS = [listener for feature in FEATURES for listener in feature.listeners]
-WORDINGS = {kind: each for feature in FEATURES for kind, each in feature.wordings.items()}
-WORDINGS["help"] = partial(general.word_help, COMMANDS.values())
+RENDERERS = {kind: each for feature in FEATURES for kind, each in feature.renderers.items()}
+RENDERERS["help"] = partial(general.render_help, COMMANDS.values())

@@ -4,14 +4,14 @@ from collections.abc import Callable, Mapping, Sequence
 
 from croupier.ledger.assets import enabled_assets
 from croupier.money.assets import Asset
-from croupier.telegram.context import Request, Visit
+from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.routers.arguments import default_asset
 from croupier.telegram.routers.questions import Ask, Option
 from croupier.telegram.routers.seating import require_starter
 
 
 async def offer_tables(
-    visit: Visit,
+    ctx: HandlerContext,
     request: Request,
     tables: Mapping[str, Sequence[object]],
     stakes: Callable[[Asset], list[int]] = lambda asset: asset.usual_stakes,
@@ -21,16 +21,16 @@ async def offer_tables(
     The question's text is the catalogue's `COMMAND.choose`.
     """
     # After a press the bot may whisper, which costs the group none of its messages.
-    letter = (visit.personal if visit.is_press else visit.public)(f"{request.command}.choose")
-    rules, words = visit.rules, visit.words_for(letter)
-    rules.check_place(request.command, visit.route.topic)
-    await require_starter(visit, visit.require_group())
-    assets = list(filter(rules.allows, await enabled_assets(visit.database)))
+    outgoing = (ctx.personal if ctx.is_press else ctx.public)(f"{request.command}.choose")
+    rules, tr = ctx.rules, ctx.translator_of(outgoing)
+    rules.check_place(request.command, ctx.route.topic)
+    await require_starter(ctx, ctx.require_group())
+    assets = list(filter(rules.allows, await enabled_assets(ctx.database)))
     chosen = (each for each in assets if each.id == request.agreed.get("asset"))
-    asset = next(chosen, default_asset(visit, assets))
+    asset = next(chosen, default_asset(ctx, assets))
     openings = [
         Option(
-            label=words.plain("button.offer", stake=asset.show(stake), table=label),
+            label=tr.plain("button.offer", stake=asset.show(stake), stored=label),
             request=request.model_copy(
                 update={"words": [asset.figure(stake), asset.ticker, *map(str, arguments)]}
             ),
@@ -40,10 +40,10 @@ async def offer_tables(
     ]
     other_assets = [
         Option(
-            label=words.plain("button.other_asset", ticker=other.ticker),
+            label=tr.plain("button.other_asset", ticker=other.ticker),
             request=request.model_copy(update={"agreed": {"asset": other.id}}),
         )
         for other in assets
         if other != asset
     ]
-    return Ask(letter, [*openings, *other_assets, Option(label=words.plain("button.cancel"))])
+    return Ask(outgoing, [*openings, *other_assets, Option(label=tr.plain("button.cancel"))])

@@ -7,12 +7,12 @@ from dataclasses import dataclass
 from pydantic import BaseModel
 
 from croupier.db.database import Sql, Tx
-from croupier.games.moves import Role
-from croupier.messaging.outbox import Letter, send
+from croupier.games.moves import MessageRole
+from croupier.messaging.outbox import OutboxMessage, send
 from croupier.refusal import Refusal
-from croupier.telegram.context import Request, Toast, Visit
+from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.feature import Feature
-from croupier.telegram.views.rendering import Button, Draft, Page
+from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage
 
 BUTTON = "answer"
 OPEN_SECONDS = 600
@@ -29,24 +29,24 @@ class Option(BaseModel):
 
 @dataclass
 class Ask(Exception):
-    """Raised by a handler that needs an answer first. The letter's kind names a catalogue text."""
+    """Raised by a handler that needs an answer first. The message's kind names a catalogue text."""
 
-    letter: Letter
+    outgoing: OutboxMessage
     options: Sequence[Option]
 
 
 def confirmation(
-    visit: Visit, request: Request, under: Letter | None = None, **changes: object
+    ctx: HandlerContext, request: Request, under: OutboxMessage | None = None, **changes: object
 ) -> list[Option]:
     """Confirm, which runs `request` with these changes and as confirmed, and Cancel.
 
-    Buttons `under` a public letter are in the group's language.
+    Buttons `under` a public message are in the group's language.
     """
-    words = visit.words_for(under) if under else visit.words
+    tr = ctx.translator_of(under) if under else ctx.tr
     confirmed = request.model_copy(update={**changes, "confirmed": True})
     return [
-        Option(label=words.plain("button.confirm"), request=confirmed, style="success"),
-        Option(label=words.plain("button.cancel")),
+        Option(label=tr.plain("button.confirm"), request=confirmed, style="success"),
+        Option(label=tr.plain("button.cancel")),
     ]
 
 
@@ -62,16 +62,16 @@ async def store(tx: Tx, ask: Ask, user_id: int | None) -> None:
     )
     facts = {
         "id": question_id,
-        "text": ask.letter.kind,
-        "facts": ask.letter.facts,
+        "text": ask.outgoing.kind,
+        "facts": ask.outgoing.facts,
         "buttons": [(option.label, option.style) for option in ask.options],
     }
     key = f"question:{question_id}"
-    await send(tx, ask.letter.model_copy(update={"kind": "question", "facts": facts, "key": key}))
+    await send(tx, ask.outgoing.model_copy(update={"kind": "question", "facts": facts, "key": key}))
 
 
-async def chosen(sql: Sql, visit: Visit, data: str) -> Request | None:
-    """The request behind a pressed button. The visit's transaction will close the question."""
+async def chosen(sql: Sql, ctx: HandlerContext, data: str) -> Request | None:
+    """The request behind a pressed button. The update's transaction will close the question."""
     question_id, _, index = data.partition(":")
     question = await sql.row(
         "SELECT * FROM questions WHERE id = $1 AND answered_at IS NULL AND expires_at > now()",
@@ -79,38 +79,38 @@ async def chosen(sql: Sql, visit: Visit, data: str) -> Request | None:
     )
     if question is None or index not in map(str, range(len(question["options"]))):
         raise Refusal("question_closed")
-    if question["user_id"] not in (None, visit.player.id):
+    if question["user_id"] not in (None, ctx.player.id):
         raise Refusal("question_not_yours")
-    visit.question_id = question_id
+    ctx.question_id = question_id
     return Option.model_validate(question["options"][int(index)]).request
 
 
-async def dismiss(visit: Visit) -> Toast:
-    async with visit.transaction():
-        return Toast(visit.words.plain("toast.dismissed"))
+async def dismiss(ctx: HandlerContext) -> Toast:
+    async with ctx.transaction():
+        return Toast(ctx.tr.plain("toast.dismissed"))
 
 
-async def retract(visit: Visit, asked_in_group: int | None) -> None:
+async def retract(ctx: HandlerContext, asked_in_group: int | None) -> None:
     """Takes an answered question's buttons away. Losing this to a crash is harmless."""
-    letter = Letter(
+    outgoing = OutboxMessage(
         kind="retract",
-        role=Role.CLEANUP,
-        facts={"key": f"question:{visit.question_id}"},
+        role=MessageRole.CLEANUP,
+        facts={"key": f"question:{ctx.question_id}"},
         group_id=asked_in_group,
-        user_id=None if asked_in_group else visit.player.id,
+        user_id=None if asked_in_group else ctx.player.id,
     )
-    async with visit.database.transaction() as tx:
-        await send(tx, letter)
+    async with ctx.database.transaction() as tx:
+        await send(tx, outgoing)
 
 
-async def word_question(draft: Draft) -> Page:
-    facts = draft.facts
+async def render_question(ctx: RenderContext) -> RenderedMessage:
+    facts = ctx.facts
     buttons = [
         Button(label, data=f"{BUTTON}:{facts['id']}:{index}", style=style)
         for index, (label, style) in enumerate(facts["buttons"])
     ]
     rows = [buttons[i : i + BUTTONS_IN_A_ROW] for i in range(0, len(buttons), BUTTONS_IN_A_ROW)]
-    return Page(draft.words(facts["text"], **facts["facts"]), rows)
+    return RenderedMessage(ctx.tr(facts["text"], **facts["facts"]), rows)
 
 
-FEATURE = Feature(wordings={"question": word_question})
+FEATURE = Feature(renderers={"question": render_question})

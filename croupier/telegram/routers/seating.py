@@ -8,68 +8,68 @@ from croupier.db.database import Database, Tx
 from croupier.games.game import Terms
 from croupier.games.moves import Move
 from croupier.ledger.models import Group
-from croupier.messaging.outbox import Letter, send
+from croupier.messaging.outbox import OutboxMessage, send
 from croupier.play.house_rules import HouseRules
-from croupier.play.tables.store import Table, lock_table, lock_tables
+from croupier.play.tables.store import StoredGame, lock_game, lock_games
 from croupier.refusal import Refusal
-from croupier.telegram.context import Visit, conclude
+from croupier.telegram.context import HandlerContext, conclude
 
 # A game that is kept waiting must not hold the others in its batch, which are then played apart.
 GIVE_WAY = "SET LOCAL lock_timeout = '500ms'"
 
-Receipt = Callable[[Table], Letter]
+Receipt = Callable[[StoredGame], OutboxMessage]
 
 
-class Intent(NamedTuple):
+class PendingMove(NamedTuple):
     """A move, before its game is locked and its time known."""
 
-    visit: Visit
+    ctx: HandlerContext
     game_id: str
     details: dict[str, Any]
     receipt: Receipt | None
 
 
-async def open_game(visit: Visit, kind: str, terms: Terms) -> Table:
-    group = visit.require_group()
-    await require_starter(visit, group)
-    async with visit.transaction() as tx:
-        return await visit.services.dealer.open(
-            tx, kind, terms, visit.player.id, group.id, visit.route.topic
+async def open_game(ctx: HandlerContext, kind: str, terms: Terms) -> StoredGame:
+    group = ctx.require_group()
+    await require_starter(ctx, group)
+    async with ctx.transaction() as tx:
+        return await ctx.services.dealer.open(
+            tx, kind, terms, ctx.player.id, group.id, ctx.route.topic
         )
 
 
-async def may_start(visit: Visit, group: Group) -> bool:
+async def may_start(ctx: HandlerContext, group: Group) -> bool:
     """Asks Telegram, so it comes before the transaction. The dealer checks the other rules."""
-    return not HouseRules.of(group).admins_only or await visit.is_admin(group)
+    return not HouseRules.of(group).admins_only or await ctx.is_admin(group)
 
 
-async def require_starter(visit: Visit, group: Group) -> None:
-    if not await may_start(visit, group):
+async def require_starter(ctx: HandlerContext, group: Group) -> None:
+    if not await may_start(ctx, group):
         raise Refusal("admins_start")
 
 
 async def make_move(
-    visit: Visit, game_id: str, kind: str, receipt: Receipt | None = None, **details: Any
-) -> Table:
+    ctx: HandlerContext, game_id: str, kind: str, receipt: Receipt | None = None, **details: Any
+) -> StoredGame:
     """Moves that wait at the same time, in any games, share one transaction.
 
     So in a crowd the table that comes back may show later moves too. The one that `receipt` is
-    given does not, and its letter is sent with the move.
+    given does not, and its message is sent with the move.
     """
-    await visit.place.reach_the_front()
-    intent = Intent(visit, game_id, {"kind": kind, **details}, receipt)
-    table = await visit.database.together(_make_moves, intent, line=game_id)
-    visit.is_done = True
-    return table
+    await ctx.place.wait_for_turn()
+    intent = PendingMove(ctx, game_id, {"kind": kind, **details}, receipt)
+    stored = await ctx.database.batched(_make_moves, intent, line=game_id)
+    ctx.is_done = True
+    return stored
 
 
-async def _make_moves(database: Database, intents: list[Intent]) -> list[Table | Refusal]:
-    made: list[Visit] = []
-    receipts: list[Letter] = []
+async def _make_moves(database: Database, intents: list[PendingMove]) -> list[StoredGame | Refusal]:
+    made: list[HandlerContext] = []
+    receipts: list[OutboxMessage] = []
 
     def note(number: int) -> None:
-        visit, game_id, _, receipt = intents[number]
-        made.append(visit)
+        ctx, game_id, _, receipt = intents[number]
+        made.append(ctx)
         if receipt:
             receipts.append(receipt(tables[game_id]))
 
@@ -77,28 +77,28 @@ async def _make_moves(database: Database, intents: list[Intent]) -> list[Table |
         game_ids = {intent.game_id for intent in intents}
         if len(game_ids) > 1:
             await tx.execute(GIVE_WAY)
-        tables = await lock_tables(tx, game_ids)
-        plays = [(tables[id], _move(visit, tables[id], move)) for visit, id, move, _ in intents]
-        tx.visitors = {intent.visit.player.id: intent.visit.player for intent in intents}
-        refusals = await intents[0].visit.services.dealer.play_all(tx, plays, on_move=note)
+        tables = await lock_games(tx, game_ids)
+        plays = [(tables[id], _move(ctx, tables[id], move)) for ctx, id, move, _ in intents]
+        tx.players_read = {intent.ctx.player.id: intent.ctx.player for intent in intents}
+        refusals = await intents[0].ctx.services.dealer.play_all(tx, plays, on_move=note)
         await send(tx, *receipts)
         await conclude(tx, made)
-    return [refusal or table for (table, _), refusal in zip(plays, refusals, strict=True)]
+    return [refusal or stored for (stored, _), refusal in zip(plays, refusals, strict=True)]
 
 
-async def join_within(tx: Tx, visit: Visit, game_id: str) -> Table:
-    table = await lock_table(tx, game_id)
-    await visit.services.dealer.play(tx, table, _move(visit, table, {"kind": "join"}))
-    return table
+async def join_within(tx: Tx, ctx: HandlerContext, game_id: str) -> StoredGame:
+    stored = await lock_game(tx, game_id)
+    await ctx.services.dealer.play(tx, stored, _move(ctx, stored, {"kind": "join"}))
+    return stored
 
 
-def _move(visit: Visit, table: Table, details: dict[str, Any]) -> Move:
-    require_here(visit, table)
-    arrived = visit.arrival.arrived_at.timestamp()
-    return Move(at=time.time(), arrived=arrived, player=visit.player.id, **details)
+def _move(ctx: HandlerContext, stored: StoredGame, details: dict[str, Any]) -> Move:
+    require_here(ctx, stored)
+    arrived = ctx.incoming.arrived_at.timestamp()
+    return Move(at=time.time(), arrived=arrived, player=ctx.player.id, **details)
 
 
-def require_here(visit: Visit, table: Table) -> None:
+def require_here(ctx: HandlerContext, stored: StoredGame) -> None:
     """A button's data can be made up, so it opens no other group's game."""
-    if visit.group is None or visit.group.id != table.group_id:
+    if ctx.group is None or ctx.group.id != stored.group_id:
         raise Refusal("game_elsewhere")

@@ -14,7 +14,7 @@ from aiogram.types import (
     Message,
 )
 
-from croupier.telegram.views.rendering import Button, Page
+from croupier.telegram.views.rendering import Button, RenderedMessage
 
 SHIPPED_PICTURES = Path(__file__).parents[1] / "views/pictures"
 ANIMATIONS = (".gif", ".mp4")
@@ -50,7 +50,7 @@ class Pictures:
         self._file_ids.pop(name, None)
 
 
-def send_call(page: Page, pictures: Pictures, **where: Any) -> TelegramMethod[Message]:
+def send_call(page: RenderedMessage, pictures: Pictures, **where: Any) -> TelegramMethod[Message]:
     if not (page.picture in pictures or page.photo or page.document):
         return SendMessage(**text_fields(page), **where)
     fields = {"caption": page.text, "parse_mode": "HTML", "reply_markup": _keyboard(page), **where}
@@ -61,7 +61,7 @@ def send_call(page: Page, pictures: Pictures, **where: Any) -> TelegramMethod[Me
     return pictures.call(page.picture or "", **fields)
 
 
-def text_fields(page: Page) -> dict[str, Any]:
+def text_fields(page: RenderedMessage) -> dict[str, Any]:
     return {
         "text": page.text,
         "parse_mode": "HTML",
@@ -70,7 +70,7 @@ def text_fields(page: Page) -> dict[str, Any]:
     }
 
 
-def _keyboard(page: Page) -> InlineKeyboardMarkup | None:
+def _keyboard(page: RenderedMessage) -> InlineKeyboardMarkup | None:
     rows = [[_button(button) for button in row] for row in page.buttons]
     return InlineKeyboardMarkup(inline_keyboard=rows) if rows else None
 

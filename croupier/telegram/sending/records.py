@@ -1,4 +1,4 @@
-"""What delivery reads before a letter and writes after it: one query each, shared under load."""
+"""What delivery reads before a message and writes after it: one query each, shared under load."""
 
 from dataclasses import dataclass
 from datetime import datetime
@@ -6,11 +6,11 @@ from datetime import datetime
 import asyncpg
 
 from croupier.db.database import Database, Tx
-from croupier.games.moves import Role
-from croupier.messaging.outbox import StoredLetter
-from croupier.play.tables.store import Table
+from croupier.games.moves import MessageRole
+from croupier.messaging.outbox import QueuedMessage
+from croupier.play.tables.store import StoredGame
 
-CIRCUMSTANCES = """
+CONTEXT = """
 SELECT groups.telegram_id AS group_chat,
     coalesce((SELECT language FROM players WHERE id = letter.user_id), groups.language) AS language,
     groups.rules ->> 'quiet' = 'true' AND letter.user_id IS NULL AS quiet,
@@ -43,14 +43,14 @@ FINISH_LAZILY = f"WITH finished AS ({FINISH}) SELECT set_config('synchronous_com
 
 
 @dataclass(frozen=True)
-class Circumstances:
-    """Where a letter goes and, if it is about a game, that game as it is now."""
+class DeliveryContext:
+    """Where a message goes and, if it is about a game, that game as it is now."""
 
     group_chat: int | None
     language: str | None
-    # The letter is for a group in quiet mode.
+    # The message is for a group in quiet mode.
     quiet: bool
-    table: Table | None
+    stored: StoredGame | None
     names: dict[int, str]
     # The game's messages in the group, newest first: kind, role and ID.
     posted: list[tuple[str, str, int]]
@@ -60,7 +60,7 @@ class Circumstances:
 
 
 @dataclass(frozen=True)
-class Sent:
+class Delivered:
     """A call that Telegram counted. It has a message if one is now in the chat for good."""
 
     chat_id: int
@@ -68,23 +68,23 @@ class Sent:
     date: datetime | None = None
 
 
-# The letters that one message answered, with the one that was worded first.
-Outcome = tuple[list[StoredLetter], Sent | None]
+# The messages that one message answered, with the one that was rendered first.
+Outcome = tuple[list[QueuedMessage], Delivered | None]
 
 
-async def circumstances_of(database: Database, letter: StoredLetter) -> Circumstances:
-    row = await database.together(_read, letter)
-    table = Table.of(row) if row["state"] else None
+async def delivery_context(database: Database, outgoing: QueuedMessage) -> DeliveryContext:
+    row = await database.batched(_read, outgoing)
+    stored = StoredGame.of(row) if row["state"] else None
     names = {int(id): name for id, name in (row["names"] or {}).items()}
-    return Circumstances(
-        row["group_chat"], row["language"], bool(row["quiet"]), table, names, row["posted"]
+    return DeliveryContext(
+        row["group_chat"], row["language"], bool(row["quiet"]), stored, names, row["posted"]
     )
 
 
-async def _read(database: Database, letters: list[StoredLetter]) -> list[asyncpg.Record]:
-    revising = (Role.CARD, Role.FRAME, Role.CLEANUP)
-    columns = [(x.group_id, x.user_id, x.game_id, x.role in revising) for x in letters]
-    return await database.rows(CIRCUMSTANCES, *zip(*columns, strict=True))
+async def _read(database: Database, messages: list[QueuedMessage]) -> list[asyncpg.Record]:
+    revising = (MessageRole.CARD, MessageRole.FRAME, MessageRole.CLEANUP)
+    columns = [(x.group_id, x.user_id, x.game_id, x.role in revising) for x in messages]
+    return await database.rows(CONTEXT, *zip(*columns, strict=True))
 
 
 async def finish(tx: Tx, outcomes: list[Outcome]) -> None:
@@ -97,10 +97,10 @@ async def finish_lazily(database: Database, outcomes: list[Outcome]) -> list[Non
 
 
 def _columns(outcomes: list[Outcome]) -> list[list[int | None]]:
-    sent = [(letters[0], sent) for letters, sent in outcomes if sent]
+    sent = [(messages[0], sent) for messages, sent in outcomes if sent]
     return [
-        [letter.id for letters, _ in outcomes for letter in letters],
-        [letter.id for letter, _ in sent],
+        [outgoing.id for messages, _ in outcomes for outgoing in messages],
+        [outgoing.id for outgoing, _ in sent],
         [each.chat_id for _, each in sent],
         [each.message_id for _, each in sent],
     ]

@@ -1,27 +1,27 @@
-"""Finds the words for a letter."""
+"""Finds the words for a message."""
 
-from croupier.play.tables.store import Table
-from croupier.telegram.routers.features import WORDINGS
+from croupier.play.tables.store import StoredGame
+from croupier.telegram.routers.features import RENDERERS
 from croupier.telegram.routers.games.registry import card_of
-from croupier.telegram.views.rendering import Button, Draft, Page, deep_link
+from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage, deep_link
 
 
-async def word(draft: Draft, table: Table | None) -> Page | None:
-    letter = draft.letter
-    if letter.kind in WORDINGS:
-        return await WORDINGS[letter.kind](draft)
-    if letter.kind == "link":
-        return await _word_link(draft)
-    if table:
-        return await card_of(table.game.kind).word(draft, table)
-    return Page(draft.words(letter.kind, **letter.facts))
+async def render(ctx: RenderContext, stored: StoredGame | None) -> RenderedMessage | None:
+    outgoing = ctx.outgoing
+    if outgoing.kind in RENDERERS:
+        return await RENDERERS[outgoing.kind](ctx)
+    if outgoing.kind == "link":
+        return await _render_link(ctx)
+    if stored:
+        return await card_of(stored.game.kind).render(ctx, stored)
+    return RenderedMessage(ctx.tr(outgoing.kind, **outgoing.facts))
 
 
-async def _word_link(draft: Draft) -> Page:
-    player = draft.facts["player"]
-    names = await draft.names([player])
-    url = deep_link(draft.bot_username, draft.letter.route.link_command)
-    return Page(
-        draft.words("general.link", player=names.mention(player)),
-        [[Button(draft.words.plain("button.open_private"), url=url)]],
+async def _render_link(ctx: RenderContext) -> RenderedMessage:
+    player = ctx.facts["player"]
+    names = await ctx.names([player])
+    url = deep_link(ctx.bot_username, ctx.outgoing.route.link_command)
+    return RenderedMessage(
+        ctx.tr("general.link", player=names.mention(player)),
+        [[Button(ctx.tr.plain("button.open_private"), url=url)]],
     )

@@ -1,4 +1,4 @@
-"""A worded message, and what a wording has to work with."""
+"""A rendered message, and what a renderer has to work with."""
 
 from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
@@ -7,8 +7,8 @@ from typing import Any
 from markupsafe import Markup
 
 from croupier.db.database import Sql
-from croupier.messaging.outbox import Letter
-from croupier.messaging.translator import LONGEST_NAME, Words, mention
+from croupier.messaging.outbox import OutboxMessage
+from croupier.messaging.translator import LONGEST_NAME, Translator, mention
 from croupier.players.people import names_of
 from croupier.seal import Seal
 from croupier.settings import Settings
@@ -34,7 +34,7 @@ class File:
 
 
 @dataclass(frozen=True)
-class Page:
+class RenderedMessage:
     text: str
     buttons: Sequence[Sequence[Button]] = ()
     # At most one of these. `picture` names a game, whose result picture is meant.
@@ -42,7 +42,7 @@ class Page:
     photo: File | None = None
     document: File | None = None
     # What to send if Telegram refuses a button's link, as it does some addresses.
-    without_link: "Page | None" = None
+    without_link: "RenderedMessage | None" = None
 
 
 class Names:
@@ -57,11 +57,11 @@ class Names:
 
 
 @dataclass(frozen=True)
-class Draft:
-    """A letter that is about to be sent."""
+class RenderContext:
+    """A message that is about to be sent."""
 
-    letter: Letter
-    words: Words
+    outgoing: OutboxMessage
+    tr: Translator
     sql: Sql
     settings: Settings
     seal: Seal
@@ -70,21 +70,21 @@ class Draft:
 
     @property
     def facts(self) -> dict[str, Any]:
-        return self.letter.facts
+        return self.outgoing.facts
 
     @property
     def user_id(self) -> int:
-        if self.letter.user_id is None:
-            raise ValueError(f"{self.letter.kind} is a personal letter")
-        return self.letter.user_id
+        if self.outgoing.user_id is None:
+            raise ValueError(f"{self.outgoing.kind} is a personal letter")
+        return self.outgoing.user_id
 
     async def names(self, user_ids: Iterable[int]) -> Names:
         missing = set(user_ids) - self.known_names.keys()
         return Names(self.known_names | (await names_of(self.sql, missing) if missing else {}))
 
 
-# None means that the letter has gone stale, and is dropped.
-Wording = Callable[[Draft], Awaitable[Page | None]]
+# None means that the message has gone stale, and is dropped.
+Renderer = Callable[[RenderContext], Awaitable[RenderedMessage | None]]
 
 
 def deep_link(bot_username: str, payload: str) -> str:

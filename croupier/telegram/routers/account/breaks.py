@@ -8,15 +8,15 @@ from markupsafe import Markup
 
 from croupier.ledger.models import Player
 from croupier.messaging.outbox import send
-from croupier.messaging.translator import Words, live_time
+from croupier.messaging.translator import Translator, live_time
 from croupier.players.people import player_by_id
 from croupier.players.policies.breaks import FOR_GOOD, break_left, is_for_good, take_break
 from croupier.refusal import PrivateRefusal
-from croupier.telegram.context import Request, Visit
+from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.routers.arguments import read_duration
 from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.questions import Ask, Option, confirmation
-from croupier.telegram.views.rendering import Draft, Page
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 NAME = "break"
 SHORTEST, LONGEST = timedelta(hours=1), timedelta(days=3650)
@@ -28,59 +28,59 @@ LONG_UNIT = re.compile(
 DAYS_IN = {"w": 7, "m": 30, "y": 365}
 
 
-async def break_command(visit: Visit, request: Request) -> None:
+async def break_command(ctx: HandlerContext, request: Request) -> None:
     if not request.words:
-        raise _offer(visit, request)
-    length = _read_length(visit, " ".join(request.words).lower())
-    left = break_left(visit.player)
+        raise _offer(ctx, request)
+    length = _read_length(ctx, " ".join(request.words).lower())
+    left = break_left(ctx.player)
     if length <= left or is_for_good(left):
         raise PrivateRefusal("break_is_longer")
     if not request.confirmed:
         key = "break.ask_for_good" if is_for_good(length) else "break.ask"
-        letter = visit.secret(key, time=visit.words.duration(length.total_seconds()))
-        raise Ask(letter, confirmation(visit, request))
-    async with visit.transaction() as tx:
-        await take_break(tx, visit.player.id, length)
-        await send(tx, visit.secret(NAME))
+        outgoing = ctx.secret(key, time=ctx.tr.duration(length.total_seconds()))
+        raise Ask(outgoing, confirmation(ctx, request))
+    async with ctx.transaction() as tx:
+        await take_break(tx, ctx.player.id, length)
+        await send(tx, ctx.secret(NAME))
 
 
-def _read_length(visit: Visit, typed: str) -> timedelta:
+def _read_length(ctx: HandlerContext, typed: str) -> timedelta:
     if typed in FOREVER:
         return FOR_GOOD
     limits = (SHORTEST.total_seconds(), LONGEST.total_seconds())
-    return timedelta(seconds=read_duration(visit, [LONG_UNIT.sub(_in_days, typed)], *limits))
+    return timedelta(seconds=read_duration(ctx, [LONG_UNIT.sub(_in_days, typed)], *limits))
 
 
 def _in_days(part: re.Match[str]) -> str:
     return f"{Decimal(part[1].replace(',', '.')) * DAYS_IN[part[2][0]]}d"
 
 
-def _offer(visit: Visit, request: Request) -> Ask:
-    words = visit.words
-    lengths = {words.duration(days * 86400): f"{days}d" for days in OFFERED_DAYS}
+def _offer(ctx: HandlerContext, request: Request) -> Ask:
+    tr = ctx.tr
+    lengths = {tr.duration(days * 86400): f"{days}d" for days in OFFERED_DAYS}
     options = [
         Option(label=label, request=request.model_copy(update={"words": [typed]}))
-        for label, typed in (lengths | {words.plain("break.for_good"): FOREVER[0]}).items()
+        for label, typed in (lengths | {tr.plain("break.for_good"): FOREVER[0]}).items()
     ]
-    return Ask(visit.secret("break.choose"), [*options, Option(label=words.plain("button.cancel"))])
+    return Ask(ctx.secret("break.choose"), [*options, Option(label=tr.plain("button.cancel"))])
 
 
-def break_line(words: Words, player: Player) -> Markup | None:
+def break_line(tr: Translator, player: Player) -> Markup | None:
     """None unless the player is on a break."""
     left = break_left(player)
     if not (left and player.break_until):
         return None
     key = "break.excluded" if is_for_good(left) else "break.until"
-    return words(key, when=live_time(player.break_until.timestamp(), "dt"))
+    return tr(key, when=live_time(player.break_until.timestamp(), "dt"))
 
 
-async def word_break(draft: Draft) -> Page | None:
-    player = await player_by_id(draft.sql, draft.user_id)
-    line = break_line(draft.words, player) if player else None
-    return Page(line) if line else None
+async def render_break(ctx: RenderContext) -> RenderedMessage | None:
+    player = await player_by_id(ctx.sql, ctx.user_id)
+    line = break_line(ctx.tr, player) if player else None
+    return RenderedMessage(line) if line else None
 
 
 FEATURE = Feature(
     commands=[Command(NAME, break_command, ephemeral=True, linkable=True)],
-    wordings={NAME: word_break},
+    renderers={NAME: render_break},
 )

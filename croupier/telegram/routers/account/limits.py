@@ -12,12 +12,12 @@ from croupier.money.assets import Asset
 from croupier.players.people import player_by_id
 from croupier.players.policies.limits import Limit, Period, limits_of, room_under, set_limit
 from croupier.refusal import BadInput
-from croupier.telegram.context import Request, Visit
+from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.routers.account.breaks import break_line
 from croupier.telegram.routers.arguments import join_thousands, refuse_extra, units_of
 from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.questions import Ask, Option
-from croupier.telegram.views.rendering import Button, Draft, Page
+from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage
 
 NAME = "limits"
 PERIODS = {period.value: period for period in Period} | dict(
@@ -30,84 +30,86 @@ UNNAMED = Asset(id="", ticker="", decimals=0)
 OFFERED = (5, 10, 50)
 
 
-async def limits_command(visit: Visit, request: Request) -> None:
+async def limits_command(ctx: HandlerContext, request: Request) -> None:
     if not request.words:
-        return await visit.reply(visit.secret(NAME))
+        return await ctx.reply(ctx.secret(NAME))
     periods = [PERIODS[word.lower()] for word in request.words if word.lower() in PERIODS]
     if len(periods) != 1:
         raise BadInput("limit_period")
-    period, assets = periods[0], await enabled_assets(visit.database)
+    period, assets = periods[0], await enabled_assets(ctx.database)
     words = [word for word in request.words if word.lower() not in {*PERIODS, *FILLERS}]
     if not words:
-        raise _ask(visit, period, _offers(visit, period, assets))
+        raise _ask(ctx, period, _offers(ctx, period, assets))
     typed = split_amount(join_thousands(words), assets, UNNAMED if assets[1:] else assets[0])
     refuse_extra(typed.rest)
     is_off = typed.text.lower() in OFF
     # A limit on the wrong asset would protect nobody, so no default is assumed.
     if typed.asset is UNNAMED:
-        raise _ask(visit, period, [(None if is_off else typed.text, asset) for asset in assets])
+        raise _ask(ctx, period, [(None if is_off else typed.text, asset) for asset in assets])
     amount = None if is_off else 0
     if not is_off and typed.text != "0":
-        amount = units_of(visit, request, replace(typed, rest=[period]))
-    async with visit.transaction() as tx:
-        await set_limit(tx, visit.player.id, typed.asset, period, amount)
-        await send(tx, visit.secret(NAME))
+        amount = units_of(ctx, request, replace(typed, rest=[period]))
+    async with ctx.transaction() as tx:
+        await set_limit(tx, ctx.player.id, typed.asset, period, amount)
+        await send(tx, ctx.secret(NAME))
     return None
 
 
-async def period_button(visit: Visit, period: str) -> None:
-    visit.request = Request(command=NAME, words=[period])
-    await limits_command(visit, visit.request)
+async def period_button(ctx: HandlerContext, period: str) -> None:
+    ctx.request = Request(command=NAME, words=[period])
+    await limits_command(ctx, ctx.request)
 
 
-def _offers(visit: Visit, period: Period, assets: list[Asset]) -> list[tuple[str | None, Asset]]:
-    limited = {limit.asset_id for limit in limits_of(visit.player) if limit.period is period}
+def _offers(
+    ctx: HandlerContext, period: Period, assets: list[Asset]
+) -> list[tuple[str | None, Asset]]:
+    limited = {limit.asset_id for limit in limits_of(ctx.player) if limit.period is period}
     return [
         *((each.figure(n * each.usual_stakes[0]), each) for each in assets for n in OFFERED),
         *((None, each) for each in assets if each.id in limited),
     ]
 
 
-def _ask(visit: Visit, period: Period, amounts: list[tuple[str | None, Asset]]) -> Ask:
-    words = visit.words
+def _ask(ctx: HandlerContext, period: Period, amounts: list[tuple[str | None, Asset]]) -> Ask:
+    tr = ctx.tr
     options = [
         Option(
             label=f"{amount[:20]} {asset.ticker}"
             if amount
-            else words.plain("limits.remove", ticker=asset.ticker),
+            else tr.plain("limits.remove", ticker=asset.ticker),
             request=Request(command=NAME, words=[period, amount or OFF[0], asset.ticker]),
         )
         for amount, asset in amounts
     ]
-    cancel = Option(label=words.plain("button.cancel"))
-    return Ask(visit.secret(f"limits.ask_{period}"), [*options, cancel])
+    cancel = Option(label=tr.plain("button.cancel"))
+    return Ask(ctx.secret(f"limits.ask_{period}"), [*options, cancel])
 
 
-async def word_limits(draft: Draft) -> Page | None:
-    words, player = draft.words, await player_by_id(draft.sql, draft.user_id)
+async def render_limits(ctx: RenderContext) -> RenderedMessage | None:
+    tr, player = ctx.tr, await player_by_id(ctx.sql, ctx.user_id)
     if player is None:
         return None
-    rows = [await _describe(draft, limit) for limit in limits_of(player)]
-    text = words("limits.page", limits=lines(*rows) if rows else words("limits.none"))
-    buttons = [Button(words.plain(f"limits.{period}"), f"{NAME}:{period}") for period in Period]
-    return Page(lines(break_line(words, player), text), [buttons])
+    rows = [await _describe(ctx, limit) for limit in limits_of(player)]
+    text = tr("limits.page", limits=lines(*rows) if rows else tr("limits.none"))
+    buttons = [Button(tr.plain(f"limits.{period}"), f"{NAME}:{period}") for period in Period]
+    return RenderedMessage(lines(break_line(tr, player), text), [buttons])
 
 
-async def _describe(draft: Draft, limit: Limit) -> Markup:
-    words, show = draft.words, (await asset_by_id(draft.sql, limit.asset_id)).show
-    room = await room_under(draft.sql, draft.user_id, limit)
-    period = words(f"limits.{limit.period}")
-    line = words("limits.line", period=period, limit=show(limit.amount), room=show(room))
+async def _describe(ctx: RenderContext, limit: Limit) -> Markup:
+    tr, show = ctx.tr, (await asset_by_id(ctx.sql, limit.asset_id)).show
+    room = await room_under(ctx.sql, ctx.user_id, limit)
+    period = tr(f"limits.{limit.period}")
+    line = tr("limits.line", period=period, limit=show(limit.amount), room=show(room))
     if limit.loosens_at is None:
         return line
     when = live_time(limit.loosens_at, "dt")
     if limit.loosens_to is None:
-        return lines(line, words("limits.ends", when=when))
-    return lines(line, words("limits.rises", when=when, limit=show(limit.loosens_to)))
+        return lines(line, tr("limits.ends", when=when))
+    return lines(line, tr("limits.rises", when=when, limit=show(limit.loosens_to)))
 
 
 FEATURE = Feature(
     commands=[Command(NAME, limits_command, ephemeral=True, linkable=True)],
     buttons={NAME: period_button},
-    wordings={NAME: word_limits},
+    renderers={NAME: render_limits},
 )

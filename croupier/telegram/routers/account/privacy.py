@@ -3,52 +3,52 @@
 from croupier.messaging.outbox import send
 from croupier.messaging.translator import lines
 from croupier.staff.erasure import erase_names, use_names_again
-from croupier.telegram.context import Request, Visit
+from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.routers.arguments import refuse_extra
 from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.questions import Ask, confirmation
-from croupier.telegram.views.rendering import Button, Draft, Page
+from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage
 
 NAME = "privacy"
 ERASE, RESTORE = "erase", "restore"
 
 
-async def privacy_command(visit: Visit, request: Request) -> None:
+async def privacy_command(ctx: HandlerContext, request: Request) -> None:
     wanted = " ".join(request.words).lower()
     if wanted not in (ERASE, RESTORE):
         refuse_extra(request.words)
-        await visit.reply(visit.personal(NAME, nameless=visit.player.nameless))
+        await ctx.reply(ctx.personal(NAME, nameless=ctx.player.nameless))
     elif wanted == RESTORE:
-        async with visit.transaction() as tx:
-            await use_names_again(tx, visit.player.id)
-            await send(tx, visit.personal("privacy.restored"))
+        async with ctx.transaction() as tx:
+            await use_names_again(tx, ctx.player.id)
+            await send(tx, ctx.personal("privacy.restored"))
     elif not request.confirmed:
-        raise Ask(visit.secret("privacy.ask"), confirmation(visit, request))
+        raise Ask(ctx.secret("privacy.ask"), confirmation(ctx, request))
     else:
-        async with visit.transaction() as tx:
-            stand_in = await erase_names(tx, visit.player.id)
-            await send(tx, visit.secret("privacy.erased", name=stand_in))
+        async with ctx.transaction() as tx:
+            stand_in = await erase_names(tx, ctx.player.id)
+            await send(tx, ctx.secret("privacy.erased", name=stand_in))
 
 
-async def privacy_button(visit: Visit, wanted: str) -> None:
-    visit.request = Request(command=NAME, words=[wanted])
-    await privacy_command(visit, visit.request)
+async def privacy_button(ctx: HandlerContext, wanted: str) -> None:
+    ctx.request = Request(command=NAME, words=[wanted])
+    await privacy_command(ctx, ctx.request)
 
 
-async def word_privacy(draft: Draft) -> Page:
-    words, settings = draft.words, draft.settings
-    wanted = RESTORE if draft.facts["nameless"] else ERASE
+async def render_privacy(ctx: RenderContext) -> RenderedMessage:
+    tr, settings = ctx.tr, ctx.settings
+    wanted = RESTORE if ctx.facts["nameless"] else ERASE
     url, contact = settings.terms_url, settings.support_contact
     text = lines(
-        words("privacy.page"),
-        words("privacy.terms", url=url) if url else None,
-        words("terms.support", contact=contact) if contact else None,
+        tr("privacy.page"),
+        tr("privacy.terms", url=url) if url else None,
+        tr("terms.support", contact=contact) if contact else None,
     )
-    return Page(text, [[Button(words.plain(f"privacy.{wanted}"), f"{NAME}:{wanted}")]])
+    return RenderedMessage(text, [[Button(tr.plain(f"privacy.{wanted}"), f"{NAME}:{wanted}")]])
 
 
 FEATURE = Feature(
     commands=[Command(NAME, privacy_command, ephemeral=True, linkable=True)],
     buttons={NAME: privacy_button},
-    wordings={NAME: word_privacy},
+    renderers={NAME: render_privacy},
 )

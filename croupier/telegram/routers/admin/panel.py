@@ -1,4 +1,4 @@
-"""The pages of /settings, worded from the group as it is when they are sent."""
+"""The pages of /settings, rendered from the group as it is when they are sent."""
 
 from collections.abc import Callable
 from dataclasses import dataclass
@@ -8,12 +8,19 @@ from markupsafe import Markup
 from croupier.games.kinds import KINDS
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.models import Group
-from croupier.messaging.translator import LANGUAGES, Words, lines, listed, plain, words_in
+from croupier.messaging.translator import (
+    LANGUAGES,
+    Translator,
+    lines,
+    listed,
+    plain,
+    translator_for,
+)
 from croupier.money.assets import Asset
 from croupier.play.house_rules import DURATIONS, GENERAL, HouseRules
 from croupier.players.people import group_by_id
 from croupier.telegram.routers.admin.changes import House
-from croupier.telegram.views.rendering import Button, Draft, Page, message_link
+from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage, message_link
 
 BUTTON = "set"
 HOME = "home"
@@ -27,7 +34,7 @@ class Panel:
     # Where /settings was sent.
     topic: int
     house: House
-    words: Words
+    tr: Translator
 
     @property
     def rules(self) -> HouseRules:
@@ -37,7 +44,7 @@ class Panel:
         return f"{BUTTON}:{self.group.id}:{self.topic}:{page}:{change}:{key}:{value}"
 
     def way_to(self, page: str) -> Button:
-        return Button(self.words.plain(f"settings.{page}"), self.data(page))
+        return Button(self.tr.plain(f"settings.{page}"), self.data(page))
 
     def switch(self, label: str, is_on: bool, page: str, change: str, key: object) -> Button:
         return Button(
@@ -50,18 +57,18 @@ class Panel:
     def bounds(self, asset: Asset) -> Markup:
         least, most = self.rules.least.get(asset.id), self.rules.most.get(asset.id)
         key = f"settings.stake{'_from' if least else ''}{'_to' if most else ''}"
-        return self.words(
+        return self.tr(
             key, ticker=asset.ticker, least=asset.show(least or 0), most=asset.show(most or 0)
         )
 
     def topic_name(self, topic: int) -> str:
         if topic == GENERAL:
-            return self.words.plain("settings.general")
-        return self.words.plain("settings.topic", id=topic)
+            return self.tr.plain("settings.general")
+        return self.tr.plain("settings.topic", id=topic)
 
     def topics(self) -> Markup:
         if self.rules.topics is None:
-            return self.words("settings.all_topics")
+            return self.tr("settings.all_topics")
         return listed(self._linked(topic) for topic in sorted(self.rules.topics))
 
     def _linked(self, topic: int) -> str:
@@ -70,70 +77,70 @@ class Panel:
 
     def time(self, name: str) -> Markup:
         seconds = getattr(self.rules.over(self.house.settings), DURATIONS[name].setting)
-        return self.words(f"settings.time_{name}", time=self.words.duration(seconds))
+        return self.tr(f"settings.time_{name}", time=self.tr.duration(seconds))
 
 
-def _home(panel: Panel) -> Page:
-    words, rules, house = panel.words, panel.rules, panel.house
+def _home(panel: Panel) -> RenderedMessage:
+    tr, rules, house = panel.tr, panel.rules, panel.house
     assets = [asset for asset in house.assets if rules.allows(asset)]
     games = [kind.title() for kind in KINDS if kind not in rules.games_off]
     bounds = [panel.bounds(each) for each in assets if each.id in rules.least | rules.most]
-    text = words(
+    text = tr(
         "settings.summary",
-        games=listed(games) or words("settings.no_games"),
+        games=listed(games) or tr("settings.no_games"),
         assets=listed(asset.ticker for asset in assets),
         default=house.default.ticker,
-        stakes=Markup("; ").join(bounds) or words("settings.no_bounds"),
+        stakes=Markup("; ").join(bounds) or tr("settings.no_bounds"),
         topics=panel.topics(),
         times=lines(*(Markup("• {}").format(panel.time(name)) for name in DURATIONS)),
-        language=words_in(house.language)("language.name"),
+        language=translator_for(house.language)("language.name"),
     )
     ways = [panel.way_to(page) for page in PAGES if page != HOME]
     flags = [
-        [panel.switch(words.plain(f"settings.{name}"), getattr(rules, name), HOME, "flag", name)]
+        [panel.switch(tr.plain(f"settings.{name}"), getattr(rules, name), HOME, "flag", name)]
         for name in ("admins_only", "quiet")
     ]
-    return Page(text, [ways[:3], ways[3:], *flags])
+    return RenderedMessage(text, [ways[:3], ways[3:], *flags])
 
 
-def _games(panel: Panel) -> Page:
+def _games(panel: Panel) -> RenderedMessage:
     switches = [
         [panel.switch(kind.title(), kind not in panel.rules.games_off, "games", "game", kind)]
         for kind in KINDS
     ]
-    return Page(panel.words("settings.about_games"), switches)
+    return RenderedMessage(panel.tr("settings.about_games"), switches)
 
 
-def _assets(panel: Panel) -> Page:
+def _assets(panel: Panel) -> RenderedMessage:
     rows = [
         [
             panel.switch(asset.ticker, panel.rules.allows(asset), "assets", "asset", asset.ticker),
             panel.choice(
-                panel.words.plain("settings.default", ticker=asset.ticker),
+                panel.tr.plain("settings.default", ticker=asset.ticker),
                 asset == panel.house.default,
                 panel.data("assets", "default", asset.ticker),
             ),
         ]
         for asset in panel.house.assets
     ]
-    return Page(panel.words("settings.about_assets"), rows)
+    return RenderedMessage(panel.tr("settings.about_assets"), rows)
 
 
-def _stakes(panel: Panel) -> Page:
+def _stakes(panel: Panel) -> RenderedMessage:
     assets = [asset for asset in panel.house.assets if panel.rules.allows(asset)]
     ways = [[Button(asset.ticker, panel.data(f"${asset.ticker}"))] for asset in assets]
     stakes = lines(*map(panel.bounds, assets))
-    return Page(panel.words("settings.about_stakes", stakes=stakes), ways)
+    return RenderedMessage(panel.tr("settings.about_stakes", stakes=stakes), ways)
 
 
-def _bounds(panel: Panel, asset: Asset) -> Page:
-    words, columns = panel.words, []
+def _bounds(panel: Panel, asset: Asset) -> RenderedMessage:
+    tr, columns = panel.tr, []
     for change, bounds in (("min", panel.rules.least), ("max", panel.rules.most)):
         amounts = [0, *(times * asset.usual_stakes[0] for times in OFFERED_BOUNDS[change])]
         columns.append(
             [
                 panel.choice(
-                    words.plain(
+                    tr.plain(
                         f"settings.{change}" if units else f"settings.no_{change}",
                         amount=asset.show(units),
                     ),
@@ -144,23 +151,23 @@ def _bounds(panel: Panel, asset: Asset) -> Page:
                 for units in amounts
             ]
         )
-    text = words("settings.about_bounds", stakes=panel.bounds(asset), ticker=asset.ticker)
-    return Page(text, [*zip(*columns, strict=True)])
+    text = tr("settings.about_bounds", stakes=panel.bounds(asset), ticker=asset.ticker)
+    return RenderedMessage(text, [*zip(*columns, strict=True)])
 
 
-def _topics(panel: Panel) -> Page:
-    words, allowed = panel.words, panel.rules.topics
+def _topics(panel: Panel) -> RenderedMessage:
+    tr, allowed = panel.tr, panel.rules.topics
     rows = [
         [panel.switch(panel.topic_name(topic), topic in (allowed or ()), "topics", "topic", topic)]
         for topic in sorted({*(allowed or ()), panel.topic})
     ]
-    label, data = words.plain("settings.all_topics"), panel.data("topics", "everywhere")
-    text = words("settings.about_topics", topics=panel.topics(), here=panel.topic_name(panel.topic))
-    return Page(text, [[panel.choice(label, allowed is None, data)], *rows])
+    label, data = tr.plain("settings.all_topics"), panel.data("topics", "everywhere")
+    text = tr("settings.about_topics", topics=panel.topics(), here=panel.topic_name(panel.topic))
+    return RenderedMessage(text, [[panel.choice(label, allowed is None, data)], *rows])
 
 
-def _times(panel: Panel) -> Page:
-    words, rows = panel.words, []
+def _times(panel: Panel) -> RenderedMessage:
+    tr, rows = panel.tr, []
     for name, duration in DURATIONS.items():
         usual = getattr(panel.house.settings, duration.setting)
         labels = {0: usual} | {seconds: seconds for seconds in duration.choices if seconds != usual}
@@ -168,32 +175,32 @@ def _times(panel: Panel) -> Page:
         rows.append(
             [
                 panel.choice(
-                    words.duration(seconds),
+                    tr.duration(seconds),
                     panel.rules.durations.get(name, 0) == value,
                     panel.data("times", "time", name, value),
                 )
                 for value, seconds in sorted(labels.items(), key=lambda each: each[1])
             ]
         )
-    return Page(words("settings.about_times"), rows)
+    return RenderedMessage(tr("settings.about_times"), rows)
 
 
-def _languages(panel: Panel) -> Page:
-    current = words_in(panel.house.language).language
+def _languages(panel: Panel) -> RenderedMessage:
+    current = translator_for(panel.house.language).language
     rows = [
         [
             panel.choice(
-                words_in(code).plain("language.name"),
+                translator_for(code).plain("language.name"),
                 code == current,
                 panel.data("languages", "language", code),
             )
         ]
         for code in LANGUAGES
     ]
-    return Page(panel.words("settings.about_languages"), rows)
+    return RenderedMessage(panel.tr("settings.about_languages"), rows)
 
 
-PAGES: dict[str, Callable[[Panel], Page]] = {
+PAGES: dict[str, Callable[[Panel], RenderedMessage]] = {
     HOME: _home,
     "games": _games,
     "assets": _assets,
@@ -204,14 +211,16 @@ PAGES: dict[str, Callable[[Panel], Page]] = {
 }
 
 
-async def word_panel(draft: Draft) -> Page:
+async def render_panel(ctx: RenderContext) -> RenderedMessage:
     """A page is one of `PAGES`, or `$` and the ticker of the asset whose bounds it sets."""
-    group, name = await group_by_id(draft.sql, draft.facts["group"]), draft.facts["page"]
-    assets = await enabled_assets(draft.sql)
-    house = House(HouseRules.of(group), group.language, assets, draft.settings)
-    panel = Panel(group, draft.facts["topic"], house, draft.words)
+    group, name = await group_by_id(ctx.sql, ctx.facts["group"]), ctx.facts["page"]
+    assets = await enabled_assets(ctx.sql)
+    house = House(HouseRules.of(group), group.language, assets, ctx.settings)
+    panel = Panel(group, ctx.facts["topic"], house, ctx.tr)
     asset = next((each for each in assets if name == f"${each.ticker}"), None)
     page = _bounds(panel, asset) if asset else PAGES.get(name, _home)(panel)
-    back = Button(draft.words.plain("settings.back"), panel.data("stakes" if asset else HOME))
-    title = draft.words("settings.title", group=group.title)
-    return Page(lines(title, "", page.text), [*page.buttons, *([[back]] if name != HOME else [])])
+    back = Button(ctx.tr.plain("settings.back"), panel.data("stakes" if asset else HOME))
+    title = ctx.tr("settings.title", group=group.title)
+    return RenderedMessage(
+        lines(title, "", page.text), [*page.buttons, *([[back]] if name != HOME else [])]
+    )

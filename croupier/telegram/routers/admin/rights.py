@@ -3,7 +3,7 @@
 from aiogram.types import ChatMemberRestricted, ChatMemberUnion, ChatMemberUpdated
 
 from croupier.ledger.models import Group
-from croupier.messaging.outbox import Letter
+from croupier.messaging.outbox import OutboxMessage
 
 # A right, as Telegram names it on a restricted member, by the name of its text under `[rights]`.
 POSTING = {
@@ -13,7 +13,7 @@ POSTING = {
 }
 
 
-def letters_about(change: ChatMemberUpdated, group: Group) -> list[Letter]:
+def messages_about(change: ChatMemberUpdated, group: Group) -> list[OutboxMessage]:
     before, after = change.old_chat_member, change.new_chat_member
     if not _is_in(after):
         return []
@@ -23,8 +23,8 @@ def letters_about(change: ChatMemberUpdated, group: Group) -> list[Letter]:
     if not is_new and set(lacks) <= set(_lacks(before)):
         return []
     if "messages" in lacks:
-        return [Letter(kind="rights", facts=facts, user_id=change.from_user.id)]
-    return [Letter(kind="greeting" if is_new else "rights", facts=facts, group_id=group.id)]
+        return [OutboxMessage(kind="rights", facts=facts, user_id=change.from_user.id)]
+    return [OutboxMessage(kind="greeting" if is_new else "rights", facts=facts, group_id=group.id)]
 
 
 def _is_in(member: ChatMemberUnion) -> bool:

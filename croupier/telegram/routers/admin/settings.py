@@ -5,14 +5,14 @@ from dataclasses import replace
 from croupier.db.database import Tx
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.models import Group
-from croupier.messaging.outbox import Fallback, Letter, Route, send
+from croupier.messaging.outbox import Fallback, OutboxMessage, Route, send
 from croupier.money.amounts import LARGEST
 from croupier.play.house_rules import GENERAL, HouseRules
 from croupier.players.people import group_by_id
 from croupier.refusal import Refusal
-from croupier.telegram.context import Request, Toast, Visit
+from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.admin.changes import CHANGES, House, read_number
-from croupier.telegram.routers.admin.panel import BUTTON, HOME, word_panel
+from croupier.telegram.routers.admin.panel import BUTTON, HOME, render_panel
 from croupier.telegram.routers.arguments import join_thousands, read_amount, refuse_extra, units_of
 from croupier.telegram.routers.feature import Command, Feature
 
@@ -20,76 +20,78 @@ NAME = "settings"
 BOUNDS = ("min", "max")
 
 
-async def settings_command(visit: Visit, request: Request) -> Toast | None:
+async def settings_command(ctx: HandlerContext, request: Request) -> Toast | None:
     """`/settings min 5 SOL` and `/settings max …` take amounts that no button offers."""
-    group, topic = visit.require_group(), request.topic or GENERAL
-    await _require_admin(visit, group)
-    bound = await _read_bound(visit, request)
+    group, topic = ctx.require_group(), request.topic or GENERAL
+    await _require_admin(ctx, group)
+    bound = await _read_bound(ctx, request)
     link = f"{NAME}_{group.id}_{topic}"
-    async with visit.transaction() as tx:
+    async with ctx.transaction() as tx:
         if bound:
-            await _change(tx, visit, group, *bound)
-        elif visit.is_press:
+            await _change(tx, ctx, group, *bound)
+        elif ctx.is_press:
             return Toast(link=link)
-        route = visit.route.model_copy(
+        route = ctx.route.model_copy(
             update={"whisper": False, "fallback": Fallback.LINK, "link_command": link}
         )
-        await send(tx, _panel(visit, group, topic, HOME, route))
-        if visit.route.whisper:
-            await send(tx, visit.personal("settings.saved" if bound else "settings.sent"))
+        await send(tx, _panel(ctx, group, topic, HOME, route))
+        if ctx.route.whisper:
+            await send(tx, ctx.personal("settings.saved" if bound else "settings.sent"))
     return None
 
 
-async def _read_bound(visit: Visit, request: Request) -> tuple[str, str, int] | None:
+async def _read_bound(ctx: HandlerContext, request: Request) -> tuple[str, str, int] | None:
     bounds = [word.lower() for word in request.words if word.lower() in BOUNDS]
     if len(bounds) != 1:
         refuse_extra(request.words)
         return None
     words = [word for word in request.words if word.lower() not in BOUNDS]
-    typed = await read_amount(visit, join_thousands(words))
+    typed = await read_amount(ctx, join_thousands(words))
     refuse_extra(typed.rest)
-    return bounds[0], typed.asset.ticker, units_of(visit, request, replace(typed, rest=bounds))
+    return bounds[0], typed.asset.ticker, units_of(ctx, request, replace(typed, rest=bounds))
 
 
-async def settings_link(visit: Visit, argument: str) -> None:
+async def settings_link(ctx: HandlerContext, argument: str) -> None:
     group_id, _, topic = argument.partition("_")
-    group = await _own_group(visit, group_id)
-    await visit.reply(_panel(visit, group, read_number(topic), HOME, Route()))
+    group = await _own_group(ctx, group_id)
+    await ctx.reply(_panel(ctx, group, read_number(topic), HOME, Route()))
 
 
-async def settings_button(visit: Visit, data: str) -> Toast:
+async def settings_button(ctx: HandlerContext, data: str) -> Toast:
     if len(parts := data.split(":")) != 6 or parts[3] not in ("", *CHANGES):
         raise Refusal("button_unknown")
     group_id, topic, page, change, key, value = parts
-    group = await _own_group(visit, group_id)
-    route = Route(edits=None if visit.group else visit.pressed_message)
-    letter = _panel(visit, group, read_number(topic), f"${key}" if page == "$" else page, route)
-    async with visit.transaction() as tx:
+    group = await _own_group(ctx, group_id)
+    route = Route(edits=None if ctx.group else ctx.pressed_message)
+    outgoing = _panel(ctx, group, read_number(topic), f"${key}" if page == "$" else page, route)
+    async with ctx.transaction() as tx:
         if change:
-            await _change(tx, visit, group, change, key, read_number(value, LARGEST))
-        await send(tx, letter)
-    return Toast(visit.words.plain("toast.saved") if change else "")
+            await _change(tx, ctx, group, change, key, read_number(value, LARGEST))
+        await send(tx, outgoing)
+    return Toast(ctx.tr.plain("toast.saved") if change else "")
 
 
-async def _own_group(visit: Visit, group_id: str) -> Group:
+async def _own_group(ctx: HandlerContext, group_id: str) -> Group:
     try:
-        group = await group_by_id(visit.database, read_number(group_id))
+        group = await group_by_id(ctx.database, read_number(group_id))
     except LookupError:
         raise Refusal("admins_only") from None
-    await _require_admin(visit, group)
+    await _require_admin(ctx, group)
     return group
 
 
-async def _require_admin(visit: Visit, group: Group) -> None:
-    if not await visit.is_admin(group):
+async def _require_admin(ctx: HandlerContext, group: Group) -> None:
+    if not await ctx.is_admin(group):
         raise Refusal("admins_only")
 
 
-async def _change(tx: Tx, visit: Visit, group: Group, change: str, key: str, value: int) -> None:
+async def _change(
+    tx: Tx, ctx: HandlerContext, group: Group, change: str, key: str, value: int
+) -> None:
     group = await tx.one(Group, "SELECT * FROM groups WHERE id = $1 FOR NO KEY UPDATE", group.id)
     assets = await enabled_assets(tx)
     house = House(
-        HouseRules.model_validate(group.rules), group.language, assets, visit.services.settings
+        HouseRules.model_validate(group.rules), group.language, assets, ctx.services.settings
     )
     CHANGES[change](house, key, value)
     rules = house.rules.model_dump(mode="json", exclude_defaults=True)
@@ -97,14 +99,16 @@ async def _change(tx: Tx, visit: Visit, group: Group, change: str, key: str, val
     await tx.execute(query, group.id, rules, house.language)
 
 
-def _panel(visit: Visit, group: Group, topic: int, page: str, route: Route) -> Letter:
+def _panel(ctx: HandlerContext, group: Group, topic: int, page: str, route: Route) -> OutboxMessage:
     facts = {"group": group.id, "topic": topic, "page": page}
-    return Letter(kind=NAME, facts=facts, user_id=visit.player.id, group_id=group.id, route=route)
+    return OutboxMessage(
+        kind=NAME, facts=facts, user_id=ctx.player.id, group_id=group.id, route=route
+    )
 
 
 FEATURE = Feature(
     commands=[Command(NAME, settings_command, in_private=False, ephemeral=True)],
     buttons={BUTTON: settings_button},
     links={NAME: settings_link},
-    wordings={NAME: word_panel},
+    renderers={NAME: render_panel},
 )

@@ -12,14 +12,14 @@ from croupier import checker
 from croupier.games.kinds import AnyGame
 from croupier.games.moves import Ending, Stage
 from croupier.games.proofs.seats import Seat, game_fingerprint
-from croupier.messaging.translator import Words, lines, listed, live_time, mention
+from croupier.messaging.translator import Translator, lines, listed, live_time, mention
 from croupier.play.tables.proofs import proof_of
 from croupier.play.tables.seats import seats_of
-from croupier.play.tables.store import Table
+from croupier.play.tables.store import StoredGame
 from croupier.settings import Settings
-from croupier.telegram.context import Toast, Visit
+from croupier.telegram.context import HandlerContext, Toast
 from croupier.telegram.routers.feature import Feature
-from croupier.telegram.views.rendering import Button, Draft, Names, Page
+from croupier.telegram.views.rendering import Button, Names, RenderContext, RenderedMessage
 
 GameT = TypeVar("GameT", bound=AnyGame)
 
@@ -36,7 +36,7 @@ MOST_PLAYERS_IN_A_LINK = 50
 class Naming:
     """Lists of players. An ID below zero is somebody outside Telegram."""
 
-    words: Words
+    tr: Translator
     names: Names
 
     def roster(self, players: Sequence[int]) -> Markup:
@@ -62,7 +62,7 @@ class Naming:
             mention(p, name) if mentioned and p > 0 else name for p, name in names.items()
         )
         more = len(players) - len(names)
-        return self.words("game.and_more", names=shown, count=more) if more else shown
+        return self.tr("game.and_more", names=shown, count=more) if more else shown
 
 
 @dataclass(frozen=True)
@@ -70,7 +70,7 @@ class View(Naming, Generic[GameT]):
     """A game as it is at the moment of writing."""
 
     game: GameT
-    words: Words
+    tr: Translator
     names: Names
     facts: Mapping[str, Any]
 
@@ -90,7 +90,7 @@ class Card(ABC, Generic[GameT]):
         """The command that opens the game, and the game's own buttons."""
 
     @abstractmethod
-    def rules(self, words: Words, settings: Settings) -> Markup:
+    def rules(self, tr: Translator, settings: Settings) -> Markup:
         """For /rules, with the real odds and fees."""
 
     @abstractmethod
@@ -101,7 +101,7 @@ class Card(ABC, Generic[GameT]):
     def terms(self, view: View[GameT]) -> Markup:
         """The stake and the fees, for the announcement and to compare with it."""
 
-    def playing(self, view: View[GameT]) -> Page:
+    def playing(self, view: View[GameT]) -> RenderedMessage:
         """The part of the card that shows the game once it runs, unless the beacon ends it."""
         raise NotImplementedError
 
@@ -117,102 +117,104 @@ class Card(ABC, Generic[GameT]):
         """What the proof shows besides the draws."""
         return []
 
-    async def rematch(self, visit: Visit, played: Table) -> Toast | None:
+    async def rematch(self, ctx: HandlerContext, played: StoredGame) -> Toast | None:
         """For a game whose rematch is more than a like lobby, which is what None asks for."""
         return None
 
     def rematch_label(self, view: View[GameT]) -> str:
-        return view.words.plain("button.rematch", stake=view.money(view.game.terms.stake))
+        return view.tr.plain("button.rematch", stake=view.money(view.game.terms.stake))
 
-    def news(self) -> Mapping[str, Callable[[View[GameT]], Page | None]]:
-        """Wordings by the kind of news. One that returns None has gone stale."""
+    def events(self) -> Mapping[str, Callable[[View[GameT]], RenderedMessage | None]]:
+        """Renderers by the kind of news. One that returns None has gone stale."""
         return {"card": self.card}
 
     def named(self, game: GameT) -> Iterable[int]:
-        """Whose names the wordings need."""
+        """Whose names the renderers need."""
         return {*game.roster, game.creator, *(game.ending.payouts if game.ending else ())}
 
-    async def word(self, draft: Draft, table: Table) -> Page | None:
-        game: Any = table.game
-        if draft.letter.kind == "closed":
-            return await self._word_announcement(draft, game)
-        view = View(game, draft.words, await draft.names(self.named(game)), draft.facts)
-        if draft.letter.kind == "result":
-            return self.result(view, await _verify_link(draft, table), not draft.letter.user_id)
-        return self.news()[draft.letter.kind](view)
+    async def render(self, ctx: RenderContext, stored: StoredGame) -> RenderedMessage | None:
+        game: Any = stored.game
+        if ctx.outgoing.kind == "closed":
+            return await self._render_announcement(ctx, game)
+        view = View(game, ctx.tr, await ctx.names(self.named(game)), ctx.facts)
+        if ctx.outgoing.kind == "result":
+            return self.result(view, await _verify_link(ctx, stored), not ctx.outgoing.user_id)
+        return self.events()[ctx.outgoing.kind](view)
 
-    async def _word_announcement(self, draft: Draft, game: GameT) -> Page | None:
+    async def _render_announcement(self, ctx: RenderContext, game: GameT) -> RenderedMessage | None:
         """Once the round is fixed, only the other players' private copies still go out."""
         is_private = game.announcement and game.announcement.witness == "private"
-        if not (game.awaits_announcement or (is_private and draft.letter.user_id)):
+        if not (game.awaits_announcement or (is_private and ctx.outgoing.user_id)):
             return None
-        seats, words = await seats_of(draft.sql, game), draft.words
-        view = View(game, words, Names(names_on(words, seats)), draft.facts)
-        fingerprint = words("game.fingerprint", fingerprint=game_fingerprint(game, seats))
-        return Page(lines(self.announcement(view), fingerprint))
+        seats, tr = await seats_of(ctx.sql, game), ctx.tr
+        view = View(game, tr, Names(names_on(tr, seats)), ctx.facts)
+        fingerprint = tr("game.fingerprint", fingerprint=game_fingerprint(game, seats))
+        return RenderedMessage(lines(self.announcement(view), fingerprint))
 
-    def card(self, view: View[GameT]) -> Page | None:
+    def card(self, view: View[GameT]) -> RenderedMessage | None:
         game = view.game
         if game.stage is Stage.ENDED:
             return None
         parts = {Stage.OPEN: self.lobby, Stage.CLOSED: self.waiting, Stage.PLAYING: self.playing}
         body = parts[game.stage](view)
-        return Page(lines(self.heading(view), "", body.text), body.buttons)
+        return RenderedMessage(lines(self.heading(view), "", body.text), body.buttons)
 
-    def lobby(self, view: View[GameT]) -> Page:
-        game, words = view.game, view.words
-        text = words(
+    def lobby(self, view: View[GameT]) -> RenderedMessage:
+        game, tr = view.game, view.tr
+        text = tr(
             "game.lobby",
             taken=len(game.roster),
             seats=game.terms.seats,
             roster=view.roster(game.roster),
             deadline=self.lobby_deadline(view),
         )
-        join = words.plain("button.join", stake=view.money(game.terms.stake))
-        leave = Button(words.plain("button.leave"), f"leave:{game.id}")
-        cancel = Button(words.plain("button.cancel"), f"cancel:{game.id}", style="danger")
-        return Page(text, [[Button(join, f"join:{game.id}", style="success")], [leave, cancel]])
+        join = tr.plain("button.join", stake=view.money(game.terms.stake))
+        leave = Button(tr.plain("button.leave"), f"leave:{game.id}")
+        cancel = Button(tr.plain("button.cancel"), f"cancel:{game.id}", style="danger")
+        return RenderedMessage(
+            text, [[Button(join, f"join:{game.id}", style="success")], [leave, cancel]]
+        )
 
     def lobby_deadline(self, view: View[GameT]) -> Markup:
-        return view.words("game.expires", when=view.deadline)
+        return view.tr("game.expires", when=view.deadline)
 
-    def waiting(self, view: View[GameT]) -> Page:
-        return Page(view.words("game.waiting", roster=view.roster(view.game.roster)))
+    def waiting(self, view: View[GameT]) -> RenderedMessage:
+        return RenderedMessage(view.tr("game.waiting", roster=view.roster(view.game.roster)))
 
     def announcement(self, view: View[GameT]) -> Markup:
         seats = view.seats(view.game.roster)
-        return view.words("game.closed", id=view.game.id, seats=seats, terms=self.terms(view))
+        return view.tr("game.closed", id=view.game.id, seats=seats, terms=self.terms(view))
 
-    def result(self, view: View[GameT], link: str | None, in_group: bool) -> Page:
-        game, words, ending = view.game, view.words, view.game.ending
+    def result(self, view: View[GameT], link: str | None, in_group: bool) -> RenderedMessage:
+        game, tr, ending = view.game, view.tr, view.game.ending
         if ending is None:
             raise ValueError(f"{game.id} has no result yet")
-        story = self.outcome(view, ending) if ending.played else words(f"refund.{ending.reason}")
-        rematch, verify = self.rematch_label(view), words.plain("button.verify")
+        story = self.outcome(view, ending) if ending.played else tr(f"refund.{ending.reason}")
+        rematch, verify = self.rematch_label(view), tr.plain("button.verify")
         buttons = [
             *([Button(rematch, f"rematch:{game.id}", style="primary")] if in_group else []),
             Button(verify, url=link) if link else Button(verify, f"verify:{game.id}"),
         ]
         # A caption has no room for what each of many was paid.
-        mine = [Button(words.plain("button.mine"), f"mine:{game.id}")]
-        return Page(
-            lines(story, "", words("game.footer", id=game.id)),
+        mine = [Button(tr.plain("button.mine"), f"mine:{game.id}")]
+        return RenderedMessage(
+            lines(story, "", tr("game.footer", id=game.id)),
             [buttons, mine] if ending.played and len(ending.payouts) > 1 else [buttons],
             picture=game.kind if ending.played else None,
             without_link=self.result(view, None, in_group) if link else None,
         )
 
 
-def names_on(words: Words, seats: Iterable[Seat]) -> dict[int, str]:
-    erased = words.plain("game.erased")
+def names_on(tr: Translator, seats: Iterable[Seat]) -> dict[int, str]:
+    erased = tr.plain("game.erased")
     return {seat.player: erased if seat.name is None else seat.name for seat in seats}
 
 
-async def _verify_link(draft: Draft, table: Table) -> str | None:
-    url = draft.settings.checker_url
-    if url is None or len(table.game.stakes) > MOST_PLAYERS_IN_A_LINK:
+async def _verify_link(ctx: RenderContext, stored: StoredGame) -> str | None:
+    url = ctx.settings.checker_url
+    if url is None or len(stored.game.stakes) > MOST_PLAYERS_IN_A_LINK:
         return None
-    proof = await proof_of(draft.sql, table, draft.seal)
+    proof = await proof_of(ctx.sql, stored, ctx.seal)
     return checker.link_to(url, proof.model_dump_json().encode())
 
 

@@ -7,18 +7,18 @@ from markupsafe import Markup
 
 from croupier.games.dice import FEWEST_SEATS, MOST_SEATS, Dice, DiceTerms, Roll, label_of
 from croupier.games.moves import Ending, Stage
-from croupier.messaging.translator import Words, lines, live_time
+from croupier.messaging.translator import Translator, lines, live_time
 from croupier.money.assets import Asset
-from croupier.play.tables.store import unfinished_tables
+from croupier.play.tables.store import unfinished_games
 from croupier.refusal import Refusal
 from croupier.settings import Settings
-from croupier.telegram.context import Request, Toast, Visit
+from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.arguments import Money, read_count, read_money, refuse_extra
 from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.games.card import Card, View
 from croupier.telegram.routers.offers import offer_tables
 from croupier.telegram.routers.seating import make_move, open_game
-from croupier.telegram.views.rendering import Button, Page
+from croupier.telegram.views.rendering import Button, RenderedMessage
 
 if TYPE_CHECKING:
     from aiogram.types import Message
@@ -42,14 +42,14 @@ def dice_terms(settings: Settings, asset: Asset, stake: int, seats: int) -> Dice
     )
 
 
-async def dice_command(visit: Visit, request: Request) -> None:
-    visit.require_group()
+async def dice_command(ctx: HandlerContext, request: Request) -> None:
+    ctx.require_group()
     if not request.words:
-        tables = {visit.words.plain("dice.table", seats=n): [n] for n in OFFERED_SEATS}
-        raise await offer_tables(visit, request, tables)
-    money = await read_money(visit, request)
-    terms = dice_terms(visit.settings, money.asset, money.units, _read_seats(money))
-    await open_game(visit, "dice", terms)
+        tables = {ctx.tr.plain("dice.table", seats=n): [n] for n in OFFERED_SEATS}
+        raise await offer_tables(ctx, request, tables)
+    money = await read_money(ctx, request)
+    terms = dice_terms(ctx.settings, money.asset, money.units, _read_seats(money))
+    await open_game(ctx, "dice", terms)
 
 
 def _read_seats(money: Money) -> int:
@@ -60,36 +60,36 @@ def _read_seats(money: Money) -> int:
     return seats
 
 
-async def roll_button(visit: Visit, data: str) -> Toast:
+async def roll_button(ctx: HandlerContext, data: str) -> Toast:
     game_id, _, turn = data.partition(":")
     if not turn.isdecimal():
         raise Refusal("button_unknown")
-    return await _roll(visit, game_id, int(turn))
+    return await _roll(ctx, game_id, int(turn))
 
 
-async def roll_command(visit: Visit, request: Request) -> Toast:
-    games = await _games_of(visit)
+async def roll_command(ctx: HandlerContext, request: Request) -> Toast:
+    games = await _games_of(ctx)
     if not games:
         raise Refusal("no_dice_game")
-    game = next((game for game in games if game.to_roll[:1] == [visit.player.id]), games[0])
-    return await _roll(visit, game.id, None)
+    game = next((game for game in games if game.to_roll[:1] == [ctx.player.id]), games[0])
+    return await _roll(ctx, game.id, None)
 
 
-async def _roll(visit: Visit, game_id: str, turn: int | None) -> Toast:
-    game = (await make_move(visit, game_id, "roll", turn=turn)).game
+async def _roll(ctx: HandlerContext, game_id: str, turn: int | None) -> Toast:
+    game = (await make_move(ctx, game_id, "roll", turn=turn)).game
     face = game.last_face if isinstance(game, Dice) else 0
-    return Toast(visit.words.plain("dice.rolled", die=FACES[face - 1], face=face))
+    return Toast(ctx.tr.plain("dice.rolled", die=FACES[face - 1], face=face))
 
 
-async def point_to_button(visit: Visit, message: "Message") -> bool:
-    if message.dice and visit.group and await _games_of(visit):
+async def point_to_button(ctx: HandlerContext, message: "Message") -> bool:
+    if message.dice and ctx.group and await _games_of(ctx):
         raise Refusal("dice_is_no_roll")
     return False
 
 
-async def _games_of(visit: Visit) -> list[Dice]:
-    games = (t.game for t in await unfinished_tables(visit.database, visit.require_group().id))
-    return [game for game in games if isinstance(game, Dice) and visit.player.id in game.roster]
+async def _games_of(ctx: HandlerContext) -> list[Dice]:
+    games = (t.game for t in await unfinished_games(ctx.database, ctx.require_group().id))
+    return [game for game in games if isinstance(game, Dice) and ctx.player.id in game.roster]
 
 
 class DiceCard(Card[Dice]):
@@ -103,16 +103,16 @@ class DiceCard(Card[Dice]):
             listeners=[point_to_button],
         )
 
-    def news(self) -> Mapping[str, Callable[[View[Dice]], Page | None]]:
-        return {**super().news(), "turn": self.turn, "warning": self.warning}
+    def events(self) -> Mapping[str, Callable[[View[Dice]], RenderedMessage | None]]:
+        return {**super().events(), "turn": self.turn, "warning": self.warning}
 
-    def rules(self, words: Words, settings: Settings) -> Markup:
+    def rules(self, tr: Translator, settings: Settings) -> Markup:
         developer, house = settings.dice_developer_percent, settings.dice_house_percent
-        return words(
+        return tr(
             "dice.rules",
-            lobby=words.duration(settings.dice_lobby_seconds),
-            warning=words.duration(settings.dice_warning_seconds),
-            turn=words.duration(settings.dice_turn_seconds),
+            lobby=tr.duration(settings.dice_lobby_seconds),
+            warning=tr.duration(settings.dice_warning_seconds),
+            turn=tr.duration(settings.dice_turn_seconds),
             developer=developer,
             house=house,
             winner=100 - developer - house,
@@ -120,58 +120,58 @@ class DiceCard(Card[Dice]):
 
     def heading(self, view: View[Dice]) -> Markup:
         terms = view.game.terms
-        return view.words(
+        return view.tr(
             "dice.heading",
             id=view.game.id,
             stake=view.money(terms.stake),
             prize=view.money(terms.split(terms.stake * terms.seats)[0]),
             developer=terms.developer_percent,
             house=terms.house_percent,
-            turn=view.words.duration(terms.turn_seconds),
+            turn=view.tr.duration(terms.turn_seconds),
         )
 
     def terms(self, view: View[Dice]) -> Markup:
         terms = view.game.terms
         fees = {"developer": terms.developer_percent, "house": terms.house_percent}
-        return view.words("dice.terms", stake=view.money(terms.stake), **fees)
+        return view.tr("dice.terms", stake=view.money(terms.stake), **fees)
 
-    def playing(self, view: View[Dice]) -> Page:
-        return Page(view.words("dice.playing", roster=view.roster(view.game.roster)))
+    def playing(self, view: View[Dice]) -> RenderedMessage:
+        return RenderedMessage(view.tr("dice.playing", roster=view.roster(view.game.roster)))
 
-    def turn(self, view: View[Dice]) -> Page | None:
+    def turn(self, view: View[Dice]) -> RenderedMessage | None:
         """Carries the rolls so far, so that a turn costs the group one message."""
-        game, words = view.game, view.words
+        game, tr = view.game, view.tr
         if len(game.rounds) > 1 and not game.rounds[-1]:
-            tie = words("dice.tie", tied=view.roster(game.to_roll))
+            tie = tr("dice.tie", tied=view.roster(game.to_roll))
             before = [*_rolls(view, game.rounds[-2]), tie]
         else:
             before = _rolls(view, game.rounds[-1])
         return self._prompt(view, "dice.turn", [*before, ""] if before else [])
 
-    def warning(self, view: View[Dice]) -> Page | None:
+    def warning(self, view: View[Dice]) -> RenderedMessage | None:
         return self._prompt(view, "dice.warning", [])
 
-    def _prompt(self, view: View[Dice], key: str, before: list[str]) -> Page | None:
-        game, words = view.game, view.words
+    def _prompt(self, view: View[Dice], key: str, before: list[str]) -> RenderedMessage | None:
+        game, tr = view.game, view.tr
         if game.stage is not Stage.PLAYING or view.facts["turn"] != game.turn:
             return None
         player = view.names.mention(game.to_roll[0])
-        text = words(key, player=player, id=game.id, deadline=live_time(game.turn_ends_at))
-        roll = Button(words.plain("button.roll"), f"roll:{game.id}:{game.turn}", style="primary")
-        return Page(lines(*before, text), [[roll]])
+        text = tr(key, player=player, id=game.id, deadline=live_time(game.turn_ends_at))
+        roll = Button(tr.plain("button.roll"), f"roll:{game.id}:{game.turn}", style="primary")
+        return RenderedMessage(lines(*before, text), [[roll]])
 
     def outcome(self, view: View[Dice], ending: Ending) -> Markup:
         game, winner = view.game, ending.winners[0]
         tied = len(game.rounds) > 1
         last_rolls = {roll.player: roll for rolls in game.rounds for roll in rolls}
         out_earlier = [roll for roll in last_rolls.values() if roll not in game.rounds[-1]]
-        return view.words(
+        return view.tr(
             "dice.result",
             winner=view.names.mention(winner),
             prize=view.money(ending.payouts[winner]),
             rolls=lines(
                 *_rolls(view, out_earlier),
-                view.words("dice.tie_break", round=len(game.rounds)) if tied else None,
+                view.tr("dice.tie_break", round=len(game.rounds)) if tied else None,
                 *_rolls(view, game.rounds[-1]),
             ),
             pot=view.money(game.pot),
@@ -182,9 +182,7 @@ class DiceCard(Card[Dice]):
     def draws(self, view: View[Dice]) -> list[Markup]:
         game = view.game
         return [
-            view.words(
-                "dice.draw", label=label_of(number, game.roster.index(roll.player)), roll=row
-            )
+            view.tr("dice.draw", label=label_of(number, game.roster.index(roll.player)), roll=row)
             for number, rolls in enumerate(game.rounds, start=1)
             for roll, row in zip(rolls, _rolls(view, rolls), strict=True)
         ]
@@ -192,7 +190,7 @@ class DiceCard(Card[Dice]):
 
 def _rolls(view: View[Dice], rolls: list[Roll]) -> list[str]:
     return [
-        view.words(
+        view.tr(
             "dice.automatic_roll" if roll.automatic else "dice.roll",
             die=FACES[roll.face - 1],
             face=roll.face,

@@ -9,7 +9,7 @@ from croupier.games.game import STALLED
 from croupier.games.proofs.format1 import Format1Proof, check_format1
 from croupier.games.proofs.format2 import Proof, check
 from croupier.games.proofs.seats import game_fingerprint
-from croupier.messaging.translator import Words, lines, utc
+from croupier.messaging.translator import Translator, lines, utc
 from croupier.telegram.routers.games.card import View, names_on
 from croupier.telegram.routers.games.registry import card_of
 from croupier.telegram.views.rendering import Names
@@ -18,100 +18,96 @@ from croupier.telegram.views.rendering import Names
 BRIEF_LIST_CHARACTERS = 450
 
 
-def explain(words: Words, proof: Proof | Format1Proof, *, brief: bool = False) -> Markup:
+def explain(tr: Translator, proof: Proof | Format1Proof, *, brief: bool = False) -> Markup:
     """Raises ProofError."""
     if isinstance(proof, Proof):
-        game, names = check(proof), proof.names | names_on(words, proof.seats)
-        view = View(game, words, Names(names), {})
+        game, names = check(proof), proof.names | names_on(tr, proof.seats)
+        view = View(game, tr, Names(names), {})
         to_compare = list(_to_compare(view, proof, brief))
     else:
         game = check_format1(proof)
-        view = View(game, words, Names(proof.names), {})
+        view = View(game, tr, Names(proof.names), {})
         to_compare = list(_to_compare_in_format1(view, proof, brief))
     card = card_of(game.kind)
-    draws = cut(words, card.draws(view), brief) if game.signature else []
+    draws = cut(tr, card.draws(view), brief) if game.signature else []
     return lines(
-        words("proof.title" if game.deal.beacon.is_quicknet else "proof.test_title", id=game.id),
+        tr("proof.title" if game.deal.beacon.is_quicknet else "proof.test_title", id=game.id),
         "",
         *to_compare,
-        *(["", words("proof.draws"), *draws] if draws else []),
+        *(["", tr("proof.draws"), *draws] if draws else []),
         *card.evidence(view),
         "",
         *_payouts(view, brief),
         "",
-        words("proof.seed", commitment=game.deal.commitment, seed=proof.seed),
+        tr("proof.seed", commitment=game.deal.commitment, seed=proof.seed),
     )
 
 
 def _to_compare(view: View[Any], proof: Proof, brief: bool) -> Iterator[str]:
-    game, words, announcement = view.game, view.words, proof.announcement
+    game, tr, announcement = view.game, view.tr, proof.announcement
     if announcement is None:
-        yield words("proof.never_announced")
+        yield tr("proof.never_announced")
     else:
-        yield words("proof.compare")
-        yield words("game.fingerprint", fingerprint=game_fingerprint(game, proof.seats))
+        yield tr("proof.compare")
+        yield tr("game.fingerprint", fingerprint=game_fingerprint(game, proof.seats))
         due = proof.beacon.time_of(proof.round or 1)
-        yield words(
-            f"proof.witness_{announcement.witness}", when=utc(announcement.at), due=utc(due)
-        )
+        yield tr(f"proof.witness_{announcement.witness}", when=utc(announcement.at), due=utc(due))
         if proof.round:
-            yield words("proof.round", round=proof.round, due=utc(due))
+            yield tr("proof.round", round=proof.round, due=utc(due))
         if seconds := game.least_seconds:
-            yield words("proof.not_before", when=utc(int(announcement.at + seconds)))
+            yield tr("proof.not_before", when=utc(int(announcement.at + seconds)))
     yield card_of(game.kind).terms(view)
     yield from _seats(view, game.seated, brief)
     paid = [
-        words(
-            "proof.guess", name=view.names(move.player), id=move.player, amount=view.money(amount)
-        )
+        tr("proof.guess", name=view.names(move.player), id=move.player, amount=view.money(amount))
         for move in proof.moves
         if move.player and (amount := move.amount)
     ]
-    yield from ["", words("proof.guesses"), *cut(words, paid, brief)] if paid else ()
+    yield from ["", tr("proof.guesses"), *cut(tr, paid, brief)] if paid else ()
 
 
 def _to_compare_in_format1(view: View[Any], proof: Format1Proof, brief: bool) -> Iterator[str]:
-    game, words = view.game, view.words
-    yield words("proof.format1")
+    game, tr = view.game, view.tr
+    yield tr("proof.format1")
     if game.closed_at is not None and game.roster:
-        yield words("proof.closed", when=utc(game.closed_at))
+        yield tr("proof.closed", when=utc(game.closed_at))
         yield from _seats(view, game.roster, brief)
     if number := game.beacon_round:
-        yield words("proof.round", round=number, due=utc(game.deal.beacon.time_of(number)))
+        yield tr("proof.round", round=number, due=utc(game.deal.beacon.time_of(number)))
     if proof.announced_at is None:
-        yield words("proof.unannounced")
+        yield tr("proof.unannounced")
     else:
         key = "proof.witnessed" if proof.is_witnessed else "proof.late"
-        yield words(key, when=utc(proof.announced_at))
+        yield tr(key, when=utc(proof.announced_at))
 
 
 def _seats(view: View[Any], players: list[int], brief: bool) -> list[Markup]:
     seats = [
-        view.words("proof.seat", seat=seat, name=view.names(player), id=player)
+        view.tr("proof.seat", seat=seat, name=view.names(player), id=player)
         for seat, player in enumerate(players, start=1)
     ]
-    return cut(view.words, seats, brief)
+    return cut(view.tr, seats, brief)
 
 
 def _payouts(view: View[Any], brief: bool) -> Iterator[str]:
-    words, ending = view.words, view.game.ending
+    tr, ending = view.tr, view.game.ending
     paid = [(view.names(player), amount) for player, amount in ending.payouts.items()]
     paid += [
-        (words(f"proof.{part}"), getattr(ending, part)) for part in ("developer", "house", "burned")
+        (tr(f"proof.{part}"), getattr(ending, part)) for part in ("developer", "house", "burned")
     ]
-    rows = [words("proof.paid", name=name, amount=view.money(n)) for name, n in paid if n]
-    yield words("proof.pot", pot=view.money(view.game.pot))
-    yield from cut(words, rows, brief)
+    rows = [tr("proof.paid", name=name, amount=view.money(n)) for name, n in paid if n]
+    yield tr("proof.pot", pot=view.money(view.game.pot))
+    yield from cut(tr, rows, brief)
     if not ending.played:
-        yield words(f"refund.{ending.reason}")
+        yield tr(f"refund.{ending.reason}")
     if ending.reason in STALLED:
-        yield words("proof.stalled")
+        yield tr("proof.stalled")
 
 
-def cut(words: Words, rows: list[Markup], brief: bool) -> list[Markup]:
+def cut(tr: Translator, rows: list[Markup], brief: bool) -> list[Markup]:
     room = BRIEF_LIST_CHARACTERS
     for shown, row in enumerate(rows):
         room -= len(row)
         if brief and room < 0:
-            return [*rows[:shown], words("proof.more", count=len(rows) - shown)]
+            return [*rows[:shown], tr("proof.more", count=len(rows) - shown)]
     return rows

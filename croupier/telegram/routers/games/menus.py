@@ -6,13 +6,13 @@ from croupier.messaging.outbox import send
 from croupier.messaging.translator import lines
 from croupier.play.onchain.rounds import live_rounds, show_card
 from croupier.play.tables.dealer import announce
-from croupier.play.tables.store import unfinished_tables
+from croupier.play.tables.store import unfinished_games
 from croupier.refusal import Refusal
-from croupier.telegram.context import Request, Visit
+from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.questions import Ask, Option
 from croupier.telegram.routers.seating import require_starter
-from croupier.telegram.views.rendering import Draft, Page
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 # However many ask, the group gets the list, and each card again, only this often.
 QUIET_SECONDS = 60
@@ -24,57 +24,59 @@ WHERE (done_at IS NULL OR done_at > now() - make_interval(secs => $2))
 """
 
 
-async def play(visit: Visit, request: Request) -> None:
-    visit.rules.check_topic(visit.route.topic)
-    await require_starter(visit, visit.require_group())
+async def play(ctx: HandlerContext, request: Request) -> None:
+    ctx.rules.check_topic(ctx.route.topic)
+    await require_starter(ctx, ctx.require_group())
     options = [
         Option(
             label=kind.title(), request=request.model_copy(update={"command": kind, "words": []})
         )
         for kind in KINDS
-        if kind not in visit.rules.games_off
+        if kind not in ctx.rules.games_off
     ]
     if not options:
         raise Refusal("no_games_on")
-    letter = visit.public("menus.play")
-    raise Ask(letter, [*options, Option(label=visit.words_for(letter).plain("button.cancel"))])
+    outgoing = ctx.public("menus.play")
+    raise Ask(
+        outgoing, [*options, Option(label=ctx.translator_of(outgoing).plain("button.cancel"))]
+    )
 
 
-async def games(visit: Visit, request: Request) -> None:
-    group = visit.require_group()
-    async with visit.transaction() as tx:
+async def games(ctx: HandlerContext, request: Request) -> None:
+    group = ctx.require_group()
+    async with ctx.transaction() as tx:
         # The list itself belongs to no game, so it is here as None.
         shown = {row["game_id"] for row in await tx.rows(LATELY_SHOWN, group.id, QUIET_SECONDS)}
-        for table in await unfinished_tables(tx, group.id):
-            if table.topic == request.topic and table.game.id not in shown:
-                await announce(tx, table, CARD_AGAIN)
-        for followed in await live_rounds(tx, group.id):
-            if followed.id not in shown:
-                await show_card(tx, followed.id, group.id, **CARD_AGAIN.facts)
-        await send(tx, (visit.personal if None in shown else visit.public)("games"))
+        for stored in await unfinished_games(tx, group.id):
+            if stored.topic == request.topic and stored.game.id not in shown:
+                await announce(tx, stored, CARD_AGAIN)
+        for tracked in await live_rounds(tx, group.id):
+            if tracked.id not in shown:
+                await show_card(tx, tracked.id, group.id, **CARD_AGAIN.facts)
+        await send(tx, (ctx.personal if None in shown else ctx.public)("games"))
 
 
-async def word_games(draft: Draft) -> Page:
-    words = draft.words
+async def render_games(ctx: RenderContext) -> RenderedMessage:
+    tr = ctx.tr
     rows = [
-        words(
+        tr(
             "menus.game",
             name=game.kind.title(),
             id=game.id,
-            stage=words(f"stage.{game.stage}"),
+            stage=tr(f"stage.{game.stage}"),
             players=len(game.stakes),
             pot=game.terms.asset.show(game.pot),
         )
-        for game in (t.game for t in await unfinished_tables(draft.sql, draft.letter.group_id))
+        for game in (t.game for t in await unfinished_games(ctx.sql, ctx.outgoing.group_id))
     ]
     rows += [
-        words("onchain.listed", name=followed.deployment.kind.title(), id=followed.id)
-        for followed in await live_rounds(draft.sql, draft.letter.group_id)
+        tr("onchain.listed", name=tracked.deployment.kind.title(), id=tracked.id)
+        for tracked in await live_rounds(ctx.sql, ctx.outgoing.group_id)
     ]
-    return Page(lines(words("menus.games"), *rows) if rows else words("menus.no_games"))
+    return RenderedMessage(lines(tr("menus.games"), *rows) if rows else tr("menus.no_games"))
 
 
 FEATURE = Feature(
     commands=[Command("play", play, in_private=False), Command("games", games, in_private=False)],
-    wordings={"games": word_games},
+    renderers={"games": render_games},
 )

@@ -11,10 +11,10 @@ from croupier.games.ruglette import (
     RugletteTerms,
     label_of,
 )
-from croupier.messaging.translator import Words, lines
+from croupier.messaging.translator import Translator, lines
 from croupier.refusal import BadInput
 from croupier.settings import Settings
-from croupier.telegram.context import Request, Visit
+from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.routers.arguments import Money, read_count, read_duration, read_money
 from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.games.card import Card, View
@@ -26,26 +26,26 @@ SHORTEST_SECONDS, LONGEST_SECONDS = 15, 86400
 FILLERS = {"seats", "players", "loser", "losers"}
 
 
-async def ruglette_command(visit: Visit, request: Request) -> None:
-    visit.require_group()
+async def ruglette_command(ctx: HandlerContext, request: Request) -> None:
+    ctx.require_group()
     if not request.words:
         tables = {
-            visit.words.plain("ruglette.table", seats=seats, losers=losers): [seats, losers]
+            ctx.tr.plain("ruglette.table", seats=seats, losers=losers): [seats, losers]
             for seats, losers in OFFERED_SEATS_AND_LOSERS
         }
-        raise await offer_tables(visit, request, tables)
-    await open_game(visit, "ruglette", read_terms(visit, await read_money(visit, request)))
+        raise await offer_tables(ctx, request, tables)
+    await open_game(ctx, "ruglette", read_terms(ctx, await read_money(ctx, request)))
 
 
-def read_terms(visit: Visit, money: Money) -> RugletteTerms:
+def read_terms(ctx: HandlerContext, money: Money) -> RugletteTerms:
     words = [word for word in money.rest if word.lower() not in FILLERS]
     if len(words) < 2:
         raise BadInput("seats_and_losers")
     seats = read_count(words[0], FEWEST_SEATS, MOST_SEATS, "seats_range")
     losers = read_count(words[1], 1, seats - 1, "losers_range")
-    seconds = visit.settings.ruglette_lobby_seconds
+    seconds = ctx.settings.ruglette_lobby_seconds
     if words[2:]:
-        seconds = read_duration(visit, words[2:], SHORTEST_SECONDS, LONGEST_SECONDS)
+        seconds = read_duration(ctx, words[2:], SHORTEST_SECONDS, LONGEST_SECONDS)
     return RugletteTerms(
         asset=money.asset, stake=money.units, seats=seats, losers=losers, lobby_seconds=seconds
     )
@@ -55,12 +55,12 @@ class RugletteCard(Card[Ruglette]):
     def feature(self) -> Feature:
         return Feature(commands=[Command("ruglette", ruglette_command, in_private=False)])
 
-    def rules(self, words: Words, settings: Settings) -> Markup:
-        return words("ruglette.rules", lobby=words.duration(settings.ruglette_lobby_seconds))
+    def rules(self, tr: Translator, settings: Settings) -> Markup:
+        return tr("ruglette.rules", lobby=tr.duration(settings.ruglette_lobby_seconds))
 
     def heading(self, view: View[Ruglette]) -> Markup:
         terms = view.game.terms
-        return view.words(
+        return view.tr(
             "ruglette.heading",
             id=view.game.id,
             stake=view.money(terms.stake),
@@ -72,38 +72,36 @@ class RugletteCard(Card[Ruglette]):
     def terms(self, view: View[Ruglette]) -> Markup:
         game = view.game
         counts = {"losers": game.losers_due, "entries": len(game.roster)}
-        return view.words("ruglette.terms", stake=view.money(game.terms.stake), **counts)
+        return view.tr("ruglette.terms", stake=view.money(game.terms.stake), **counts)
 
     def lobby_deadline(self, view: View[Ruglette]) -> Markup:
         terms = view.game.terms
         key = "ruglette.only_full" if terms.fewest_entries == terms.seats else "ruglette.adjusted"
-        return view.words(key, when=view.deadline, fewest=terms.fewest_entries)
+        return view.tr(key, when=view.deadline, fewest=terms.fewest_entries)
 
     def outcome(self, view: View[Ruglette], ending: Ending) -> Markup:
-        game, words, terms = view.game, view.words, view.game.terms
+        game, tr, terms = view.game, view.tr, view.game.terms
         prize, remainder = divmod(game.pot, len(ending.winners))
         counts = {"losers": len(game.losers), "entries": len(game.roster)}
         rugged, winners = view.few(game.losers), view.few(ending.winners, mentioned=True)
-        adjusted = words(
-            "ruglette.adjusted_result", seats=terms.seats, planned=terms.losers, **counts
-        )
+        adjusted = tr("ruglette.adjusted_result", seats=terms.seats, planned=terms.losers, **counts)
         return lines(
-            words(
+            tr(
                 "ruglette.result", rugged=rugged, winners=winners, prize=view.money(prize), **counts
             ),
-            words("ruglette.remainder", count=remainder, unit=view.money(1)) if remainder else None,
+            tr("ruglette.remainder", count=remainder, unit=view.money(1)) if remainder else None,
             adjusted if len(game.losers) < terms.losers else None,
         )
 
     def draws(self, view: View[Ruglette]) -> list[Markup]:
-        game, words = view.game, view.words
+        game, tr = view.game, view.tr
         first = view.names(game.remainder_from or 0)
         return [
             *(
-                words("ruglette.draw", label=label_of(number), name=view.names(loser))
+                tr("ruglette.draw", label=label_of(number), name=view.names(loser))
                 for number, loser in enumerate(game.losers, start=1)
             ),
-            words("ruglette.remainder_draw", label=REMAINDER_LABEL, name=first),
+            tr("ruglette.remainder_draw", label=REMAINDER_LABEL, name=first),
         ]
 
 

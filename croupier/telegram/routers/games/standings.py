@@ -4,47 +4,47 @@ from croupier.ledger.assets import asset_by_id, enabled_assets
 from croupier.messaging.translator import lines
 from croupier.money.amounts import find_asset, unknown_asset
 from croupier.play.stats import Record, leaders_of, records_of
-from croupier.telegram.context import Request, Visit
+from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.routers.arguments import default_asset
 from croupier.telegram.routers.feature import Command, Feature
-from croupier.telegram.views.rendering import Draft, Page
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 PLACES = 10
 
 
-async def stats(visit: Visit, request: Request) -> None:
-    group_id = visit.group.id if visit.group else None
-    await visit.reply(visit.public("stats", player=visit.player.id, group=group_id))
+async def stats(ctx: HandlerContext, request: Request) -> None:
+    group_id = ctx.group.id if ctx.group else None
+    await ctx.reply(ctx.public("stats", player=ctx.player.id, group=group_id))
 
 
-async def top(visit: Visit, request: Request) -> None:
-    group = visit.require_group()
-    assets = await enabled_assets(visit.database)
-    asset = find_asset(request.words[0], assets) if request.words else default_asset(visit, assets)
+async def top(ctx: HandlerContext, request: Request) -> None:
+    group = ctx.require_group()
+    assets = await enabled_assets(ctx.database)
+    asset = find_asset(request.words[0], assets) if request.words else default_asset(ctx, assets)
     if asset is None:
         raise unknown_asset(request.words[0], (asset.ticker for asset in assets))
-    await visit.reply(visit.public("top", group=group.id, asset=asset.id))
+    await ctx.reply(ctx.public("top", group=group.id, asset=asset.id))
 
 
-async def word_stats(draft: Draft) -> Page:
-    player, group_id = draft.facts["player"], draft.facts["group"]
-    name = (await draft.names([player]))(player)
-    records = await records_of(draft.sql, player, group_id)
-    rows = [draft.words("stats.line", **_figures(record)) for record in records]
-    title = draft.words("stats.here" if group_id else "stats.everywhere", name=name)
-    return Page(lines(title, *(rows or [draft.words("stats.none")])))
+async def render_stats(ctx: RenderContext) -> RenderedMessage:
+    player, group_id = ctx.facts["player"], ctx.facts["group"]
+    name = (await ctx.names([player]))(player)
+    records = await records_of(ctx.sql, player, group_id)
+    rows = [ctx.tr("stats.line", **_figures(record)) for record in records]
+    title = ctx.tr("stats.here" if group_id else "stats.everywhere", name=name)
+    return RenderedMessage(lines(title, *(rows or [ctx.tr("stats.none")])))
 
 
-async def word_top(draft: Draft) -> Page:
-    asset = await asset_by_id(draft.sql, draft.facts["asset"])
-    leaders = await leaders_of(draft.sql, draft.facts["group"], asset, PLACES)
-    names = await draft.names(record.user_id for record in leaders)
+async def render_top(ctx: RenderContext) -> RenderedMessage:
+    asset = await asset_by_id(ctx.sql, ctx.facts["asset"])
+    leaders = await leaders_of(ctx.sql, ctx.facts["group"], asset, PLACES)
+    names = await ctx.names(record.user_id for record in leaders)
     rows = [
-        draft.words("stats.top_line", place=place, name=names(record.user_id), **_figures(record))
+        ctx.tr("stats.top_line", place=place, name=names(record.user_id), **_figures(record))
         for place, record in enumerate(leaders, start=1)
     ]
-    title = draft.words("stats.top", ticker=asset.ticker)
-    return Page(lines(title, *(rows or [draft.words("stats.none")])))
+    title = ctx.tr("stats.top", ticker=asset.ticker)
+    return RenderedMessage(lines(title, *(rows or [ctx.tr("stats.none")])))
 
 
 def _figures(record: Record) -> dict[str, object]:
@@ -54,5 +54,5 @@ def _figures(record: Record) -> dict[str, object]:
 
 FEATURE = Feature(
     commands=[Command("stats", stats, linkable=True), Command("top", top, in_private=False)],
-    wordings={"stats": word_stats, "top": word_top},
+    renderers={"stats": render_stats, "top": render_top},
 )

@@ -15,18 +15,18 @@ from croupier.games.survivor import (
     reward,
 )
 from croupier.ledger.assets import enabled_assets
-from croupier.messaging.translator import Words, lines, live_time
+from croupier.messaging.translator import Translator, lines, live_time
 from croupier.money.amounts import find_asset
 from croupier.money.assets import Asset
 from croupier.players.people import names_of
 from croupier.settings import Settings
-from croupier.telegram.context import Request, Toast, Visit
+from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.arguments import Money, default_asset, read_duration, read_money
 from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.games.card import Card, View
 from croupier.telegram.routers.offers import offer_tables
 from croupier.telegram.routers.seating import make_move, open_game
-from croupier.telegram.views.rendering import Button, Names, Page
+from croupier.telegram.views.rendering import Button, Names, RenderedMessage
 
 SHORTEST_WAIT_SECONDS = 60
 ETH_STAKE = 5 * 10**14
@@ -52,43 +52,43 @@ def default_stake(asset: Asset) -> int:
     return ETH_STAKE if is_ether else asset.usual_stakes[0]
 
 
-async def survivor_command(visit: Visit, request: Request) -> None:
-    visit.require_group()
-    longest = visit.settings.survivor_wait_seconds
+async def survivor_command(ctx: HandlerContext, request: Request) -> None:
+    ctx.require_group()
+    longest = ctx.settings.survivor_wait_seconds
     shortest = min(SHORTEST_WAIT_SECONDS, longest)
     # Typed bare, it means the default stake. A button that chose only the game has not agreed one.
-    if visit.is_press and not request.words:
-        waits = {visit.words.duration(wait): [f"{wait:.2f}s"] for wait in (shortest, longest)}
+    if ctx.is_press and not request.words:
+        waits = {ctx.tr.duration(wait): [f"{wait:.2f}s"] for wait in (shortest, longest)}
         raise await offer_tables(
-            visit, request, waits, lambda asset: [n * default_stake(asset) for n in (1, 5, 10)]
+            ctx, request, waits, lambda asset: [n * default_stake(asset) for n in (1, 5, 10)]
         )
-    money = await _default_money(visit, request.words) or await read_money(visit, request)
-    wait = read_duration(visit, money.rest, shortest, longest) if money.rest else longest
-    terms = survivor_terms(visit.settings, money.asset, money.units, wait)
-    await open_game(visit, "survivor", terms)
+    money = await _default_money(ctx, request.words) or await read_money(ctx, request)
+    wait = read_duration(ctx, money.rest, shortest, longest) if money.rest else longest
+    terms = survivor_terms(ctx.settings, money.asset, money.units, wait)
+    await open_game(ctx, "survivor", terms)
 
 
-async def _default_money(visit: Visit, words: Sequence[str]) -> Money | None:
+async def _default_money(ctx: HandlerContext, words: Sequence[str]) -> Money | None:
     """None if the command names a stake."""
-    assets = await enabled_assets(visit.database)
+    assets = await enabled_assets(ctx.database)
     named = find_asset(words[0], assets) if words else None
     rest = list(words[1:] if named else words)
     if rest and not WAIT_ALONE.fullmatch(" ".join(rest)):
         return None
-    asset = named or default_asset(visit, assets)
+    asset = named or default_asset(ctx, assets)
     return Money(asset, default_stake(asset), rest)
 
 
-async def trigger_button(visit: Visit, game_id: str) -> Toast:
-    game = (await make_move(visit, game_id, "trigger")).game
+async def trigger_button(ctx: HandlerContext, game_id: str) -> Toast:
+    game = (await make_move(ctx, game_id, "trigger")).game
     if not isinstance(game, Survivor) or (game.ending and not game.ending.played):
-        return Toast(visit.words.plain("refund.no_eliminations"))
-    view = View(game, visit.words, Names(await names_of(visit.database, game.just_out)), {})
+        return Toast(ctx.tr.plain("refund.no_eliminations"))
+    view = View(game, ctx.tr, Names(await names_of(ctx.database, game.just_out)), {})
     return Toast(
-        visit.words.plain(
+        ctx.tr.plain(
             "survivor.triggered",
             count=len(game.just_out),
-            reward=view.money(_reward_of(game, visit.player.id)),
+            reward=view.money(_reward_of(game, ctx.player.id)),
             names=view.few(game.just_out),
         )
     )
@@ -101,55 +101,55 @@ class SurvivorCard(Card[Survivor]):
             buttons={"trigger": trigger_button},
         )
 
-    def rules(self, words: Words, settings: Settings) -> Markup:
-        return words(
+    def rules(self, tr: Translator, settings: Settings) -> Markup:
+        return tr(
             "survivor.rules",
-            lobby=words.duration(settings.survivor_lobby_seconds),
-            wait=words.duration(settings.survivor_wait_seconds),
-            interval=words.duration(settings.survivor_elimination_seconds),
-            cooldown=words.duration(settings.survivor_cooldown_seconds),
-            overdue=words.duration(settings.survivor_overdue_seconds),
+            lobby=tr.duration(settings.survivor_lobby_seconds),
+            wait=tr.duration(settings.survivor_wait_seconds),
+            interval=tr.duration(settings.survivor_elimination_seconds),
+            cooldown=tr.duration(settings.survivor_cooldown_seconds),
+            overdue=tr.duration(settings.survivor_overdue_seconds),
         )
 
     def heading(self, view: View[Survivor]) -> Markup:
         game = view.game
-        return view.words(
+        return view.tr(
             "survivor.heading",
             id=game.id,
             stake=view.money(game.terms.stake),
             pot=view.money(game.pot),
-            interval=view.words.duration(game.terms.elimination_seconds),
+            interval=view.tr.duration(game.terms.elimination_seconds),
         )
 
     def terms(self, view: View[Survivor]) -> Markup:
-        return view.words("survivor.terms", stake=view.money(view.game.terms.stake))
+        return view.tr("survivor.terms", stake=view.money(view.game.terms.stake))
 
     def lobby_deadline(self, view: View[Survivor]) -> Markup:
-        game, words = view.game, view.words
+        game, tr = view.game, view.tr
         key = "survivor.alone" if len(game.roster) < FEWEST_PLAYERS else "survivor.waiting"
-        return words(key, wait=words.duration(game.terms.wait_seconds), when=view.deadline)
+        return tr(key, wait=tr.duration(game.terms.wait_seconds), when=view.deadline)
 
-    def playing(self, view: View[Survivor]) -> Page:
-        game, words = view.game, view.words
+    def playing(self, view: View[Survivor]) -> RenderedMessage:
+        game, tr = view.game, view.tr
         alive, ready = game.alive, live_time(game.trigger_at)
         text = lines(
-            words("survivor.playing", left=len(alive), of=len(game.roster), who=view.roster(alive)),
-            words("survivor.just_out", names=view.few(game.just_out)) if game.just_out else None,
-            words("survivor.next", ready=ready, overdue=view.deadline),
+            tr("survivor.playing", left=len(alive), of=len(game.roster), who=view.roster(alive)),
+            tr("survivor.just_out", names=view.few(game.just_out)) if game.just_out else None,
+            tr("survivor.next", ready=ready, overdue=view.deadline),
         )
-        trigger = Button(words.plain("button.trigger"), f"trigger:{game.id}", style="primary")
-        return Page(text, [[trigger]])
+        trigger = Button(tr.plain("button.trigger"), f"trigger:{game.id}", style="primary")
+        return RenderedMessage(text, [[trigger]])
 
     def outcome(self, view: View[Survivor], ending: Ending) -> Markup:
-        game, words, winner = view.game, view.words, ending.winners[0]
+        game, tr, winner = view.game, view.tr, ending.winners[0]
         triggerers = [player for player, _ in game.carried_out.most_common()]
         rewards = sum(_reward_of(game, player) for player in triggerers)
-        return words(
+        return tr(
             "survivor.result",
             winner=view.names.mention(winner),
             players=len(game.roster),
             prize=view.money(game.pot - rewards),
-            rewards=words(
+            rewards=tr(
                 "survivor.rewards" if triggerers else "survivor.no_rewards",
                 amount=view.money(rewards),
                 names=view.few(triggerers),
@@ -159,7 +159,7 @@ class SurvivorCard(Card[Survivor]):
 
     def draws(self, view: View[Survivor]) -> list[Markup]:
         return [
-            view.words(
+            view.tr(
                 "survivor.draw" if each.by else "survivor.overdue_draw",
                 label=label_of(number),
                 name=view.names(each.player),

@@ -6,15 +6,15 @@ from croupier.games.proofs.format2 import Proof
 from croupier.games.proofs.onchain import RoundProof, check_round
 from croupier.play.onchain.rounds import ID_MARK, Phase, read_round
 from croupier.play.tables.proofs import proof_of
-from croupier.play.tables.store import find_table, read_table
+from croupier.play.tables.store import find_game, read_game
 from croupier.refusal import BadInput, Refusal
-from croupier.telegram.context import Request, Toast, Visit
+from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.games.explanation import explain
 from croupier.telegram.routers.onchain.card import proof_of_round
 from croupier.telegram.routers.onchain.explanation import explain_round
 from croupier.telegram.views.checking import checker_message
-from croupier.telegram.views.rendering import Draft, File, Page
+from croupier.telegram.views.rendering import File, RenderContext, RenderedMessage
 
 LATEST = """
 SELECT coalesce(game_id, facts ->> 'round') FROM outbox
@@ -22,76 +22,76 @@ WHERE group_id = $1 AND role = 'result' AND message_id IS NOT NULL ORDER BY id D
 """
 
 
-async def verify_command(visit: Visit, request: Request) -> None:
+async def verify_command(ctx: HandlerContext, request: Request) -> None:
     """With no ID, it means the game of the message that it replies to, or the group's latest."""
     typed = request.words[0] if request.words else request.replied_game
-    if typed is None and visit.group and request.replied_message is None:
-        typed = await visit.database.value(LATEST, visit.group.id)
+    if typed is None and ctx.group and request.replied_message is None:
+        typed = await ctx.database.value(LATEST, ctx.group.id)
     if typed is None:
         raise BadInput("verify_which")
-    await send_proof(visit, typed)
+    await send_proof(ctx, typed)
 
 
-async def verify_button(visit: Visit, typed: str) -> Toast:
+async def verify_button(ctx: HandlerContext, typed: str) -> Toast:
     """Opens the private chat, so that a crowd's presses cost the group no message."""
-    if visit.group is None:
-        await send_proof(visit, typed)
+    if ctx.group is None:
+        await send_proof(ctx, typed)
         return Toast()
-    return Toast(link=f"verify_{await _finished_id(visit, typed)}")
+    return Toast(link=f"verify_{await _finished_id(ctx, typed)}")
 
 
-async def send_proof(visit: Visit, typed: str) -> None:
+async def send_proof(ctx: HandlerContext, typed: str) -> None:
     """A proof has user IDs or addresses, which are not for the group."""
-    game_id = await _finished_id(visit, typed)
-    letters = [visit.secret(kind, whisper=False, game=game_id) for kind in WORDINGS]
-    for letter in letters:
-        letter.route.link_command = f"verify_{game_id}"
-    await visit.reply(*letters)
+    game_id = await _finished_id(ctx, typed)
+    messages = [ctx.secret(kind, whisper=False, game=game_id) for kind in RENDERERS]
+    for outgoing in messages:
+        outgoing.route.link_command = f"verify_{game_id}"
+    await ctx.reply(*messages)
 
 
-async def _finished_id(visit: Visit, typed: str) -> str:
+async def _finished_id(ctx: HandlerContext, typed: str) -> str:
     if ID_MARK in (game_id := bare_id(typed)):
-        followed = await read_round(visit.database, game_id)
-        if followed.phase is not Phase.ENDED:
+        tracked = await read_round(ctx.database, game_id)
+        if tracked.phase is not Phase.ENDED:
             raise Refusal("game_not_over")
-        if followed.state is None:  # It never opened.
+        if tracked.state is None:  # It never opened.
             raise Refusal("game_unknown", typed=game_id)
         return game_id
-    game = (await find_table(visit.database, typed)).game
+    game = (await find_game(ctx.database, typed)).game
     if game.ending is None:
         raise Refusal("seed_still_secret")
     return game.id
 
 
-async def _proof(draft: Draft) -> Proof | Format1Proof | RoundProof:
-    if ID_MARK in (game_id := draft.facts["game"]):
-        return await proof_of_round(draft, game_id)
-    return await proof_of(draft.sql, await read_table(draft.sql, game_id), draft.seal)
+async def _proof(ctx: RenderContext) -> Proof | Format1Proof | RoundProof:
+    if ID_MARK in (game_id := ctx.facts["game"]):
+        return await proof_of_round(ctx, game_id)
+    return await proof_of(ctx.sql, await read_game(ctx.sql, game_id), ctx.seal)
 
 
-async def word_explanation(draft: Draft) -> Page:
-    proof = await _proof(draft)
+async def render_explanation(ctx: RenderContext) -> RenderedMessage:
+    proof = await _proof(ctx)
     if not isinstance(proof, RoundProof):
-        return Page(explain(draft.words, proof, brief=True))
-    return Page(explain_round(draft.words, proof, check_round(proof), brief=True))
+        return RenderedMessage(explain(ctx.tr, proof, brief=True))
+    return RenderedMessage(explain_round(ctx.tr, proof, check_round(proof), brief=True))
 
 
-async def word_checker(draft: Draft) -> Page:
-    proof = (await _proof(draft)).model_dump_json().encode()
-    return checker_message(draft, draft.facts["game"], proof)
+async def render_checker(ctx: RenderContext) -> RenderedMessage:
+    proof = (await _proof(ctx)).model_dump_json().encode()
+    return checker_message(ctx, ctx.facts["game"], proof)
 
 
-async def word_proof(draft: Draft) -> Page:
-    content = (await _proof(draft)).model_dump_json(indent=1).encode()
-    file = File(f"{draft.facts['game']}.json", content)
-    return Page(draft.words("proof.caption", file=file.name), document=file)
+async def render_proof(ctx: RenderContext) -> RenderedMessage:
+    content = (await _proof(ctx)).model_dump_json(indent=1).encode()
+    file = File(f"{ctx.facts['game']}.json", content)
+    return RenderedMessage(ctx.tr("proof.caption", file=file.name), document=file)
 
 
-WORDINGS = {"explanation": word_explanation, "checker": word_checker, "proof": word_proof}
+RENDERERS = {"explanation": render_explanation, "checker": render_checker, "proof": render_proof}
 
 FEATURE = Feature(
     commands=[Command("verify", verify_command)],
     buttons={"verify": verify_button, "chainverify": verify_button},
     links={"verify": send_proof},
-    wordings=WORDINGS,
+    renderers=RENDERERS,
 )

@@ -9,15 +9,15 @@ from croupier.payments.custody import coin_of
 from croupier.play.onchain.rounds import read_round
 from croupier.players.policies import Act
 from croupier.refusal import Refusal
-from croupier.telegram.context import Request, Toast, Visit
+from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.onchain.moves import (
     WORD,
-    Wish,
+    OnchainRequest,
     act,
     chain_needed,
+    contracts_for,
     joining_time,
     shown_here,
-    venue_for,
 )
 from croupier.telegram.routers.wallet.deposits import give_addresses
 from croupier.telegram.views.rendering import message_link
@@ -30,70 +30,68 @@ WHERE game_id = $1 AND group_id = $2 AND message_id IS NOT NULL ORDER BY id DESC
 """
 
 
-async def _pressed(visit: Visit, round_id: str, *, joins: bool) -> Toast:
-    followed, group = await shown_here(visit, round_id), visit.require_group()
-    if followed.state is None:
+async def _pressed(ctx: HandlerContext, round_id: str, *, joins: bool) -> Toast:
+    tracked, group = await shown_here(ctx, round_id), ctx.require_group()
+    if tracked.state is None:
         raise Refusal("not_started")
-    wish = Wish(
+    wanted = OnchainRequest(
         action="join" if joins else "trigger",
-        kind=followed.deployment.kind,
-        chain=followed.chain,
-        fee=followed.state.fee if joins else 0,
+        kind=tracked.deployment.kind,
+        chain=tracked.chain,
+        fee=tracked.state.fee if joins else 0,
         round_id=round_id,
     )
     # As a command, so that a question asked on the way can lead back to it.
-    visit.request = request = Request(
-        command=wish.kind,
+    ctx.request = request = Request(
+        command=wanted.kind,
         words=[WORD],
         group_id=group.id,
-        topic=visit.route.topic,
-        agreed={WORD: wish.model_dump(mode="json")},
+        topic=ctx.route.topic,
+        agreed={WORD: wanted.model_dump(mode="json")},
     )
     try:
         with chain_needed():
-            return await act(visit, request, wish)
+            return await act(ctx, request, wanted)
     except InsufficientFunds as short:
         if not joins or short.needed > LARGEST_IN_A_LINK:
             raise
         return Toast(link=f"gas_{round_id}_{group.id}_{short.needed:x}")
 
 
-async def join_button(visit: Visit, round_id: str) -> Toast:
-    return await _pressed(visit, round_id, joins=True)
+async def join_button(ctx: HandlerContext, round_id: str) -> Toast:
+    return await _pressed(ctx, round_id, joins=True)
 
 
-async def trigger_button(visit: Visit, round_id: str) -> Toast:
-    return await _pressed(visit, round_id, joins=False)
+async def trigger_button(ctx: HandlerContext, round_id: str) -> Toast:
+    return await _pressed(ctx, round_id, joins=False)
 
 
-async def funds_link(visit: Visit, argument: str) -> None:
+async def funds_link(ctx: HandlerContext, argument: str) -> None:
     """Where a Join leads without the fee and the gas. The link only says what to show."""
     if not (parts := re.fullmatch(r"([\w-]+)_([0-9]{1,15})_([0-9a-f]{1,20})", argument)):
         raise Refusal("button_unknown")
-    followed = await read_round(visit.database, parts[1])
-    chain = venue_for(visit, followed.chain).chain
+    tracked = await read_round(ctx.database, parts[1])
+    chain = contracts_for(ctx, tracked.chain).chain
     coin = coin_of(chain)
-    missing = (
-        int(parts[3], 16) - (await balance_of(visit.database, visit.player.id, coin)).available
-    )
-    card = await visit.database.row(NEWEST_CARD, followed.id, int(parts[2]))
+    missing = int(parts[3], 16) - (await balance_of(ctx.database, ctx.player.id, coin)).available
+    card = await ctx.database.row(NEWEST_CARD, tracked.id, int(parts[2]))
     await give_addresses(
-        visit,
+        ctx,
         [chain],
-        short={"missing": coin.show(missing), "game": followed.id} if missing > 0 else None,
+        short={"missing": coin.show(missing), "game": tracked.id} if missing > 0 else None,
         back=message_link(*card) if card else None,
     )
 
 
-async def wallet_button(visit: Visit, round_id: str) -> Toast:
+async def wallet_button(ctx: HandlerContext, round_id: str) -> Toast:
     """The link is no secret, so it is given wherever a question about the terms is answered."""
-    visit.request = Request(command="", pressed=f"chainwallet:{round_id}")
-    followed = await read_round(visit.database, round_id)
-    venue, state = venue_for(visit, followed.chain), followed.state
+    ctx.request = Request(command="", pressed=f"chainwallet:{round_id}")
+    tracked = await read_round(ctx.database, round_id)
+    contracts, state = contracts_for(ctx, tracked.chain), tracked.state
     with chain_needed():
-        if state is None or not state.is_open(await joining_time(venue)):
+        if state is None or not state.is_open(await joining_time(contracts)):
             raise Refusal("lobby_closed")
-    async with visit.transaction() as tx:
-        await visit.admit(tx, Act.STAKE, coin_of(venue.chain), amount=state.fee)
-        await send(tx, visit.personal("onchain.wallet", round=round_id))
-    return Toast(visit.words.plain("onchain.wallet_sent"))
+    async with ctx.transaction() as tx:
+        await ctx.check_policies(tx, Act.STAKE, coin_of(contracts.chain), amount=state.fee)
+        await send(tx, ctx.personal("onchain.wallet", round=round_id))
+    return Toast(ctx.tr.plain("onchain.wallet_sent"))

@@ -11,21 +11,27 @@ from croupier.games.onchain.survivor import COOLDOWN_SECONDS, SurvivorRound
 from croupier.games.proofs.onchain import AnyRound, RoundProof
 from croupier.games.ruglette import fewest_entries
 from croupier.ledger.assets import asset_by_id
-from croupier.messaging.translator import Words, lines, live_time
+from croupier.messaging.translator import Translator, lines, live_time
 from croupier.money.assets import Asset
 from croupier.play.onchain.following import RESULT
-from croupier.play.onchain.rounds import CARD, Followed, Phase, read_round, seats_in
+from croupier.play.onchain.rounds import CARD, Phase, TrackedRound, read_round, seats_in
 from croupier.telegram.routers.games.card import Naming
 from croupier.telegram.routers.wallet.deposits import qr_code
-from croupier.telegram.views.rendering import Button, Draft, Names, Page, Wording
+from croupier.telegram.views.rendering import (
+    Button,
+    Names,
+    RenderContext,
+    RenderedMessage,
+    Renderer,
+)
 
 STATE: TypeAdapter[AnyRound] = TypeAdapter(AnyRound)
 
 
 @dataclass(frozen=True)
 class RoundView(Naming):
-    followed: Followed
-    words: Words
+    tracked: TrackedRound
+    tr: Translator
     names: Names
     # A Telegram player's user ID, and for any other wallet a number below zero.
     people: dict[str, int]
@@ -36,41 +42,41 @@ class RoundView(Naming):
         return [self.people[address] for address in addresses]
 
     def button(self, label: str, name: str, style: str | None = None, **facts: str) -> Button:
-        return Button(self.words.plain(label, **facts), f"{name}:{self.followed.id}", style=style)
+        return Button(self.tr.plain(label, **facts), f"{name}:{self.tracked.id}", style=style)
 
     @property
     def warning(self) -> Markup | None:
-        return self.words("onchain.late_join") if self.followed.late_join else None
+        return self.tr("onchain.late_join") if self.tracked.late_join else None
 
 
-async def _view(draft: Draft, round_id: str | None = None) -> RoundView:
-    followed = await read_round(draft.sql, round_id or draft.letter.game_id or draft.facts["round"])
-    if "state" in draft.facts:  # A result says what it said when it was reached.
-        followed.state = STATE.validate_python(draft.facts["state"])
-    seats = await seats_in(draft.sql, followed)
+async def _view(ctx: RenderContext, round_id: str | None = None) -> RoundView:
+    tracked = await read_round(ctx.sql, round_id or ctx.outgoing.game_id or ctx.facts["round"])
+    if "state" in ctx.facts:  # A result says what it said when it was reached.
+        tracked.state = STATE.validate_python(ctx.facts["state"])
+    seats = await seats_in(ctx.sql, tracked)
     people, names = {}, {}
-    for place, address in enumerate(followed.state.roster if followed.state else (), start=1):
+    for place, address in enumerate(tracked.state.roster if tracked.state else (), start=1):
         seat = seats.get(address)
         people[address] = seat.user_id if seat else -place
         names[people[address]] = seat.name if seat else f"{address[:6]}…{address[-4:]}"
-    network = draft.settings.evm.get(followed.chain)
-    coin = await asset_by_id(draft.sql, followed.chain)
-    title = network.title if network else followed.chain
-    return RoundView(followed, draft.words, Names(names), people, coin, title)
+    network = ctx.settings.evm.get(tracked.chain)
+    coin = await asset_by_id(ctx.sql, tracked.chain)
+    title = network.title if network else tracked.chain
+    return RoundView(tracked, ctx.tr, Names(names), people, coin, title)
 
 
-async def word_card(draft: Draft) -> Page | None:
-    view = await _view(draft)
-    followed, state, words = view.followed, view.followed.state, view.words
-    if followed.phase is Phase.ENDED or followed.finished:
+async def render_card(ctx: RenderContext) -> RenderedMessage | None:
+    view = await _view(ctx)
+    tracked, state, tr = view.tracked, view.tracked.state, view.tr
+    if tracked.phase is Phase.ENDED or tracked.finished:
         return None
-    game = followed.deployment.kind.title()
-    title = words("onchain.title", game=game, chain=view.chain_title, id=followed.id)
+    game = tracked.deployment.kind.title()
+    title = tr("onchain.title", game=game, chain=view.chain_title, id=tracked.id)
     if state is None:
-        return Page(lines(title, words("onchain.opening")))
-    body = _closed(view, state) if followed.phase is Phase.CLOSED else _lobby(view, state)
-    footer = words("onchain.footer", address=followed.deployment.address)
-    return Page(
+        return RenderedMessage(lines(title, tr("onchain.opening")))
+    body = _closed(view, state) if tracked.phase is Phase.CLOSED else _lobby(view, state)
+    footer = tr("onchain.footer", address=tracked.deployment.address)
+    return RenderedMessage(
         lines(title, _terms(view, state), "", body.text, view.warning, "", footer), body.buttons
     )
 
@@ -78,91 +84,93 @@ async def word_card(draft: Draft) -> Page | None:
 def _terms(view: RoundView, state: AnyRound) -> Markup:
     show = view.coin.show
     if isinstance(state, SurvivorRound):
-        return view.words("onchain.survivor_terms", stake=show(state.fee), pot=show(state.pot))
+        return view.tr("onchain.survivor_terms", stake=show(state.fee), pot=show(state.pot))
     prize = show(state.fee * state.seats // (state.seats - state.losers))
     counts = {"losers": state.losers, "seats": state.seats}
-    return view.words("onchain.ruglette_terms", stake=show(state.fee), prize=prize, **counts)
+    return view.tr("onchain.ruglette_terms", stake=show(state.fee), prize=prize, **counts)
 
 
-def _lobby(view: RoundView, state: AnyRound) -> Page:
-    words, when = view.words, live_time(state.deadline)
+def _lobby(view: RoundView, state: AnyRound) -> RenderedMessage:
+    tr, when = view.tr, live_time(state.deadline)
     if isinstance(state, RugletteRound):
         fewest = fewest_entries(state.seats, state.losers)
-        deadline = words("onchain.ruglette_deadline", when=when, fewest=fewest)
+        deadline = tr("onchain.ruglette_deadline", when=when, fewest=fewest)
     else:
         key = "onchain.survivor_deadline" if state.will_play else "survivor.alone"
-        deadline = words(key, when=when, wait=words.duration(state.wait))
+        deadline = tr(key, when=when, wait=tr.duration(state.wait))
     roster = view.roster(view.ids(state.roster))
     seats = {"taken": len(state.roster), "seats": state.seats}
-    text = words("game.lobby", roster=roster, deadline=deadline, **seats)
-    if view.followed.phase is Phase.STALE:
-        return Page(lines(text, words("onchain.stale", chain=view.chain_title)))
+    text = tr("game.lobby", roster=roster, deadline=deadline, **seats)
+    if view.tracked.phase is Phase.STALE:
+        return RenderedMessage(lines(text, tr("onchain.stale", chain=view.chain_title)))
     if len(state.roster) == state.seats:
-        return Page(text)
+        return RenderedMessage(text)
     join = view.button("button.join", "chainjoin", "success", stake=view.coin.show(state.fee))
-    return Page(text, [[join], [view.button("button.own_wallet", "chainwallet")]])
+    return RenderedMessage(text, [[join], [view.button("button.own_wallet", "chainwallet")]])
 
 
-def _closed(view: RoundView, state: AnyRound) -> Page:
-    words = view.words
+def _closed(view: RoundView, state: AnyRound) -> RenderedMessage:
+    tr = view.tr
     if not state.will_play:
-        return Page(words("onchain.too_few"))
+        return RenderedMessage(tr("onchain.too_few"))
     if isinstance(state, RugletteRound):
         roster, when = view.roster(view.ids(state.roster)), live_time(state.draw_at)
-        return Page(words("onchain.drawing", roster=roster, round=state.first_beacon, when=when))
+        return RenderedMessage(
+            tr("onchain.drawing", roster=roster, round=state.first_beacon, when=when)
+        )
     alive = view.roster(view.ids(state.alive))
     out = view.ids([each.player for each in reversed(state.eliminations)])
     ready = live_time(max(state.next_due_at, state.triggered_at + COOLDOWN_SECONDS))
     text = lines(
-        words("survivor.playing", left=len(state.alive), of=len(state.roster), who=alive),
-        words("onchain.out", names=view.few(out)) if out else None,
-        words("survivor.next", ready=ready, overdue=live_time(steps.anyones_turn_at(state))),
+        tr("survivor.playing", left=len(state.alive), of=len(state.roster), who=alive),
+        tr("onchain.out", names=view.few(out)) if out else None,
+        tr("survivor.next", ready=ready, overdue=live_time(steps.anyones_turn_at(state))),
     )
-    return Page(text, [[view.button("button.trigger", "chaintrigger", "primary")]])
+    return RenderedMessage(text, [[view.button("button.trigger", "chaintrigger", "primary")]])
 
 
-async def word_result(draft: Draft) -> Page | None:
-    view = await _view(draft)
-    followed, state, words = view.followed, view.followed.state, view.words
+async def render_result(ctx: RenderContext) -> RenderedMessage | None:
+    view = await _view(ctx)
+    tracked, state, tr = view.tracked, view.tracked.state, view.tr
     if state is None:
         return None
-    story = words("onchain.cancelled") if state.cancelled else _outcome(view, state)
-    paying = words("onchain.paying", id=followed.id, chain=view.chain_title)
-    return Page(
+    story = tr("onchain.cancelled") if state.cancelled else _outcome(view, state)
+    paying = tr("onchain.paying", id=tracked.id, chain=view.chain_title)
+    return RenderedMessage(
         lines(story, view.warning, "", paying),
         # No link here: it would show the group which deposit address is whose.
         [[view.button("button.verify", "chainverify")]],
-        picture=None if state.cancelled else followed.deployment.kind,
+        picture=None if state.cancelled else tracked.deployment.kind,
     )
 
 
 def _outcome(view: RoundView, state: AnyRound) -> Markup:
-    words, show = view.words, view.coin.show
+    tr, show = view.tr, view.coin.show
     winners = view.few(view.ids(state.winners), mentioned=True)
     if isinstance(state, RugletteRound):
         counts = {"losers": len(state.lost), "entries": len(state.roster)}
         rugged, prize = view.few(view.ids(state.lost)), show(state.pot // len(state.winners))
-        return words("ruglette.result", rugged=rugged, winners=winners, prize=prize, **counts)
+        return tr("ruglette.result", rugged=rugged, winners=winners, prize=prize, **counts)
     rewards = sum(state.rewards.values())
     triggerers = view.few(view.ids([player for player, _ in state.carried_out.most_common()]))
     key = "survivor.rewards" if rewards else "survivor.no_rewards"
-    return words(
+    return tr(
         "survivor.result",
         winner=winners,
         players=len(state.roster),
         prize=show(state.pot - rewards),
-        rewards=words(key, amount=show(rewards), names=triggerers),
+        rewards=tr(key, amount=show(rewards), names=triggerers),
         pot=show(state.pot),
     )
 
 
-async def word_wallet(draft: Draft) -> Page | None:
-    view = await _view(draft)
-    state, words = view.followed.state, view.words
-    if state is None or view.followed.phase not in (Phase.LOBBY, Phase.OPENING):
+async def render_wallet(ctx: RenderContext) -> RenderedMessage | None:
+    view = await _view(ctx)
+    state, tr = view.tracked.state, view.tr
+    if state is None or view.tracked.phase not in (Phase.LOBBY, Phase.OPENING):
         return None
     link, address = steps.payment_link(state), state.deployment.address
-    text = words(
+    text = tr(
         "onchain.wallet",
         call="joinGame()" if isinstance(state, SurvivorRound) else f"joinGame({state.label})",
         stake=view.coin.show(state.fee),
@@ -171,25 +179,25 @@ async def word_wallet(draft: Draft) -> Page | None:
         link=link,
     )
     copies = [("button.copy_link", link), ("button.copy_address", address)]
-    buttons = [[Button(words.plain(label), copy=copy) for label, copy in copies]]
-    return Page(text, buttons, photo=qr_code(link))
+    buttons = [[Button(tr.plain(label), copy=copy) for label, copy in copies]]
+    return RenderedMessage(text, buttons, photo=qr_code(link))
 
 
-async def proof_of_round(draft: Draft, round_id: str) -> RoundProof:
-    view = await _view(draft, round_id)
-    followed = view.followed
+async def proof_of_round(ctx: RenderContext, round_id: str) -> RoundProof:
+    view = await _view(ctx, round_id)
+    tracked = view.tracked
     return RoundProof(
-        deployment=followed.deployment,
-        round_id=followed.number,
-        events=followed.events,
+        deployment=tracked.deployment,
+        round_id=tracked.number,
+        events=tracked.events,
         ticker=view.coin.ticker,
         names={address: view.names(who) for address, who in view.people.items() if who > 0},
-        late_join=followed.late_join,
+        late_join=tracked.late_join,
     )
 
 
-WORDINGS: dict[str, Wording] = {
-    CARD: word_card,
-    RESULT: word_result,
-    "onchain.wallet": word_wallet,
+RENDERERS: dict[str, Renderer] = {
+    CARD: render_card,
+    RESULT: render_result,
+    "onchain.wallet": render_wallet,
 }

@@ -7,7 +7,7 @@ from math import ceil
 
 import structlog
 
-from croupier.chains.contracts.client import Venue
+from croupier.chains.contracts.client import ContractClient
 from croupier.chains.contracts.reading import live_survivor_round
 from croupier.games.onchain import ruglette, survivor
 from croupier.games.onchain.round import Kind
@@ -20,54 +20,56 @@ from croupier.play.onchain.rounds import follow_in_group
 from croupier.play.tables.dealer import require_room
 from croupier.problem import Problem
 from croupier.refusal import Refusal
-from croupier.telegram.context import Request, Toast, Visit
+from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.arguments import Money, read_duration, units_of
 from croupier.telegram.routers.feature import Command, CommandHandler, Feature
 from croupier.telegram.routers.games.ruglette import read_terms, ruglette_command
 from croupier.telegram.routers.games.survivor import WAIT_ALONE, survivor_command
 from croupier.telegram.routers.onchain import buttons
-from croupier.telegram.routers.onchain.card import WORDINGS
+from croupier.telegram.routers.onchain.card import RENDERERS
 from croupier.telegram.routers.onchain.moves import (
     WORD,
-    Wish,
+    OnchainRequest,
     act,
     chain_needed,
+    contracts_for,
     require_house_rules,
-    venue_for,
 )
 
 log = structlog.get_logger()
 
 SPELLINGS = re.compile(r"(?<!\S)on[- _]?chain(?!\S)", re.IGNORECASE)
 
-Opener = Callable[[Visit, Request, Venue, list[str]], Awaitable[Toast | None]]
+Opener = Callable[[HandlerContext, Request, ContractClient, list[str]], Awaitable[Toast | None]]
 
 
 def _or_on_chain(at_the_table: CommandHandler, on_chain: Opener) -> CommandHandler:
-    async def handler(visit: Visit, request: Request) -> Toast | None:
+    async def handler(ctx: HandlerContext, request: Request) -> Toast | None:
         rest, mentions = SPELLINGS.subn("", " ".join(request.words))
         if not mentions:
-            return await at_the_table(visit, request)
-        visit.require_group()
+            return await at_the_table(ctx, request)
+        ctx.require_group()
         with chain_needed():
             if WORD in request.agreed:
-                return await act(visit, request, Wish.model_validate(request.agreed[WORD]))
-            venue = venue_for(visit, visit.settings.contracts_chain)
-            return await on_chain(visit, request, venue, [word for word in rest.split(" ") if word])
+                return await act(ctx, request, OnchainRequest.model_validate(request.agreed[WORD]))
+            contracts = contracts_for(ctx, ctx.settings.contracts_chain)
+            return await on_chain(
+                ctx, request, contracts, [word for word in rest.split(" ") if word]
+            )
 
     return handler
 
 
-async def _require_checked(venue: Venue, kind: Kind) -> None:
+async def _require_checked(contracts: ContractClient, kind: Kind) -> None:
     try:
-        await venue.check(venue.deployments[kind].address)
+        await contracts.check(contracts.deployments[kind].address)
     except Problem as problem:
         log.error("the contract fails its check", why=str(problem))
         raise Refusal("contract_unchecked") from None
 
 
-async def _stake(visit: Visit, coin: Asset, words: list[str]) -> TypedAmount:
-    typed = split_amount(words, await enabled_assets(visit.database), coin)
+async def _stake(ctx: HandlerContext, coin: Asset, words: list[str]) -> TypedAmount:
+    typed = split_amount(words, await enabled_assets(ctx.database), coin)
     if typed.asset.id != coin.id:
         raise Refusal("onchain_asset", ticker=coin.ticker)
     if typed.is_everything:
@@ -76,64 +78,68 @@ async def _stake(visit: Visit, coin: Asset, words: list[str]) -> TypedAmount:
     return replace(typed, rest=[*typed.rest, WORD])
 
 
-async def _survivor(visit: Visit, request: Request, venue: Venue, words: list[str]) -> Toast | None:
+async def _survivor(
+    ctx: HandlerContext, request: Request, contracts: ContractClient, words: list[str]
+) -> Toast | None:
     """Shows the contract's live round here, or else offers to open the next."""
-    coin, group = coin_of(venue.chain), visit.require_group()
+    coin, group = coin_of(contracts.chain), ctx.require_group()
     if words and find_asset(words[0], [coin]):
         words = words[1:]
     elif words and not WAIT_ALONE.fullmatch(" ".join(words)):
-        stake = await _stake(visit, coin, words)
-        if units_of(visit, request, stake) != survivor.FEE:
+        stake = await _stake(ctx, coin, words)
+        if units_of(ctx, request, stake) != survivor.FEE:
             raise Refusal("onchain_fee", fee=coin.show(survivor.FEE))
         words = stake.rest[:-1]
     waits = (survivor.SHORTEST_WAIT_SECONDS, survivor.LONGEST_WAIT_SECONDS)
-    usual = min(max(waits[0], visit.settings.survivor_wait_seconds), waits[1])
-    wait = ceil(read_duration(visit, words, *waits) if words else usual)
-    await _require_checked(venue, "survivor")
-    deployment = venue.deployments["survivor"]
-    number, is_live = await venue.chain.nodes.ask(
+    usual = min(max(waits[0], ctx.settings.survivor_wait_seconds), waits[1])
+    wait = ceil(read_duration(ctx, words, *waits) if words else usual)
+    await _require_checked(contracts, "survivor")
+    deployment = contracts.deployments["survivor"]
+    number, is_live = await contracts.chain.nodes.ask(
         lambda node: live_survivor_round(node, deployment)
     )
-    wish = Wish(
-        action="open", kind="survivor", chain=venue.chain.name, fee=survivor.FEE, seconds=wait
+    wanted = OnchainRequest(
+        action="open", kind="survivor", chain=contracts.chain.name, fee=survivor.FEE, seconds=wait
     )
     if not is_live:
-        return await _open(visit, request, wish)
-    await require_house_rules(visit, coin, wish)
-    async with visit.transaction() as tx:
-        followed = await follow_in_group(
-            tx, wish.chain, deployment, number, group.id, request.topic
+        return await _open(ctx, request, wanted)
+    await require_house_rules(ctx, coin, wanted)
+    async with ctx.transaction() as tx:
+        tracked = await follow_in_group(
+            tx, wanted.chain, deployment, number, group.id, request.topic
         )
-        await send(tx, visit.personal("onchain.already_live", id=followed.id))
+        await send(tx, ctx.personal("onchain.already_live", id=tracked.id))
     return None
 
 
-async def _ruglette(visit: Visit, request: Request, venue: Venue, words: list[str]) -> Toast | None:
-    coin = coin_of(venue.chain)
+async def _ruglette(
+    ctx: HandlerContext, request: Request, contracts: ContractClient, words: list[str]
+) -> Toast | None:
+    coin = coin_of(contracts.chain)
     if not words:
         raise Refusal("onchain_terms", ticker=coin.ticker)
-    stake = await _stake(visit, coin, words)
-    terms = read_terms(visit, Money(coin, units_of(visit, request, stake), stake.rest[:-1]))
+    stake = await _stake(ctx, coin, words)
+    terms = read_terms(ctx, Money(coin, units_of(ctx, request, stake), stake.rest[:-1]))
     if terms.stake > ruglette.HIGHEST_FEE:
         raise Refusal("short_of_funds", amount=coin.show(terms.stake))
-    await _require_checked(venue, "ruglette")
-    wish = Wish(
+    await _require_checked(contracts, "ruglette")
+    wanted = OnchainRequest(
         action="open",
         kind="ruglette",
-        chain=venue.chain.name,
+        chain=contracts.chain.name,
         fee=terms.stake,
         seconds=min(ceil(terms.lobby_seconds), ruglette.LONGEST_LOBBY_SECONDS // 2),
         seats=terms.seats,
         losers=terms.losers,
     )
-    return await _open(visit, request, wish)
+    return await _open(ctx, request, wanted)
 
 
-async def _open(visit: Visit, request: Request, wish: Wish) -> Toast:
+async def _open(ctx: HandlerContext, request: Request, wanted: OnchainRequest) -> Toast:
     """Nobody should be quoted for a round that the group has no room for."""
-    async with visit.database.transaction() as tx:
-        await require_room(tx, wish.kind, visit.require_group().id, request.topic)
-    return await act(visit, request, wish)
+    async with ctx.database.transaction() as tx:
+        await require_room(tx, wanted.kind, ctx.require_group().id, request.topic)
+    return await act(ctx, request, wanted)
 
 
 FEATURE = Feature(
@@ -147,5 +153,5 @@ FEATURE = Feature(
         "chainwallet": buttons.wallet_button,
     },
     links={"gas": buttons.funds_link},
-    wordings=WORDINGS,
+    renderers=RENDERERS,
 )

@@ -4,13 +4,13 @@ from markupsafe import Markup
 
 from croupier.games.onchain.survivor import SurvivorRound
 from croupier.games.proofs.onchain import AnyRound, RoundProof
-from croupier.messaging.translator import Words, lines, utc
+from croupier.messaging.translator import Translator, lines, utc
 from croupier.money.assets import Asset
 from croupier.telegram.routers.games.explanation import cut
 
 
 def explain_round(
-    words: Words, proof: RoundProof, state: AnyRound, *, brief: bool = False
+    tr: Translator, proof: RoundProof, state: AnyRound, *, brief: bool = False
 ) -> Markup:
     def name(address: str) -> str:
         return f"{address} ({proof.names[address]})" if address in proof.names else address
@@ -18,31 +18,31 @@ def explain_round(
     deployment, beacon = proof.deployment, proof.deployment.beacon
     coin = Asset(id="coin", ticker=proof.ticker, decimals=18)
     title = "onchain_proof.title" if beacon.is_quicknet else "onchain_proof.test_title"
-    seats = [words("onchain_proof.seat", name=name(player)) for player in state.roster]
+    seats = [tr("onchain_proof.seat", name=name(player)) for player in state.roster]
     if isinstance(state, SurvivorRound):
         outs = [(each.player, each.beacon_round) for each in state.eliminations]
     else:
         outs = [(player, state.first_beacon) for player in state.lost]
-    draws = [words("onchain_proof.out", name=name(player), round=number) for player, number in outs]
+    draws = [tr("onchain_proof.out", name=name(player), round=number) for player, number in outs]
     paid = [
-        words("proof.paid", name=name(player), amount=coin.show(amount))
+        tr("proof.paid", name=name(player), amount=coin.show(amount))
         for player, amount in (state.payouts or {}).items()
     ]
     return lines(
-        words(title, game=deployment.kind.title(), id=state.label),
-        words(
+        tr(title, game=deployment.kind.title(), id=state.label),
+        tr(
             "onchain_proof.where",
             address=deployment.address,
             chain_id=deployment.chain_id,
             txid=proof.events[-1].txid,
         ),
-        words("onchain.late_join") if proof.late_join else None,
+        tr("onchain.late_join") if proof.late_join else None,
         "",
-        words("proof.closed", when=utc(state.deadline)),
-        *cut(words, seats, brief),
-        *(["", words("onchain_proof.draws"), *cut(words, draws, brief)] if draws else []),
+        tr("proof.closed", when=utc(state.deadline)),
+        *cut(tr, seats, brief),
+        *(["", tr("onchain_proof.draws"), *cut(tr, draws, brief)] if draws else []),
         "",
-        words("proof.pot", pot=coin.show(state.pot)),
-        *cut(words, paid, brief),
-        words("onchain.cancelled") if state.cancelled else None,
+        tr("proof.pot", pot=coin.show(state.pot)),
+        *cut(tr, paid, brief),
+        tr("onchain.cancelled") if state.cancelled else None,
     )

@@ -16,7 +16,7 @@ import structlog
 from pydantic import BaseModel
 
 from croupier.chains.contracts import steps
-from croupier.chains.contracts.client import Venue, is_stale, venue_on
+from croupier.chains.contracts.client import ContractClient, contracts_on, is_stale
 from croupier.chains.contracts.reading import live_survivor_round
 from croupier.chains.contracts.steps import JOIN, Step
 from croupier.chains.interface import Quote, Unreachable
@@ -35,7 +35,7 @@ from croupier.payments.custody import coin_of
 from croupier.payments.deposits.addresses import deposit_address
 from croupier.payments.payouts.calls import call_for_player, quote_call
 from croupier.play.onchain.rounds import (
-    Followed,
+    TrackedRound,
     calls_in,
     follow_in_group,
     is_shown_in,
@@ -44,7 +44,7 @@ from croupier.play.onchain.rounds import (
 )
 from croupier.players.policies import Act
 from croupier.refusal import Refusal
-from croupier.telegram.context import Request, Toast, Visit
+from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.questions import Ask, confirmation
 from croupier.telegram.routers.seating import require_starter
 
@@ -55,7 +55,7 @@ WORD = "onchain"
 HOT_WALLET = "SELECT hot_address FROM networks WHERE chain = $1"
 
 
-class Wish(BaseModel):
+class OnchainRequest(BaseModel):
     """What the player asked for. It waits in the question, and is worked out again on Confirm."""
 
     action: Literal["open", "join", "trigger"]
@@ -74,7 +74,7 @@ class Wish(BaseModel):
 
 
 @dataclass(frozen=True)
-class Plan:
+class PlannedCall:
     deployment: Deployment
     number: int
     step: Step
@@ -91,70 +91,74 @@ def chain_needed() -> Iterator[None]:
         raise Refusal("onchain_unreachable") from None
 
 
-def venue_for(visit: Visit, chain: str | None) -> Venue:
-    if venue := venue_on(chain, visit.services.chains, visit.settings):
-        return venue
+def contracts_for(ctx: HandlerContext, chain: str | None) -> ContractClient:
+    if contracts := contracts_on(chain, ctx.services.chains, ctx.settings):
+        return contracts
     raise Refusal("onchain_off")
 
 
-async def shown_here(visit: Visit, round_id: str) -> Followed:
+async def shown_here(ctx: HandlerContext, round_id: str) -> TrackedRound:
     """A button's data can be made up, so it opens no round that this group does not follow."""
-    followed = await read_round(visit.database, round_id)
-    if followed.finished:
+    tracked = await read_round(ctx.database, round_id)
+    if tracked.finished:
         raise Refusal("game_over")
-    if visit.group is None or not await is_shown_in(visit.database, round_id, visit.group.id):
+    if ctx.group is None or not await is_shown_in(ctx.database, round_id, ctx.group.id):
         raise Refusal("game_elsewhere")
-    return followed
+    return tracked
 
 
-async def joining_time(venue: Venue) -> int:
+async def joining_time(contracts: ContractClient) -> int:
     """The time that a join is held against. While the chain's clock is late, there is none."""
-    head = await venue.head()
+    head = await contracts.head()
     if is_stale(head.time, now := time.time()):
-        raise Refusal("chain_stale", chain=venue.chain.title)
+        raise Refusal("chain_stale", chain=contracts.chain.title)
     return max(head.time, ceil(now))
 
 
-async def require_house_rules(visit: Visit, coin: Asset, wish: Wish) -> None:
+async def require_house_rules(ctx: HandlerContext, coin: Asset, wanted: OnchainRequest) -> None:
     """For bringing a round into a group. Its place there is checked with the card."""
-    await require_starter(visit, visit.require_group())
-    if coin not in await enabled_assets(visit.database):
+    await require_starter(ctx, ctx.require_group())
+    if coin not in await enabled_assets(ctx.database):
         raise Refusal("asset_disabled", ticker=coin.ticker)
-    visit.rules.check_asset(coin)
-    visit.rules.check_stake(coin, wish.fee)
-    visit.rules.check_seconds(wish.kind, wish.seconds)
+    ctx.rules.check_asset(coin)
+    ctx.rules.check_stake(coin, wanted.fee)
+    ctx.rules.check_seconds(wanted.kind, wanted.seconds)
 
 
-async def act(visit: Visit, request: Request, wish: Wish) -> Toast:
+async def act(ctx: HandlerContext, request: Request, wanted: OnchainRequest) -> Toast:
     """Raises the quote as a question, or with a quote agreed, sends the call."""
-    venue = venue_for(visit, wish.chain)
-    if wish.action == "open":
-        await require_house_rules(visit, coin_of(venue.chain), wish)
-    async with visit.database.transaction() as tx:
-        await _admit(visit, tx, venue, wish)
-        seat = await deposit_address(tx, venue.chain, visit.player.id)
-    plan = await PLANNERS[wish.action](visit, venue, wish, seat)
-    if wish.quote is None:
-        raise await _quoted(visit, request, venue, wish, plan)
-    if plan.step.name != wish.step:
+    contracts = contracts_for(ctx, wanted.chain)
+    if wanted.action == "open":
+        await require_house_rules(ctx, coin_of(contracts.chain), wanted)
+    async with ctx.database.transaction() as tx:
+        await _check_policies(ctx, tx, contracts, wanted)
+        seat = await deposit_address(tx, contracts.chain, ctx.player.id)
+    plan = await PLANNERS[wanted.action](ctx, contracts, wanted, seat)
+    if wanted.quote is None:
+        raise await _quoted(ctx, request, contracts, wanted, plan)
+    if plan.step.name != wanted.step:
         raise Refusal("trigger_overtaken")
-    group = visit.require_group()
-    async with visit.transaction() as tx:
+    group = ctx.require_group()
+    async with ctx.transaction() as tx:
         where = (group.id, request.topic)
-        followed = await follow_in_group(tx, wish.chain, plan.deployment, plan.number, *where)
-        await _require_not_on_its_way(tx, followed.id, plan.step, visit.player.id)
-        await _admit(visit, tx, venue, wish)
-        paid_by = (visit.player.id, wish.quote)
-        payout = await call_for_player(tx, visit.arrival.key, venue.chain, plan.step.call, *paid_by)
+        tracked = await follow_in_group(tx, wanted.chain, plan.deployment, plan.number, *where)
+        await _require_not_on_its_way(tx, tracked.id, plan.step, ctx.player.id)
+        await _check_policies(ctx, tx, contracts, wanted)
+        paid_by = (ctx.player.id, wanted.quote)
+        payout = await call_for_player(
+            tx, ctx.incoming.key, contracts.chain, plan.step.call, *paid_by
+        )
         if payout:
-            await record_call(tx, payout.id, followed.id, plan.step.name, group.id)
-    return Toast(visit.words.plain("onchain.joining" if wish.fee else "onchain.triggering"))
+            await record_call(tx, payout.id, tracked.id, plan.step.name, group.id)
+    return Toast(ctx.tr.plain("onchain.joining" if wanted.fee else "onchain.triggering"))
 
 
-async def _admit(visit: Visit, tx: Tx, venue: Venue, wish: Wish) -> None:
-    if wish.fee:
-        coin, opens = coin_of(venue.chain), wish.action == "open"
-        await visit.admit(tx, Act.STAKE, coin, amount=wish.fee, opens_game=opens)
+async def _check_policies(
+    ctx: HandlerContext, tx: Tx, contracts: ContractClient, wanted: OnchainRequest
+) -> None:
+    if wanted.fee:
+        coin, opens = coin_of(contracts.chain), wanted.action == "open"
+        await ctx.check_policies(tx, Act.STAKE, coin, amount=wanted.fee, opens_game=opens)
 
 
 async def _require_not_on_its_way(sql: Sql, round_id: str, step: Step, user_id: int) -> None:
@@ -166,64 +170,78 @@ async def _require_not_on_its_way(sql: Sql, round_id: str, step: Step, user_id: 
             raise Refusal("trigger_overtaken")
 
 
-async def _quoted(visit: Visit, request: Request, venue: Venue, wish: Wish, plan: Plan) -> Ask:
-    coin, player = coin_of(venue.chain), visit.player.id
-    await _require_not_on_its_way(visit.database, wish.round_id, plan.step, player)
-    sponsor = await visit.database.value(HOT_WALLET, wish.chain)
-    quote = await quote_call(venue.chain, replace(plan.step.call, quoted_from=sponsor))
-    funds = (await balance_of(visit.database, player, coin)).available
-    if funds < wish.fee + quote.fee:
-        raise InsufficientFunds(available(player, coin.id), funds, wish.fee + quote.fee)
+async def _quoted(
+    ctx: HandlerContext,
+    request: Request,
+    contracts: ContractClient,
+    wanted: OnchainRequest,
+    plan: PlannedCall,
+) -> Ask:
+    coin, player = coin_of(contracts.chain), ctx.player.id
+    await _require_not_on_its_way(ctx.database, wanted.round_id, plan.step, player)
+    sponsor = await ctx.database.value(HOT_WALLET, wanted.chain)
+    quote = await quote_call(contracts.chain, replace(plan.step.call, quoted_from=sponsor))
+    funds = (await balance_of(ctx.database, player, coin)).available
+    if funds < wanted.fee + quote.fee:
+        raise InsufficientFunds(available(player, coin.id), funds, wanted.fee + quote.fee)
     # A typed command is answered where it was typed, since a whisper may not be possible.
-    letter = (visit.personal if visit.is_press else visit.public)(
-        "onchain.quote_join" if wish.fee else "onchain.quote_trigger",
-        game=wish.kind.title(),
-        chain=venue.chain.title,
-        stake=coin.show(wish.fee),
+    outgoing = (ctx.personal if ctx.is_press else ctx.public)(
+        "onchain.quote_join" if wanted.fee else "onchain.quote_trigger",
+        game=wanted.kind.title(),
+        chain=contracts.chain.title,
+        stake=coin.show(wanted.fee),
         gas=coin.show(quote.fee),
         count=plan.eliminations,
         reward=coin.show(plan.reward),
     )
     quoted = {"quote": quote, "step": plan.step.name, "eliminations": plan.eliminations}
-    agreed = {WORD: wish.model_copy(update=quoted).model_dump(mode="json")}
-    return Ask(letter, confirmation(visit, request, under=letter, agreed=agreed))
+    agreed = {WORD: wanted.model_copy(update=quoted).model_dump(mode="json")}
+    return Ask(outgoing, confirmation(ctx, request, under=outgoing, agreed=agreed))
 
 
-async def _open(visit: Visit, venue: Venue, wish: Wish, seat: str) -> Plan:
-    deployment, now = venue.deployments[wish.kind], await joining_time(venue)
+async def _open(
+    ctx: HandlerContext, contracts: ContractClient, wanted: OnchainRequest, seat: str
+) -> PlannedCall:
+    deployment, now = contracts.deployments[wanted.kind], await joining_time(contracts)
     arguments: tuple[object, ...]
-    if wish.kind == "survivor":
-        number, _ = await venue.chain.nodes.ask(lambda node: live_survivor_round(node, deployment))
-        arguments = (number, seat, wish.seconds)
+    if wanted.kind == "survivor":
+        number, _ = await contracts.chain.nodes.ask(
+            lambda node: live_survivor_round(node, deployment)
+        )
+        arguments = (number, seat, wanted.seconds)
     else:
-        terms = (wish.seats, wish.losers, now + wish.seconds)
-        number, arguments = id_of(seat, wish.fee, *terms), (seat, *terms)
-    opening = steps.step(JOIN, deployment, "createRoomFor", *arguments, value=wish.fee)
-    return Plan(deployment, number, opening)
+        terms = (wanted.seats, wanted.losers, now + wanted.seconds)
+        number, arguments = id_of(seat, wanted.fee, *terms), (seat, *terms)
+    opening = steps.step(JOIN, deployment, "createRoomFor", *arguments, value=wanted.fee)
+    return PlannedCall(deployment, number, opening)
 
 
-async def _join(visit: Visit, venue: Venue, wish: Wish, seat: str) -> Plan:
-    state = (await shown_here(visit, wish.round_id)).state
+async def _join(
+    ctx: HandlerContext, contracts: ContractClient, wanted: OnchainRequest, seat: str
+) -> PlannedCall:
+    state = (await shown_here(ctx, wanted.round_id)).state
     if state is None:
         raise Refusal("not_started")
-    state.require_seat_for(seat, await joining_time(venue))
-    return Plan(state.deployment, state.id, steps.join(state, seat))
+    state.require_seat_for(seat, await joining_time(contracts))
+    return PlannedCall(state.deployment, state.id, steps.join(state, seat))
 
 
-async def _trigger(visit: Visit, venue: Venue, wish: Wish, seat: str) -> Plan:
-    state = (await shown_here(visit, wish.round_id)).state
+async def _trigger(
+    ctx: HandlerContext, contracts: ContractClient, wanted: OnchainRequest, seat: str
+) -> PlannedCall:
+    state = (await shown_here(ctx, wanted.round_id)).state
     if not isinstance(state, SurvivorRound):
         raise Refusal("not_started")
     # No more than were quoted, though more may have fallen due.
-    due = state.beacons_for(seat, (await venue.head()).time)[: wish.eliminations]
+    due = state.beacons_for(seat, (await contracts.head()).time)[: wanted.eliminations]
     async with aiohttp.ClientSession() as http:
-        beacons = await steps.signatures(Drand(visit.settings.beacon_urls, http), state, due)
+        beacons = await steps.signatures(Drand(ctx.settings.beacon_urls, http), state, due)
     if not beacons:
         raise Refusal("beacon_late")
     name = steps.next_elimination(state)
     trigger = steps.step(name, state.deployment, "triggerFor", state.id, seat, beacons)
     earned = reward(state.pot, len(beacons), len(state.roster) - 1)
-    return Plan(state.deployment, state.id, trigger, len(beacons), earned)
+    return PlannedCall(state.deployment, state.id, trigger, len(beacons), earned)
 
 
 PLANNERS = {"open": _open, "join": _join, "trigger": _trigger}

@@ -28,7 +28,7 @@ class Step(StrEnum):
 
 
 class Plan(BaseModel):
-    """It holds the target, so it is stored sealed and goes into no letter."""
+    """It holds the target, so it is stored sealed and goes into no message."""
 
     asset: Asset | None = None
     # Base units, seconds, or the percentage to burn.

@@ -6,12 +6,12 @@ from sqlmodel import SQLModel
 from croupier.db.columns import bigint, text
 from croupier.games.target import ATTEMPTS, Target
 from croupier.ledger.assets import enabled_assets
-from croupier.messaging.outbox import Fallback, Letter
+from croupier.messaging.outbox import Fallback, OutboxMessage
 from croupier.money.assets import Asset
-from croupier.play.tables.store import Table, read_table
+from croupier.play.tables.store import StoredGame, read_game
 from croupier.play.uptime import up_since
 from croupier.refusal import Refusal
-from croupier.telegram.context import Request, Toast, Visit
+from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.arguments import Money, read_money
 from croupier.telegram.routers.questions import Ask, confirmation
 from croupier.telegram.routers.seating import make_move, require_here
@@ -43,83 +43,83 @@ class Running(BaseModel):
     deadline: float | None
 
 
-async def tip_as_guess(visit: Visit, request: Request) -> Request | None:
+async def tip_as_guess(ctx: HandlerContext, request: Request) -> Request | None:
     """The /guess that a tip to no person stands for, if it is one."""
     if (request.replied_game or "").startswith(f"{KIND}-"):
         agreed: dict[str, object] = {"game": request.replied_game}
-    elif not request.person_is_nobody and await _running(visit):
+    elif not request.person_is_nobody and await _running(ctx):
         agreed = {"is_bare_tip": True}
     else:
         return None
     return request.model_copy(update={"command": "guess", "agreed": agreed})
 
 
-async def guess_command(visit: Visit, request: Request) -> Toast:
-    visit.require_group()
-    game = await _running(visit)
+async def guess_command(ctx: HandlerContext, request: Request) -> Toast:
+    ctx.require_group()
+    game = await _running(ctx)
     if game is None:
         raise Refusal("no_target")
     # A reply or an answer that was meant for one game must not reach a later one.
     if request.agreed.get("game", game.id) != game.id:
         raise Refusal("game_over")
-    typed = amount_in(request.words, game.asset, await enabled_assets(visit.database))
+    typed = amount_in(request.words, game.asset, await enabled_assets(ctx.database))
     exact = {"words": [typed.text, game.asset.ticker], "agreed": request.agreed | {"game": game.id}}
     request = request.model_copy(update=exact)
-    visit.request = request  # Should the terms be asked first, this is what goes on.
-    money = await read_money(visit, request)
+    ctx.request = request  # Should the terms be asked first, this is what goes on.
+    money = await read_money(ctx, request)
     if request.agreed.get("is_bare_tip"):
-        await _make_sure(visit, request, game, money)
-    after_outage = await _was_down(visit, game.deadline)
+        await _make_sure(ctx, request, game, money)
+    after_outage = await _was_down(ctx, game.deadline)
     facts: dict[str, object] = {"amount": str(money), "id": game.id, "attempts": ATTEMPTS}
 
-    def receipt(table: Table) -> Letter:
-        facts["left"] = _attempts_left(visit, table)
-        letter = visit.personal("target.receipt", **facts)
+    def receipt(stored: StoredGame) -> OutboxMessage:
+        facts["left"] = _attempts_left(ctx, stored)
+        outgoing = ctx.personal("target.receipt", **facts)
         # A crowd's receipts would use up the group's messages many times over.
-        letter.route = letter.route.model_copy(update={"fallback": Fallback.NOTHING})
-        return letter
+        outgoing.route = outgoing.route.model_copy(update={"fallback": Fallback.NOTHING})
+        return outgoing
 
-    await make_move(visit, game.id, "guess", receipt, amount=money.units, after_outage=after_outage)
-    return Toast(visit.words.plain("target.receipt", **facts))
+    await make_move(ctx, game.id, "guess", receipt, amount=money.units, after_outage=after_outage)
+    return Toast(ctx.tr.plain("target.receipt", **facts))
 
 
-async def attempts_button(visit: Visit, game_id: str) -> Toast:
+async def attempts_button(ctx: HandlerContext, game_id: str) -> Toast:
     """For a player whom no receipt can reach."""
-    table = await read_table(visit.database, game_id)
-    require_here(visit, table)
-    if table.game.ending:
+    stored = await read_game(ctx.database, game_id)
+    require_here(ctx, stored)
+    if stored.game.ending:
         raise Refusal("game_over")
-    if table.game.creator == visit.player.id:
+    if stored.game.creator == ctx.player.id:
         raise Refusal("creator_cannot_guess")
-    left = _attempts_left(visit, table)
-    return Toast(visit.words.plain("toast.attempts", left=left, attempts=ATTEMPTS), alert=True)
+    left = _attempts_left(ctx, stored)
+    return Toast(ctx.tr.plain("toast.attempts", left=left, attempts=ATTEMPTS), alert=True)
 
 
-def _attempts_left(visit: Visit, table: Table) -> int:
-    if not isinstance(table.game, Target):
+def _attempts_left(ctx: HandlerContext, stored: StoredGame) -> int:
+    if not isinstance(stored.game, Target):
         raise Refusal("move_unknown")
-    return table.game.attempts_left(visit.player.id)
+    return stored.game.attempts_left(ctx.player.id)
 
 
-async def _running(visit: Visit) -> Running | None:
-    if visit.group is None:
+async def _running(ctx: HandlerContext) -> Running | None:
+    if ctx.group is None:
         return None
-    return await visit.database.first(Running, FIND, visit.group.id, visit.route.topic, KIND)
+    return await ctx.database.first(Running, FIND, ctx.group.id, ctx.route.topic, KIND)
 
 
-async def _make_sure(visit: Visit, request: Request, game: Running, money: Money) -> None:
+async def _make_sure(ctx: HandlerContext, request: Request, game: Running, money: Money) -> None:
     """Asks once a game: a tip with no recipient may be one whose recipient was forgotten."""
     if request.confirmed:
         # Apart from the guess, so that the answer stands even if the guess is refused.
-        await visit.database.execute(AGREE, game.id, visit.player.id)
-    elif not await visit.database.value(HAS_AGREED, game.id, visit.player.id):
-        letter = visit.personal("ask.guess", amount=str(money), id=game.id)
-        raise Ask(letter, confirmation(visit, request))
+        await ctx.database.execute(AGREE, game.id, ctx.player.id)
+    elif not await ctx.database.value(HAS_AGREED, game.id, ctx.player.id):
+        outgoing = ctx.personal("ask.guess", amount=str(money), id=game.id)
+        raise Ask(outgoing, confirmation(ctx, request))
 
 
-async def _was_down(visit: Visit, deadline: float | None) -> bool:
+async def _was_down(ctx: HandlerContext, deadline: float | None) -> bool:
     """Guesses that waited at Telegram during an outage can come before the worker reopens."""
-    if deadline is None or visit.arrival.arrived_at.timestamp() < deadline:
+    if deadline is None or ctx.incoming.arrived_at.timestamp() < deadline:
         return False
-    since = await up_since(visit.database)
+    since = await up_since(ctx.database)
     return since is None or since > deadline

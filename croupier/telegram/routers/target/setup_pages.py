@@ -1,4 +1,4 @@
-"""The invitation and the set-up's pages, worded from the sealed plan when they are sent."""
+"""The invitation and the set-up's pages, rendered from the sealed plan when they are sent."""
 
 from collections.abc import Sequence
 from contextlib import suppress
@@ -7,14 +7,14 @@ from dataclasses import replace
 from markupsafe import Markup
 
 from croupier.ledger.assets import enabled_assets
-from croupier.messaging.translator import Words, lines
+from croupier.messaging.translator import Translator, lines
 from croupier.play.house_rules import HouseRules
 from croupier.players.people import group_by_telegram_id
 from croupier.refusal import Refusal
 from croupier.telegram.routers.target.choices import DRAWN, Plan, Step
 from croupier.telegram.routers.target.setup import DRAW, NAME, NO_POOL
 from croupier.telegram.routers.target.setups import Setup, Setups
-from croupier.telegram.views.rendering import Button, Draft, Page, deep_link
+from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage, deep_link
 
 OFFERED_SECONDS = (30, 60, 300, 600, 3600, 86400)
 OFFERED_BURNS = (0, 10, 20, 50)
@@ -23,70 +23,72 @@ OFFERED_SPANS = (10, 50, 100)
 LONGEST_OFFER = 36
 
 
-async def word_invitation(draft: Draft) -> Page | None:
-    setup_id, player = draft.facts["setup"], draft.facts["player"]
-    if not await Setups(draft.seal).by_id(draft.sql, setup_id):
+async def render_invitation(ctx: RenderContext) -> RenderedMessage | None:
+    setup_id, player = ctx.facts["setup"], ctx.facts["player"]
+    if not await Setups(ctx.seal).by_id(ctx.sql, setup_id):
         return None
-    link = deep_link(draft.bot_username, f"{NAME}_{setup_id}")
-    return Page(
-        draft.words("target.invitation", player=(await draft.names([player])).mention(player)),
-        [[Button(draft.words.plain("button.set_up"), url=link, style="primary")]],
+    link = deep_link(ctx.bot_username, f"{NAME}_{setup_id}")
+    return RenderedMessage(
+        ctx.tr("target.invitation", player=(await ctx.names([player])).mention(player)),
+        [[Button(ctx.tr.plain("button.set_up"), url=link, style="primary")]],
     )
 
 
-async def word_setup(draft: Draft) -> Page | None:
-    setup = await Setups(draft.seal).by_id(draft.sql, draft.facts["setup"])
-    if setup is None or setup.plan.revision != draft.facts["revision"]:
+async def render_setup(ctx: RenderContext) -> RenderedMessage | None:
+    setup = await Setups(ctx.seal).by_id(ctx.sql, ctx.facts["setup"])
+    if setup is None or setup.plan.revision != ctx.facts["revision"]:
         return None
-    words, plan = draft.words, setup.plan
-    group = await group_by_telegram_id(draft.sql, setup.chat_id)
-    title = words("setup.title", group=group.title if group else "")
+    tr, plan = ctx.tr, setup.plan
+    group = await group_by_telegram_id(ctx.sql, setup.chat_id)
+    title = tr("setup.title", group=group.title if group else "")
     rules = HouseRules.of(group)
-    draft = replace(draft, settings=rules.over(draft.settings))
-    page = await _question(draft, setup, plan.step, rules) if plan.step else _summary(draft, setup)
-    return Page(lines(title, *_chosen(words, plan), "", page.text), page.buttons)
+    ctx = replace(ctx, settings=rules.over(ctx.settings))
+    page = await _question(ctx, setup, plan.step, rules) if plan.step else _summary(ctx, setup)
+    return RenderedMessage(lines(title, *_chosen(tr, plan), "", page.text), page.buttons)
 
 
-async def _question(draft: Draft, setup: Setup, step: Step, rules: HouseRules) -> Page:
-    words, plan, settings = draft.words, setup.plan, draft.settings
+async def _question(
+    ctx: RenderContext, setup: Setup, step: Step, rules: HouseRules
+) -> RenderedMessage:
+    tr, plan, settings = ctx.tr, setup.plan, ctx.settings
     if plan.unclear:
-        text = words("ask.ambiguous", typed=plan.unclear)
+        text = tr("ask.ambiguous", typed=plan.unclear)
         offers = {
             plan.token.show(units): f"reading:{plan.revision}:{index}"
             for index, units in enumerate(plan.readings)
         }
     else:
-        text = words(
+        text = tr(
             f"setup.ask_{step}",
-            shortest=words.duration(settings.target_shortest_seconds),
-            longest=words.duration(settings.target_longest_seconds),
-            limit=words.duration(settings.target_member_longest_seconds),
+            shortest=tr.duration(settings.target_shortest_seconds),
+            longest=tr.duration(settings.target_longest_seconds),
+            limit=tr.duration(settings.target_member_longest_seconds),
         )
-        answers = await _offers(draft, plan, step, rules)
+        answers = await _offers(ctx, plan, step, rules)
         offers = {label: f"{step}:{a}" for label, a in answers.items() if len(a) <= LONGEST_OFFER}
     buttons = [_button(setup, label, action) for label, action in offers.items()]
     earlier = plan.steps[: plan.steps.index(step)][-1:]
-    back = [_button(setup, words.plain("button.back"), f"redo:{each}") for each in earlier]
+    back = [_button(setup, tr.plain("button.back"), f"redo:{each}") for each in earlier]
     in_a_row = 2 if step in (Step.SPLIT, Step.POOL) else 3
-    return Page(text, [*_rows(buttons, in_a_row), [*back, _discard(words, setup)]])
+    return RenderedMessage(text, [*_rows(buttons, in_a_row), [*back, _discard(tr, setup)]])
 
 
-async def _offers(draft: Draft, plan: Plan, step: Step, rules: HouseRules) -> dict[str, str]:
+async def _offers(ctx: RenderContext, plan: Plan, step: Step, rules: HouseRules) -> dict[str, str]:
     """Labels, and the answers that they stand for."""
-    words, settings = draft.words, draft.settings
+    tr, settings = ctx.tr, ctx.settings
     if step is Step.ASSET:
-        assets = filter(rules.allows, await enabled_assets(draft.sql))
+        assets = filter(rules.allows, await enabled_assets(ctx.sql))
         return {asset.ticker: asset.ticker for asset in assets}
     if step is Step.TARGET:
-        return {words.plain("button.draw_it"): DRAW}
+        return {tr.plain("button.draw_it"): DRAW}
     if step is Step.DURATION:
         shortest, longest = settings.target_shortest_seconds, settings.target_longest_seconds
         within = (min(max(seconds, shortest), longest) for seconds in OFFERED_SECONDS)
-        return {words.duration(seconds): f"{seconds:.0f}s" for seconds in within}
+        return {tr.duration(seconds): f"{seconds:.0f}s" for seconds in within}
     if step is Step.SPLIT:
-        return {_split(words, burn): str(100 - burn) for burn in OFFERED_BURNS}
+        return {_split(tr, burn): str(100 - burn) for burn in OFFERED_BURNS}
     asset = plan.token
-    offers = {words.plain("button.no_pool"): NO_POOL} if step is Step.POOL else {}
+    offers = {tr.plain("button.no_pool"): NO_POOL} if step is Step.POOL else {}
     for units in rules.within_bounds(asset, _usual_amounts(plan, step)):
         with suppress(Refusal):
             plan.check(step, units)
@@ -103,58 +105,58 @@ def _usual_amounts(plan: Plan, step: Step) -> list[int]:
     return stakes
 
 
-def _summary(draft: Draft, setup: Setup) -> Page:
-    words, plan = draft.words, setup.plan
-    terms = plan.terms(draft.settings)
+def _summary(ctx: RenderContext, setup: Setup) -> RenderedMessage:
+    tr, plan = ctx.tr, setup.plan
+    terms = plan.terms(ctx.settings)
     grid = terms.grid and terms.asset.show(terms.grid)
     text = lines(
-        words("setup.grid", choices=terms.choices, grid=grid) if grid else None,
-        words("setup.ready"),
+        tr("setup.grid", choices=terms.choices, grid=grid) if grid else None,
+        tr("setup.ready"),
     )
     start = Button(
-        words.plain("button.start_game"),
+        tr.plain("button.start_game"),
         f"{NAME}:{setup.id}:start:{plan.revision}",
         style="success",
     )
     changes = [
-        _button(setup, words.plain("button.change", name=words(f"setup.{step}")), f"redo:{step}")
+        _button(setup, tr.plain("button.change", name=tr(f"setup.{step}")), f"redo:{step}")
         for step in plan.steps
     ]
-    return Page(text, [[start], *_rows([*changes, _discard(words, setup)], 2)])
+    return RenderedMessage(text, [[start], *_rows([*changes, _discard(tr, setup)], 2)])
 
 
-def _chosen(words: Words, plan: Plan) -> list[Markup]:
+def _chosen(tr: Translator, plan: Plan) -> list[Markup]:
     if plan.asset is None:
         return []
     shown = {Step.ASSET: plan.asset.ticker}
     for step, value in plan.answers.items():
         if step is Step.DURATION:
-            shown[step] = words.duration(value)
+            shown[step] = tr.duration(value)
         elif step is Step.SPLIT:
-            shown[step] = _split(words, value)
+            shown[step] = _split(tr, value)
         elif step is Step.TARGET and value == DRAWN:
-            shown[step] = words.plain("setup.drawn")
+            shown[step] = tr.plain("setup.drawn")
         else:
             shown[step] = plan.asset.show(value)
     if Step.SPLIT not in plan.steps:
-        shown[Step.SPLIT] = words.plain("setup.no_burn", ticker=plan.asset.ticker)
+        shown[Step.SPLIT] = tr.plain("setup.no_burn", ticker=plan.asset.ticker)
     return [
-        words("setup.line", name=words(f"setup.{step}"), value=shown[step])
+        tr("setup.line", name=tr(f"setup.{step}"), value=shown[step])
         for step in Step
         if step in shown
     ]
 
 
-def _split(words: Words, burn: int) -> str:
-    return words.plain("setup.shares", winner=100 - burn, burn=burn)
+def _split(tr: Translator, burn: int) -> str:
+    return tr.plain("setup.shares", winner=100 - burn, burn=burn)
 
 
 def _button(setup: Setup, label: str, action: str) -> Button:
     return Button(label, f"{NAME}:{setup.id}:{action}")
 
 
-def _discard(words: Words, setup: Setup) -> Button:
-    return _button(setup, words.plain("button.discard"), "discard")
+def _discard(tr: Translator, setup: Setup) -> Button:
+    return _button(setup, tr.plain("button.discard"), "discard")
 
 
 def _rows(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:

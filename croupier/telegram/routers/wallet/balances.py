@@ -5,59 +5,59 @@ from markupsafe import Markup
 from croupier.ledger.balances import StatementLine, balances_of, statement_of
 from croupier.messaging.translator import lines, live_time
 from croupier.play.onchain.rounds import ID_MARK
-from croupier.telegram.context import Request, Visit
+from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.wallet.deposits import pending
 from croupier.telegram.routers.wallet.withdrawals import describe_withdrawal
-from croupier.telegram.views.rendering import Draft, Page
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 HISTORY_LINES = 15
 
 
-async def show(visit: Visit, request: Request) -> None:
-    await visit.reply(visit.secret(request.command))
+async def show(ctx: HandlerContext, request: Request) -> None:
+    await ctx.reply(ctx.secret(request.command))
 
 
-async def word_balance(draft: Draft) -> Page:
+async def render_balance(ctx: RenderContext) -> RenderedMessage:
     rows = (
-        draft.words(
+        ctx.tr(
             "balance.line_with_held" if balance.held else "balance.line",
             available=balance.asset.show(balance.available),
             held=balance.asset.show(balance.held),
         )
-        for balance in await balances_of(draft.sql, draft.user_id)
+        for balance in await balances_of(ctx.sql, ctx.user_id)
     )
-    chips = draft.settings.daily_chips
-    balances = lines(*rows, *await pending(draft))
-    return Page(draft.words("balance.page", balances=balances, chips=chips))
+    chips = ctx.settings.daily_chips
+    balances = lines(*rows, *await pending(ctx))
+    return RenderedMessage(ctx.tr("balance.page", balances=balances, chips=chips))
 
 
-async def word_history(draft: Draft) -> Page:
-    statement = await statement_of(draft.sql, draft.user_id, HISTORY_LINES)
+async def render_history(ctx: RenderContext) -> RenderedMessage:
+    statement = await statement_of(ctx.sql, ctx.user_id, HISTORY_LINES)
     if not statement:
-        return Page(draft.words("history.empty"))
+        return RenderedMessage(ctx.tr("history.empty"))
     rows = [
-        draft.words(
+        ctx.tr(
             "history.line",
             when=live_time(line.created_at.timestamp(), "dt"),
             amount=("+" if line.amount > 0 else "−") + line.asset.show(abs(line.amount)),
-            what=await _describe(draft, line),
+            what=await _describe(ctx, line),
         )
         for line in statement
     ]
-    return Page(draft.words("history.page", lines=lines(*rows)))
+    return RenderedMessage(ctx.tr("history.page", lines=lines(*rows)))
 
 
-async def _describe(draft: Draft, line: StatementLine) -> Markup:
+async def _describe(ctx: RenderContext, line: StatementLine) -> Markup:
     if line.kind == "tip":
         sender, recipient = map(int, line.ref.split(">"))
         key, other = ("tip_received", sender) if line.amount > 0 else ("tip_sent", recipient)
-        return draft.words(f"history.{key}", name=(await draft.names([other]))(other))
+        return ctx.tr(f"history.{key}", name=(await ctx.names([other]))(other))
     if line.kind == "withdrawal":
-        return await describe_withdrawal(draft, line.ref)
+        return await describe_withdrawal(ctx, line.ref)
     if line.kind == "deposit" and ID_MARK in line.ref:
-        return draft.words("history.from_round", ref=line.ref)
-    return draft.words(f"history.{line.kind}", ref=line.ref)
+        return ctx.tr("history.from_round", ref=line.ref)
+    return ctx.tr(f"history.{line.kind}", ref=line.ref)
 
 
 FEATURE = Feature(
@@ -65,5 +65,5 @@ FEATURE = Feature(
         Command("balance", show, ephemeral=True, linkable=True),
         Command("history", show, ephemeral=True, linkable=True),
     ],
-    wordings={"balance": word_balance, "history": word_history},
+    renderers={"balance": render_balance, "history": render_history},
 )

@@ -2,28 +2,28 @@
 
 from croupier.payments.payouts.reports import find_case
 from croupier.payments.payouts.support_actions import cancel
-from croupier.telegram.context import Toast, Visit
+from croupier.telegram.context import HandlerContext, Toast
 from croupier.telegram.routers.feature import Feature
-from croupier.telegram.views.rendering import Button, Draft, Page
+from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage
 
 BUTTON = "take_back"
 NOTICES = ("accepted", "review", "waiting", "parked")
 
 
-async def cancel_pressed(visit: Visit, reference: str) -> Toast:
-    async with visit.transaction() as tx:
-        await cancel(tx, reference, visit.player.id)
-    return Toast(visit.words.plain("toast.withdrawal_cancelled"))
+async def cancel_pressed(ctx: HandlerContext, reference: str) -> Toast:
+    async with ctx.transaction() as tx:
+        await cancel(tx, reference, ctx.player.id)
+    return Toast(ctx.tr.plain("toast.withdrawal_cancelled"))
 
 
-async def word_notice(draft: Draft) -> Page:
-    case = await find_case(draft.sql, draft.facts["reference"])
-    label = draft.words.plain("button.cancel_withdrawal")
+async def render_notice(ctx: RenderContext) -> RenderedMessage:
+    case = await find_case(ctx.sql, ctx.facts["reference"])
+    label = ctx.tr.plain("button.cancel_withdrawal")
     buttons = [[Button(label, data=f"{BUTTON}:{case.payout.id}")]] if case.can_cancel else []
-    return Page(draft.words(draft.letter.kind, **draft.facts), buttons)
+    return RenderedMessage(ctx.tr(ctx.outgoing.kind, **ctx.facts), buttons)
 
 
 FEATURE = Feature(
     buttons={BUTTON: cancel_pressed},
-    wordings={f"withdrawal.{notice}": word_notice for notice in NOTICES},
+    renderers={f"withdrawal.{notice}": render_notice for notice in NOTICES},
 )

@@ -15,14 +15,20 @@ from croupier.money.amounts import find_asset, unknown_asset
 from croupier.money.assets import Asset
 from croupier.payments.deposits.addresses import deposit_address
 from croupier.payments.deposits.credits import pending_deposits
-from croupier.play.tables.store import Table, find_table
+from croupier.play.tables.store import StoredGame, find_game
 from croupier.players.people import group_by_id
 from croupier.players.policies import Act
 from croupier.refusal import BadInput, Refusal
-from croupier.telegram.context import Request, Visit
+from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.routers.arguments import refuse_extra
 from croupier.telegram.routers.feature import Command, Feature
-from croupier.telegram.views.rendering import Button, Draft, File, Page, message_link
+from croupier.telegram.views.rendering import (
+    Button,
+    File,
+    RenderContext,
+    RenderedMessage,
+    message_link,
+)
 
 CARD = """
 SELECT message_id FROM outbox
@@ -31,84 +37,84 @@ ORDER BY id DESC LIMIT 1
 """
 
 
-def chain_of(visit: Visit, asset: Asset) -> Chain:
+def chain_of(ctx: HandlerContext, asset: Asset) -> Chain:
     if asset.chain is None:
         raise BadInput("play_money", ticker=asset.ticker)
-    if asset.chain not in visit.services.chains:
+    if asset.chain not in ctx.services.chains:
         raise Refusal("chain_off", ticker=asset.ticker)
-    return visit.services.chains[asset.chain]
+    return ctx.services.chains[asset.chain]
 
 
-async def deposit_command(visit: Visit, request: Request) -> None:
+async def deposit_command(ctx: HandlerContext, request: Request) -> None:
     """With no asset, it gives an address on each chain."""
-    chains = visit.services.chains
+    chains = ctx.services.chains
     if not chains:
         raise Refusal("no_chains")
     # An amount is harmless: the address takes any.
     words = [word for word in request.words if word.strip("0123456789.,")]
     refuse_extra(words[1:])
     if not words:
-        return await give_addresses(visit, list(chains.values()))
-    assets = await enabled_assets(visit.database)
+        return await give_addresses(ctx, list(chains.values()))
+    assets = await enabled_assets(ctx.database)
     if asset := find_asset(words[0], assets) or find_asset(words[0].lstrip("0123456789.,"), assets):
-        return await give_addresses(visit, [chain_of(visit, asset)])
+        return await give_addresses(ctx, [chain_of(ctx, asset)])
     raise unknown_asset(words[0], (asset.ticker for asset in assets if asset.chain in chains))
 
 
-async def funds_link(visit: Visit, game_id: str) -> None:
+async def funds_link(ctx: HandlerContext, game_id: str) -> None:
     """Where a Join without the stake leads."""
-    table = await find_table(visit.database, game_id)
-    asset, stake = table.game.terms.asset, table.game.terms.stake
-    missing = stake - (await balance_of(visit.database, visit.player.id, asset)).available
+    stored = await find_game(ctx.database, game_id)
+    asset, stake = stored.game.terms.asset, stored.game.terms.stake
+    missing = stake - (await balance_of(ctx.database, ctx.player.id, asset)).available
     await give_addresses(
-        visit,
-        [chain_of(visit, asset)],
-        short={"missing": asset.show(missing), "game": table.game.id} if missing > 0 else None,
-        back=await link_to_card(visit.database, table),
+        ctx,
+        [chain_of(ctx, asset)],
+        short={"missing": asset.show(missing), "game": stored.game.id} if missing > 0 else None,
+        back=await link_to_card(ctx.database, stored),
     )
 
 
-async def link_to_card(sql: Sql, table: Table) -> str | None:
-    group = await group_by_id(sql, table.group_id)
-    card = await sql.value(CARD, table.game.id, group.telegram_id)
+async def link_to_card(sql: Sql, stored: StoredGame) -> str | None:
+    group = await group_by_id(sql, stored.group_id)
+    card = await sql.value(CARD, stored.game.id, group.telegram_id)
     return message_link(group.telegram_id, card) if card else None
 
 
-async def give_addresses(visit: Visit, chains: list[Chain], **way_back: object) -> None:
-    assets = await enabled_assets(visit.database)
-    async with visit.transaction() as tx:
-        await visit.admit(tx, Act.DEPOSIT)
+async def give_addresses(ctx: HandlerContext, chains: list[Chain], **way_back: object) -> None:
+    assets = await enabled_assets(ctx.database)
+    async with ctx.transaction() as tx:
+        await ctx.check_policies(tx, Act.DEPOSIT)
         for chain in chains:
-            letter = visit.secret(
+            outgoing = ctx.secret(
                 "deposit.address",
                 whisper=False,
-                address=await deposit_address(tx, chain, visit.player.id),
+                address=await deposit_address(tx, chain, ctx.player.id),
                 chain=chain.title,
                 tickers=", ".join(asset.ticker for asset in assets if asset.chain == chain.name),
                 seconds=chain.finality_seconds,
                 **way_back,
             )
-            await send(tx, letter)
+            await send(tx, outgoing)
 
 
-def _wait(draft: Draft) -> str:
-    seconds = draft.facts["seconds"]
-    return draft.words.duration(seconds if seconds < 120 else round(seconds / 60) * 60)
+def _wait(ctx: RenderContext) -> str:
+    seconds = ctx.facts["seconds"]
+    return ctx.tr.duration(seconds if seconds < 120 else round(seconds / 60) * 60)
 
 
-async def word_seen(draft: Draft) -> Page:
-    return Page(draft.words("deposit.seen", wait=_wait(draft), **draft.facts))
+async def render_seen(ctx: RenderContext) -> RenderedMessage:
+    return RenderedMessage(ctx.tr("deposit.seen", wait=_wait(ctx), **ctx.facts))
 
 
-async def word_address(draft: Draft) -> Page:
-    words, facts = draft.words, draft.facts
-    wait = _wait(draft)
-    shortfall = [words("deposit.short", **facts["short"]), ""] if facts.get("short") else []
-    text = lines(*shortfall, words("deposit.address", wait=wait, **facts), *await pending(draft))
-    buttons = [[Button(words.plain("button.copy_address"), copy=facts["address"])]]
+async def render_address(ctx: RenderContext) -> RenderedMessage:
+    tr, facts = ctx.tr, ctx.facts
+    wait = _wait(ctx)
+    shortfall = [tr("deposit.short", **facts["short"]), ""] if facts.get("short") else []
+    text = lines(*shortfall, tr("deposit.address", wait=wait, **facts), *await pending(ctx))
+    buttons = [[Button(tr.plain("button.copy_address"), copy=facts["address"])]]
     if facts.get("back"):
-        buttons.append([Button(words.plain("button.back_to_game"), url=facts["back"])])
-    return Page(text, buttons, photo=qr_code(facts["address"]))
+        buttons.append([Button(tr.plain("button.back_to_game"), url=facts["back"])])
+    return RenderedMessage(text, buttons, photo=qr_code(facts["address"]))
 
 
 def qr_code(content: str) -> File:
@@ -117,27 +123,27 @@ def qr_code(content: str) -> File:
     return File("address.png", picture.getvalue())
 
 
-async def pending(draft: Draft) -> list[Markup]:
+async def pending(ctx: RenderContext) -> list[Markup]:
     """A line for each asset with a deposit that is not final yet."""
     return [
-        draft.words("deposit.pending", amount=deposit.asset.show(deposit.amount))
-        for deposit in await pending_deposits(draft.sql, draft.user_id)
+        ctx.tr("deposit.pending", amount=deposit.asset.show(deposit.amount))
+        for deposit in await pending_deposits(ctx.sql, ctx.user_id)
     ]
 
 
-async def word_credited(draft: Draft) -> Page:
-    url = draft.facts["url"]
-    buttons = [[Button(draft.words.plain("button.explorer"), url=url)]] if url else []
-    key = "deposit.from_round" if draft.facts.get("round") else "deposit.credited"
-    return Page(draft.words(key, **draft.facts), buttons)
+async def render_credited(ctx: RenderContext) -> RenderedMessage:
+    url = ctx.facts["url"]
+    buttons = [[Button(ctx.tr.plain("button.explorer"), url=url)]] if url else []
+    key = "deposit.from_round" if ctx.facts.get("round") else "deposit.credited"
+    return RenderedMessage(ctx.tr(key, **ctx.facts), buttons)
 
 
 FEATURE = Feature(
     commands=[Command("deposit", deposit_command, ephemeral=True, linkable=True)],
     links={"funds": funds_link},
-    wordings={
-        "deposit.address": word_address,
-        "deposit.seen": word_seen,
-        "deposit.credited": word_credited,
+    renderers={
+        "deposit.address": render_address,
+        "deposit.seen": render_seen,
+        "deposit.credited": render_credited,
     },
 )

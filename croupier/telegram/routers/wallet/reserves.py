@@ -2,35 +2,35 @@
 
 from croupier.chains.interface import Chain
 from croupier.refusal import Refusal
-from croupier.telegram.context import Request, Visit
+from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.routers.admin.changes import read_number
 from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.views.reserves import proofs
-from croupier.telegram.views.reserves.overview import MORE, Wallet, word_reserves
+from croupier.telegram.views.reserves.overview import MORE, Wallet, render_reserves
 
 HOT_WALLETS = "SELECT chain, hot_address FROM networks"
 
 
-async def reserves_command(visit: Visit, request: Request) -> None:
-    await _show(visit, 0)
+async def reserves_command(ctx: HandlerContext, request: Request) -> None:
+    await _show(ctx, 0)
 
 
-async def more_button(visit: Visit, start: str) -> None:
-    await _show(visit, read_number(start))
+async def more_button(ctx: HandlerContext, start: str) -> None:
+    await _show(ctx, read_number(start))
 
 
-async def _show(visit: Visit, start: int) -> None:
+async def _show(ctx: HandlerContext, start: int) -> None:
     """In public even for a press: a root shown to one player alone could be made for them."""
-    if not (chains := visit.services.chains):
+    if not (chains := ctx.services.chains):
         raise Refusal("no_chains")
-    hot = {row[0]: row[1] for row in await visit.database.rows(HOT_WALLETS)}
+    hot = {row[0]: row[1] for row in await ctx.database.rows(HOT_WALLETS)}
     wallets = [
         _wallet(chain, role, addresses[name])
         for name, chain in chains.items()
-        for role, addresses in (("hot", hot), ("cold", visit.settings.cold_addresses))
+        for role, addresses in (("hot", hot), ("cold", ctx.settings.cold_addresses))
         if name in addresses
     ]
-    await visit.reply(visit.public("reserves", start=start, wallets=wallets))
+    await ctx.reply(ctx.public("reserves", start=start, wallets=wallets))
 
 
 def _wallet(chain: Chain, role: str, address: str) -> Wallet:
@@ -45,5 +45,5 @@ FEATURE = Feature(
     commands=[Command("reserves", reserves_command, linkable=True)],
     buttons={MORE: more_button, proofs.CHECK: proofs.send_proofs, proofs.FILE: proofs.send_file},
     links={proofs.CHECK: proofs.send_proofs},
-    wordings={"reserves": word_reserves, proofs.PROOF: proofs.word_proof},
+    renderers={"reserves": render_reserves, proofs.PROOF: proofs.render_proof},
 )

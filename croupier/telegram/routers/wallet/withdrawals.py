@@ -15,55 +15,55 @@ from croupier.payments.payouts.withdrawals import Offer, carry_out, flat_fee_of,
 from croupier.payments.treasury.tokens import all_assets
 from croupier.players.policies import Act
 from croupier.refusal import BadInput, Refusal
-from croupier.telegram.context import Request, Toast, Visit
+from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.arguments import join_thousands, refuse_extra, units_of
 from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.questions import Ask, confirmation
 from croupier.telegram.routers.wallet.deposits import chain_of
-from croupier.telegram.views.rendering import Button, Draft, Page
+from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage
 
 SHORTEST_ADDRESS = 32
 
 
-async def withdraw_command(visit: Visit, request: Request) -> Toast | None:
+async def withdraw_command(ctx: HandlerContext, request: Request) -> Toast | None:
     if request.agreed:
-        return await _confirm(visit, Offer.model_validate(request.agreed))
-    typed = await _read(visit, request.words)
-    chain = chain_of(visit, typed.asset)
-    amount = None if typed.is_everything else units_of(visit, request, typed)
-    saved = (await saved_wallets(visit.database, visit.player.id)).get(chain.name)
+        return await _confirm(ctx, Offer.model_validate(request.agreed))
+    typed = await _read(ctx, request.words)
+    chain = chain_of(ctx, typed.asset)
+    amount = None if typed.is_everything else units_of(ctx, request, typed)
+    saved = (await saved_wallets(ctx.database, ctx.player.id)).get(chain.name)
     if not (address := typed.rest[-1] if typed.rest else saved):
         raise BadInput("address_missing")
     refuse_extra(typed.rest[:-1])
-    flat_fee = flat_fee_of(visit.settings, typed.asset)
+    flat_fee = flat_fee_of(ctx.settings, typed.asset)
     try:
         offer = await offer_withdrawal(
-            visit.database, chain, visit.player.id, typed.asset, amount, address, flat_fee
+            ctx.database, chain, ctx.player.id, typed.asset, amount, address, flat_fee
         )
     except Refusal as refusal:
-        if visit.is_press or isinstance(refusal, BadInput):
+        if ctx.is_press or isinstance(refusal, BadInput):
             raise
         # It names the balance, which the group must not read.
-        await visit.reply(visit.secret(f"refusal.{refusal.reason}", whisper=True, **refusal.facts))
+        await ctx.reply(ctx.secret(f"refusal.{refusal.reason}", whisper=True, **refusal.facts))
         return None
-    raise _ask(visit, request, chain, offer)
+    raise _ask(ctx, request, chain, offer)
 
 
-async def _read(visit: Visit, typed: list[str]) -> TypedAmount:
+async def _read(ctx: HandlerContext, typed: list[str]) -> TypedAmount:
     """Takes the address first or last, bare or as it comes out of a message or a wallet."""
-    chains = visit.services.chains
+    chains = ctx.services.chains
     if not chains:
         raise Refusal("no_chains")
     words = [bare_address(word) for word in typed if word.lower() != "to"]
     if words and len(words[0]) >= SHORTEST_ADDRESS > len(words[-1]):
         words = [*words[1:], words[0]]
-    return await amount_on(visit, words, chains_for(chains, words[-1] if words else ""))
+    return await amount_on(ctx, words, chains_for(chains, words[-1] if words else ""))
 
 
-async def amount_on(visit: Visit, words: list[str], possible: list[Chain]) -> TypedAmount:
+async def amount_on(ctx: HandlerContext, words: list[str], possible: list[Chain]) -> TypedAmount:
     """With no asset named, it is in the coin of the one possible chain."""
     # One that is no longer offered can still be taken out.
-    assets = await all_assets(visit.database)
+    assets = await all_assets(ctx.database)
     readings = [split_amount(join_thousands(words), assets, coin_of(chain)) for chain in possible]
     if any(reading.asset.id != readings[0].asset.id for reading in readings):
         raise BadInput("asset_unclear", tickers=", ".join(chain.ticker for chain in possible))
@@ -77,14 +77,14 @@ def bare_address(word: str) -> str:
     return word.strip("<>\"'`“”,.").removeprefix("solana:").removeprefix("ethereum:")
 
 
-def _ask(visit: Visit, request: Request, chain: Chain, offer: Offer) -> Ask:
-    words, coin = visit.words, offer.fee_asset
+def _ask(ctx: HandlerContext, request: Request, chain: Chain, offer: Offer) -> Ask:
+    tr, coin = ctx.tr, offer.fee_asset
     pays_rent = offer.rent and coin.address is None
     notes = [
-        *([words.plain("withdrawal.rent", rent=coin.show(offer.rent))] if pays_rent else []),
-        *([words.plain("withdrawal.unused")] if offer.unused_address else []),
+        *([tr.plain("withdrawal.rent", rent=coin.show(offer.rent))] if pays_rent else []),
+        *([tr.plain("withdrawal.unused")] if offer.unused_address else []),
     ]
-    letter = visit.secret(
+    outgoing = ctx.secret(
         "withdrawal.quote_within" if offer.recipient else "withdrawal.quote",
         whisper=False,
         amount=offer.asset.show(offer.amount),
@@ -93,12 +93,12 @@ def _ask(visit: Visit, request: Request, chain: Chain, offer: Offer) -> Ask:
         fee=coin.show(offer.fee),
         notes="".join(f"\n{note}" for note in notes),
     )
-    return Ask(letter, confirmation(visit, request, agreed=offer.model_dump(mode="json")))
+    return Ask(outgoing, confirmation(ctx, request, agreed=offer.model_dump(mode="json")))
 
 
-async def _confirm(visit: Visit, offer: Offer) -> Toast:
-    async with visit.transaction() as tx:
-        await visit.admit(
+async def _confirm(ctx: HandlerContext, offer: Offer) -> Toast:
+    async with ctx.transaction() as tx:
+        await ctx.check_policies(
             tx,
             Act.WITHDRAWAL,
             offer.asset,
@@ -106,29 +106,29 @@ async def _confirm(visit: Visit, offer: Offer) -> Toast:
             address=offer.address,
             recipient=offer.recipient,
         )
-        payout = await carry_out(tx, visit.arrival.key, visit.player.id, offer)
+        payout = await carry_out(tx, ctx.incoming.key, ctx.player.id, offer)
         kind = "withdrawal.accepted" if payout else "withdrawal.moved"
         facts = {"reference": payout and payout.id, "amount": offer.asset.show(offer.amount)}
-        await send(tx, visit.secret(kind, whisper=False, **facts))
-    return Toast(visit.words.plain("toast.withdrawing" if payout else "toast.moved"))
+        await send(tx, ctx.secret(kind, whisper=False, **facts))
+    return Toast(ctx.tr.plain("toast.withdrawing" if payout else "toast.moved"))
 
 
-async def word_with_link(kind: str, draft: Draft) -> Page:
-    button = Button(draft.words.plain("button.explorer"), url=draft.facts["url"])
-    return Page(draft.words(kind, **draft.facts), [[button]])
+async def render_with_link(kind: str, ctx: RenderContext) -> RenderedMessage:
+    button = Button(ctx.tr.plain("button.explorer"), url=ctx.facts["url"])
+    return RenderedMessage(ctx.tr(kind, **ctx.facts), [[button]])
 
 
-async def describe_withdrawal(draft: Draft, reference: str) -> Markup:
+async def describe_withdrawal(ctx: RenderContext, reference: str) -> Markup:
     """Its line in /history, with the status as it is now."""
-    payout = await payout_by_id(draft.sql, reference)
-    status = draft.words(f"payout_state.{payout and payout.state}")
-    return draft.words("history.withdrawal", ref=reference, status=status)
+    payout = await payout_by_id(ctx.sql, reference)
+    status = ctx.tr(f"payout_state.{payout and payout.state}")
+    return ctx.tr("history.withdrawal", ref=reference, status=status)
 
 
 FEATURE = Feature(
     commands=[Command("withdraw", withdraw_command, ephemeral=True, linkable=True)],
-    wordings={
-        kind: partial(word_with_link, kind)
+    renderers={
+        kind: partial(render_with_link, kind)
         for kind in ("withdrawal.done", "burn.done", "burn.done_with_others")
     },
 )
