@@ -2,11 +2,13 @@
 
 import itertools
 import os
+from functools import partial
 
 import asyncpg
 import pytest
 from hypothesis import settings as hypothesis_settings
 
+from croupier.db.migrate import migrate
 from croupier.demo.beacon import LocalBeacon
 from croupier.runtime.embedded.postgres import embedded_postgres
 from croupier.runtime.embedded.temporal import embedded_temporal
@@ -34,14 +36,22 @@ def new_database(postgres_url):
     """`await new_database()` gives the URL of an empty database."""
     numbers = itertools.count(1)
 
-    async def create():
+    async def create(template="template1"):
         name = f"test_{next(numbers)}"
         connection = await asyncpg.connect(postgres_url)
-        await connection.execute(f"CREATE DATABASE {name}")
+        await connection.execute(f"CREATE DATABASE {name} TEMPLATE {template}")
         await connection.close()
         return f"{postgres_url.rpartition('/')[0]}/{name}"
 
     return create
+
+
+@pytest.fixture(scope="session")
+async def migrated_database(new_database):
+    """`await migrated_database()` gives the URL of a copy of one that was migrated once."""
+    url = await new_database()
+    await migrate(url)
+    return partial(new_database, template=url.rpartition("/")[2])
 
 
 @pytest.fixture(scope="session")

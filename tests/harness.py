@@ -21,7 +21,6 @@ from temporalio.client import Client
 
 from croupier.cli.support.books import AUDITS
 from croupier.db.database import Database
-from croupier.db.migrate import migrate
 from croupier.demo.beacon import LocalBeacon
 from croupier.demo.telegram import LocalTelegram
 from croupier.games.kinds import KINDS
@@ -306,7 +305,7 @@ def is_result_of(card):
 
 
 @pytest.fixture(scope="session")
-def start_croupier(new_database, temporal, tmp_path_factory):
+def start_croupier(migrated_database, temporal, tmp_path_factory):
     """`async with start_croupier(**settings) as croupier`, which audits the books at the end.
 
     Unless given a `beacon`, it uses a standing one: a single round, which is always due.
@@ -319,8 +318,7 @@ def start_croupier(new_database, temporal, tmp_path_factory):
             if beacon is None:
                 beacon = await stack.enter_async_context(LocalBeacon(period=DAY))
                 overrides = {"beacon_lead_seconds": 1 - DAY, **overrides}
-            url, folder = await new_database(), tmp_path_factory.mktemp("croupier")
-            await migrate(url)
+            url, folder = await migrated_database(), tmp_path_factory.mktemp("croupier")
             settings = settings_from(
                 {
                     "data_dir": folder,
@@ -371,9 +369,7 @@ async def croupier(start_croupier):
 
 
 @pytest.fixture
-async def database(new_database):
+async def database(migrated_database):
     """A migrated database with no bot or worker."""
-    url = await new_database()
-    await migrate(url)
-    async with Database.open(url, connections=25) as opened:
+    async with Database.open(await migrated_database(), connections=25) as opened:
         yield opened

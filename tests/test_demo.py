@@ -5,12 +5,15 @@ import signal
 
 import aiohttp
 import psutil
+import pytest
 from temporalio.client import Client
 
 from croupier.demo.telegram import LocalTelegram
 from croupier.runtime.embedded.postgres import answers
 from croupier.runtime.embedded.processes import free_port, is_alive
 from tests.commands import Table, audit, chips, eventually, running
+
+pytestmark = pytest.mark.system
 
 
 def listening_addresses(processes):

@@ -26,6 +26,8 @@ from tests.chains.solana_kit import SOL, new_address
 from tests.commands import CROUPIER
 from tests.harness import Process, has_button, until
 
+pytestmark = pytest.mark.system
+
 CHECKOUT = Path(__file__).parent.parent
 COMPOSE = "docker-compose==5.5.1"
 

@@ -100,6 +100,9 @@ async def test_alerts_reach_the_staff_chat_also_after_it_becomes_a_supergroup(cr
 def test_a_librarys_warning_is_one_structured_line_without_the_token():
     script = """
 import logging, croupier.runtime.service
+import pytest
+
+pytestmark = pytest.mark.system
 croupier.runtime.service.configure_logs()
 logging.getLogger("library").warning("no %s", "/bot1:secret/getMe", exc_info=OSError("a\\nb"))
 """

@@ -1,7 +1,11 @@
 import signal
 
+import pytest
+
 from croupier.demo.telegram import LocalTelegram
 from tests.commands import Table, running
+
+pytestmark = pytest.mark.system
 
 
 def write_dotenv(folder, telegram, beacon, **more):

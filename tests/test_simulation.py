@@ -13,7 +13,7 @@ from simulation.run import play
 
 PLAN = Plan(seed=1, games=24, payouts=8, faults=len(KINDS))
 
-pytestmark = pytest.mark.timeout(600)
+pytestmark = [pytest.mark.system, pytest.mark.timeout(600)]
 
 
 @pytest.fixture(scope="module")

@@ -13,6 +13,8 @@ from croupier.players.policies.limits import Limit, Period, room_under
 from tests.contracts.arena import ETH, open_arena, round_id_of
 from tests.harness import has_button, is_proof, until
 
+pytestmark = pytest.mark.system
+
 
 @pytest.fixture(scope="module")
 async def arena(start_croupier, tmp_path_factory):

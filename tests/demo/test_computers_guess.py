@@ -1,8 +1,12 @@
 """The playground's computer players, at a real game of Target."""
 
+import pytest
+
 from croupier.demo.playground import Playground
 from tests.harness import is_result_of
 from tests.telegram.target_kit import BRISK, start_target
+
+pytestmark = pytest.mark.system
 
 
 async def test_computers_use_their_four_guesses_within_the_range(start_croupier):

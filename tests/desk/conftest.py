@@ -1,15 +1,12 @@
 import pytest
 
 from croupier.db.database import Database
-from croupier.db.migrate import migrate
 from tests.desk.kit import open_desk
 
 
 @pytest.fixture(scope="module")
-async def books_url(new_database):
-    url = await new_database()
-    await migrate(url)
-    return url
+async def books_url(migrated_database):
+    return await migrated_database()
 
 
 @pytest.fixture(scope="module")

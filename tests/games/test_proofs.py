@@ -160,6 +160,7 @@ def bomb():
         (lambda: filled_with("0", played(2), "terms", keyed=True), "terms"),
     ],
 )
+@pytest.mark.system
 def test_a_huge_file_is_refused_in_one_line_under_a_memory_cap(tmp_path, content, complaint):
     path = tmp_path / "proof.json"
     path.write_bytes(content())

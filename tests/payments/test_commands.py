@@ -98,6 +98,7 @@ async def test_a_join_without_the_stake_leads_to_a_deposit_and_back(casino):
     assert await casino.croupier.balance(guest, "SOL") == ("0.5", "2")
 
 
+@pytest.mark.system
 async def test_an_empty_hot_wallet_alerts_tells_the_player_and_pays_once_funded(casino):
     croupier, solana = casino.croupier, casino.chains.solana
     with patch.object(croupier.telegram, "new_id", lambda: OPERATOR):

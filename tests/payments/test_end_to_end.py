@@ -15,6 +15,8 @@ from tests.chains.solana_kit import SOL
 from tests.harness import game_id_of, has_button, until
 from tests.payments.casino import open_casino
 
+pytestmark = pytest.mark.system
+
 STAKE = SOL // 10
 POT = 3 * STAKE
 PRIZE, FEES = POT * 80 // 100, [POT * 5 // 100, POT * 15 // 100]

@@ -21,6 +21,8 @@ from tests.payments import evm_bank
 from tests.payments.casino import open_casino
 from tests.telegram.target_kit import BRISK, start_target
 
+pytestmark = pytest.mark.system
+
 # The stake, and what the winner of two has after one visit to the faucet.
 GAMES = {
     "SOL": ("0.5", "5.3"),

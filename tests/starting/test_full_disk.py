@@ -108,6 +108,9 @@ def test_a_log_takes_no_half_of_a_line(tmp_path):
     script = """
 import contextlib, pathlib, resource
 from croupier.runtime.embedded.files import append_whole
+import pytest
+
+pytestmark = pytest.mark.system
 resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
 with contextlib.suppress(OSError):
     append_whole(pathlib.Path("log"), b"too long\\n")

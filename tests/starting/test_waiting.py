@@ -25,6 +25,8 @@ from tests.harness import until
 from tests.payments.bank_kit import solana_settings
 from tests.starting.doors import at_login, close, fatal, go_away, reset, silence
 
+pytestmark = pytest.mark.system
+
 STARTING = at_login("57P03", "the database system is starting up")
 AT_LOGIN = {
     "closed": close,

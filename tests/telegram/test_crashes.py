@@ -11,6 +11,8 @@ from temporalio.worker import Replayer
 from tests.harness import Process, game_id_of, has_button, is_result_of, until
 from workflows.registry import WORKFLOWS, sandbox
 
+pytestmark = pytest.mark.system
+
 
 @pytest.fixture(scope="module")
 async def fragile(start_croupier):

@@ -180,6 +180,7 @@ async def test_a_new_name_or_an_erased_one_leaves_the_fingerprint_as_it_was(time
     )
 
 
+@pytest.mark.system
 async def test_with_nobody_to_tell_a_game_draws_after_its_wait_and_a_target_is_refunded(
     start_croupier,
 ):
@@ -198,6 +199,7 @@ async def test_with_nobody_to_tell_a_game_draws_after_its_wait_and_a_target_is_r
         assert (await croupier.balance(ann))[1] == "0"
 
 
+@pytest.mark.system
 async def test_an_outage_of_the_worker_does_not_use_up_the_wait_for_a_witness(start_croupier):
     async with start_croupier() as croupier:
         group, (_, bob), card = await open_ruglette(croupier)
@@ -210,6 +212,7 @@ async def test_an_outage_of_the_worker_does_not_use_up_the_wait_for_a_witness(st
         assert (await croupier.game(card)).announcement.witness == "group"
 
 
+@pytest.mark.system
 async def test_every_draw_of_300_groups_is_witnessed_under_the_rate_limits(start_croupier):
     async def play():
         group, (ann, bob) = croupier.table(2)

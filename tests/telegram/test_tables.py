@@ -239,6 +239,7 @@ async def test_100_hostile_names_join_at_once_and_fit_every_message(swift, comma
     assert "refused a message" not in swift.worker.log.read_text()
 
 
+@pytest.mark.system
 async def test_both_games_end_as_drawn_with_the_worker_killed_at_each_stage(hasty):
     async def kill_and_start():
         hasty.worker.kill()

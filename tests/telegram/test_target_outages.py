@@ -17,6 +17,8 @@ from tests.telegram.target_kit import (
     start_target,
 )
 
+pytestmark = pytest.mark.system
+
 
 @pytest.fixture(scope="module")
 async def fragile(start_croupier):
@@ -82,6 +84,20 @@ async def test_a_worker_killed_at_each_stage_loses_nothing(fragile):
         assert await fragile.balance(bob) in [("1000.7", "0"), ("1004.9", "0")]
 
 
+async def has_tried_twice_more(workflow):
+    """The first try may have begun before now. Each leaves a marker in the history."""
+
+    async def tries():
+        events = (await workflow.fetch_history()).events
+        return sum(event.HasField("marker_recorded_event_attributes") for event in events)
+
+    async def has_tried():
+        return await tries() >= before + 2
+
+    before = await tries()
+    await until(has_tried)
+
+
 async def test_guessing_reopens_once_the_bot_is_back_and_a_setup_goes_on(fragile):
     (quiet, (ann, bob)), (busy, (cyd, dee)) = (fragile.table(2, bot_admin=True) for _ in range(2))
     await begin_setup(fragile, bob, quiet)
@@ -99,7 +115,8 @@ async def test_guessing_reopens_once_the_bot_is_back_and_a_setup_goes_on(fragile
         return [(await fragile.game(card)).alarm.kind for card in cards] == ["deadline"] * 2
 
     await until(awaits_the_bot)
-    await asyncio.sleep(0.5)  # For the worker to end them, if it wrongly would.
+    for card in cards:
+        await has_tried_twice_more(fragile.temporal.get_workflow_handle(game_id_of(card)))
     assert [(await fragile.game(card)).stage for card in cards] == [Stage.PLAYING] * 2
 
     await fragile.bot.start()

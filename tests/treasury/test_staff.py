@@ -16,6 +16,8 @@ from tests.harness import Process, game_id_of, has_button, until
 from tests.payments.casino import open_casino
 from tests.telegram.target_kit import BRISK, start_target
 
+pytestmark = pytest.mark.system
+
 ALWAYS_REVERTS = "0x60006000fd"
 # It accepts a gas price of 0, so it passes every estimate and fails once mined.
 REVERTS_WHEN_MINED = "0x3a15600957600080fd5b00"

@@ -16,6 +16,8 @@ from croupier.db.migrate import known_revisions, migrate
 from croupier.runtime.embedded.folder import Folder
 from tests.upgrades.saved import SEAL_KEY, SETS, postgres_program
 
+pytestmark = pytest.mark.system
+
 OLDEST = min(SETS.iterdir()) / "database.sql"
 GAMES = "SELECT count(*) FROM games"
 

@@ -19,6 +19,8 @@ from tests.telegram.target_kit import BRISK, guess, start_target
 from tests.treasury.test_staff import staff
 from tests.upgrades.saved import postgres_program
 
+pytestmark = pytest.mark.system
+
 SAME_PLACE = "--command=UPDATE origin SET place = present_place()"
 TRACED = "SELECT count(amount) = $1 FROM unknown_transactions WHERE resolution IS NULL"
 

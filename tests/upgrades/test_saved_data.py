@@ -33,6 +33,7 @@ def test_an_old_proof_verifies(proof):
 
 
 @pytest.mark.parametrize("saved", sorted(SETS.iterdir()), ids=short)
+@pytest.mark.system
 async def test_an_old_database_finishes_its_games_and_pays_each_payout_once(
     saved, start_croupier, new_database, tmp_path
 ):
