@@ -73,7 +73,7 @@ class Faults:
         return bool(running)
 
     async def kill_server(self, name: Literal["postgres", "temporal"]) -> bool:
-        """The sandbox starts it again on the same data."""
+        """The stand-in starts it again on the same data."""
         record = self.stage.folder / name / f"{name}.pid"
         server = psutil.Process(int(record.read_text().split()[0]))
         for process in (server, *server.children()):

@@ -108,7 +108,7 @@ async def test_a_win_makes_up_for_earlier_losses_only_and_old_losses_lapse(datab
 async def test_the_gate_costs_a_play_money_stake_no_query(database):
     player = await meet(database, 1000, 1, "Ann", None)
     async with database.transaction() as tx:
-        tx.visitors, counted = {player.id: player}, []
+        tx.players_read, counted = {player.id: player}, []
         with tx._source.query_logger(counted.append):
             await check_policies(tx, Settings(), 1, Act.STAKE, CHIP, amount=10)
             await tx.execute("SELECT 1")

@@ -200,7 +200,7 @@ def test_no_mini_app_is_ever_attached(house):
     ways_in = re.compile(r"web_?app|menu_?button|startapp|startattach", re.IGNORECASE)
     package = Path(croupier.__file__).parent
     shipped = [*package.rglob("*.py"), *package.rglob("*.toml"), *package.parent.glob("*.py")]
-    production = [path for path in shipped if package / "sandbox" not in path.parents]
+    production = [path for path in shipped if package / "demo" not in path.parents]
     assert len(production) > 100
     assert [path for path in production if ways_in.search(path.read_text())] == []
     assert "setMyCommands" in house.telegram.calls

@@ -3,7 +3,7 @@
 @title A token with no burn function
 """
 
-from croupier.sandbox.evm.contracts import demo_token
+from croupier.demo.evm.contracts import demo_token
 
 initializes: demo_token
 exports: (

@@ -3,7 +3,7 @@
 @title A token whose transfer returns nothing, as USDT's does
 """
 
-from croupier.sandbox.evm.contracts import demo_token
+from croupier.demo.evm.contracts import demo_token
 
 initializes: demo_token
 exports: (
