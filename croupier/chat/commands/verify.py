@@ -18,7 +18,7 @@ from croupier.refusal import BadInput, Refusal
 
 LATEST = """
 SELECT coalesce(game_id, facts ->> 'round') FROM outbox
-WHERE group_id = $1 AND role = 'result' AND message_id IS NOT NULL ORDER BY id DESC LIMIT 1
+WHERE group_id = $1 AND role = 'result' ORDER BY id DESC LIMIT 1
 """
 
 
