@@ -56,7 +56,7 @@ async def test_a_hostile_name_plays_dice_against_a_computer_and_stays_text(page,
 
 async def test_a_loser_on_a_phone_taps_verify_and_sees_the_verdict(page, url):
     await page.goto(url)
-    await page.get_by_role("button", name="Fill the seats").click()
+    await page.get_by_label("Computer players").check()
     await page.set_viewport_size(PHONE)
     results = chat(page).locator("article", has_text="Rugged")
     for played in range(1, 30):
