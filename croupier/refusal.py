@@ -5,7 +5,7 @@ LONGEST_ECHO = 40
 
 
 class Refusal(Exception):
-    """An expected no. `reason` names a text under `[refusal]` in the catalogue; `facts` fill it."""
+    """An expected no. `reason` names the text `refusal-REASON`, and `facts` fill it."""
 
     def __init__(self, reason: str, /, **facts: str | int) -> None:
         super().__init__(reason)

@@ -1,33 +1,54 @@
-"""Every text that a player reads, from `locales/LANGUAGE/*.toml`."""
+"""Every text that a player reads, from the Fluent files in `locales/LANGUAGE/`."""
 
-import tomllib
+import sys
 from collections.abc import Iterable
 from datetime import UTC, datetime
 from functools import cache
 from pathlib import Path
 
-from markupsafe import Markup
+from fluent.runtime import FluentBundle, resolver
+from fluent.runtime.types import FluentInt
+from fluent.syntax import parse
+from fluent.syntax.ast import Junk, Message
+from markupsafe import Markup, escape
 
 TEXTS = Path(__file__).with_name("locales")
 DEFAULT_LANGUAGE = "en"
 LANGUAGES = sorted(folder.name for folder in TEXTS.iterdir() if folder.is_dir())
 LONGEST_NAME = 64
 
+# Fluent refuses a fact of over 2,500 characters, and a roster of mentions is longer.
+resolver.MAX_PART_LENGTH = sys.maxsize
+
 
 class Translator:
-    """Texts are Telegram's HTML. Facts are escaped, unless they are `Markup` already."""
+    """Texts are Telegram's HTML. Facts are escaped, unless they are `Markup` already.
+
+    The key `dice.turn`, as the code and stored rows have it, is Fluent's `dice-turn`.
+    """
 
     def __init__(self, language: str) -> None:
         self.language = language
-        self.texts = {
-            f"{section}.{name}": Markup(text.strip())
-            for path in (TEXTS / language).glob("*.toml")
-            for section, texts in tomllib.loads(path.read_text("utf-8")).items()
-            for name, text in texts.items()
-        }
+        self.texts: dict[str, Message] = {}
+        # Facts go in as strings, so that no locale reformats them. NUMBER() picks a plural form.
+        self._bundle = FluentBundle([language], {"NUMBER": FluentInt}, use_isolating=False)
+        for path in (TEXTS / language).glob("*.ftl"):
+            resource = parse(path.read_text("utf-8"), with_spans=False)
+            self._bundle.add_resource(resource)
+            for entry in resource.body:
+                if isinstance(entry, Junk):
+                    raise ValueError(f"{path} is not valid Fluent at: {entry.content}")
+                if isinstance(entry, Message):
+                    self.texts[entry.id.name.replace("-", ".")] = entry
 
     def __call__(self, key: str, /, **facts: object) -> Markup:
-        return self.texts[key].format(**facts)
+        pattern = self._bundle.get_message(self.texts[key].id.name).value
+        assert pattern
+        escaped = {name: escape(fact) for name, fact in facts.items()}
+        text, errors = self._bundle.format_pattern(pattern, escaped)
+        if errors:
+            raise KeyError(f"{key}: {errors[0]}")
+        return Markup(text)
 
     def plain(self, key: str, /, **facts: object) -> str:
         """For toasts and buttons, which have no markup."""

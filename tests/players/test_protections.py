@@ -199,7 +199,7 @@ def test_no_mini_app_is_ever_attached(house):
     """Telegram's terms would then allow only TON."""
     ways_in = re.compile(r"web_?app|menu_?button|startapp|startattach", re.IGNORECASE)
     package = Path(croupier.__file__).parent
-    shipped = [*package.rglob("*.py"), *package.rglob("*.toml"), *package.parent.glob("*.py")]
+    shipped = [*package.rglob("*.py"), *package.rglob("*.ftl"), *package.parent.glob("*.py")]
     production = [path for path in shipped if package / "sandbox" not in path.parents]
     assert len(production) > 100
     assert [path for path in production if ways_in.search(path.read_text())] == []

@@ -1,15 +1,19 @@
 """The catalogues have a text for everything that the code asks of them, and they agree."""
 
 import re
+from itertools import product
 from pathlib import Path
 from string import Formatter
 
 import pytest
+from fluent.syntax import ast
+from markupsafe import Markup
 
 import croupier
 from croupier.demo.telegram.markup import parse, utf16_length
 from croupier.games.dice import DiceTerms
 from croupier.games.kinds import KINDS
+from croupier.messaging import translator
 from croupier.messaging.translator import (
     DEFAULT_LANGUAGE,
     LANGUAGES,
@@ -38,6 +42,39 @@ LONGEST_MENU_LINE, LONGEST_CAPTION, LONGEST_LABEL = 256, 1024, 24
 each_language = pytest.mark.parametrize("language", LANGUAGES)
 
 
+def forms(node):
+    """A text in each of its plural forms, with its facts as `{name}`."""
+    match node:
+        case ast.Message() | ast.Variant():
+            return forms(node.value)
+        case ast.Pattern():
+            return ["".join(parts) for parts in product(*map(forms, node.elements))]
+        case ast.TextElement():
+            return [node.value]
+        case ast.Placeable(expression=ast.StringLiteral() as literal):
+            return [literal.parse()["value"]]
+        case ast.Placeable(expression=ast.VariableReference(id=fact)):
+            return [f"{{{fact.name}}}"]
+        case ast.Placeable(expression=ast.SelectExpression(variants=variants)):
+            return [form for variant in variants for form in forms(variant)]
+    raise AssertionError(f"A text has only facts and plural forms, not {node.to_json()}")
+
+
+def counts_of(message):
+    """The facts that pick a plural form."""
+    placed = [getattr(element, "expression", None) for element in message.value.elements]
+    selectors = [each.selector for each in placed if isinstance(each, ast.SelectExpression)]
+    # Without NUMBER() a fact is a string, which always picks the default.
+    assert {selector.id.name for selector in selectors} <= {"NUMBER"}, message.id.name
+    return {selector.arguments.positional[0].id.name for selector in selectors}
+
+
+def filled_in(message, fill):
+    """Facts for a text, with counts that reach each plural form."""
+    facts = {fact: fill(fact) for form in forms(message) for fact in facts_of(form)}
+    return [facts | dict.fromkeys(counts_of(message), count) for count in (1, 2, 5, 1000)]
+
+
 def facts_of(text):
     return {name for _, name, _, _ in Formatter().parse(text) if name is not None}
 
@@ -56,8 +93,8 @@ def skeleton(text):
 def too_long(language, sections, limit, fill):
     tr = translator_for(language)
     filled = {
-        key: tr.plain(key, **{fact: fill(fact) for fact in facts_of(text)})
-        for key, text in tr.texts.items()
+        key: max((tr.plain(key, **facts) for facts in filled_in(message, fill)), key=utf16_length)
+        for key, message in tr.texts.items()
         if key.partition(".")[0] in sections
     }
     assert filled
@@ -71,7 +108,7 @@ def test_every_refusal_has_a_text():
 
 
 def test_every_text_that_is_named_exists():
-    keys = set(re.findall(r'(?:words|words\.plain)\(\s*"(\w+\.\w+)"', SOURCE))
+    keys = set(re.findall(r'(?:tr|tr\.plain)\(\s*"(\w+\.\w+)"', SOURCE))
     assert len(keys) > 30
     assert keys - TEXTS.keys() == set()
 
@@ -85,16 +122,54 @@ def test_a_translation_has_the_same_texts_with_the_same_facts_tags_and_commands(
     tr = translator_for(language)
     assert tr.language == language
     assert tr.texts.keys() ^ TEXTS.keys() == set()
-    for key, text in tr.texts.items():
-        assert skeleton(text) == skeleton(TEXTS[key]), key
+    for key, message in tr.texts.items():
+        for text, english in product(forms(message), forms(TEXTS[key])):
+            assert skeleton(text) == skeleton(english), key
+
+
+@each_language
+def test_no_text_is_defined_twice(language):
+    source = "\n".join(path.read_text() for path in (translator.TEXTS / language).iterdir())
+    assert len(re.findall(r"^[\w-]+ *=", source, re.M)) == len(translator_for(language).texts)
+
+
+def test_a_file_that_is_not_fluent_is_refused(tmp_path, monkeypatch):
+    (tmp_path / "en").mkdir()
+    (tmp_path / "en" / "dice.ftl").write_text("dice-turn = { $player, your turn\n")
+    monkeypatch.setattr(translator, "TEXTS", tmp_path)
+    with pytest.raises(ValueError, match=r"dice\.ftl is not valid Fluent at: dice-turn"):
+        translator.Translator("en")
+
+
+@each_language
+@pytest.mark.parametrize(
+    ("fact", "shown"),
+    [
+        ("<b>{ $id }&", "&lt;b&gt;{ $id }&amp;"),
+        (Markup("<b>Ann</b>") * 1000, "<b>Ann</b>" * 1000),
+        (1234567, "1234567"),
+        (1234.5, "1234.5"),
+    ],
+    ids=["typed", "long markup", "integer", "fraction"],
+)
+def test_a_fact_is_escaped_and_otherwise_shown_as_it_is(language, fact, shown):
+    assert translator_for(language)("dice.table", seats=fact) == Markup(f"{shown} 👤")
+
+
+def test_a_missing_text_or_fact_is_an_error():
+    tr = translator_for(DEFAULT_LANGUAGE)
+    with pytest.raises(KeyError, match="nothing"):
+        tr("dice.nothing")
+    with pytest.raises(KeyError, match="seats"):
+        tr("dice.table")
 
 
 @each_language
 def test_every_text_is_html_that_telegram_takes(language):
     tr = translator_for(language)
-    for key, text in tr.texts.items():
-        facts = {fact: "https://example.org" if fact == "url" else 1 for fact in facts_of(text)}
-        assert parse(str(tr(key, **facts)), "HTML")[0], key
+    for key, message in tr.texts.items():
+        for facts in filled_in(message, lambda fact: "https://example.org" if fact == "url" else 1):
+            assert parse(str(tr(key, **facts)), "HTML")[0], key
 
 
 @each_language

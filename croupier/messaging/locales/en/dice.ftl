@@ -1,0 +1,40 @@
+dice-rules =
+    🎲 <b>Dice</b> – <code>/dice 10 CHIP 4</code> opens a table for 4, at 10 CHIP each
+    2 to 10 players match the stake. The game starts when the lobby is full, or refunds after { $lobby }.
+    Each rolls one die in seat order. The highest wins; those tied for highest roll again. After { $warning } I remind you, and after { $turn } I roll for you, with the same result.
+    The winner takes { $winner }% of the pot, the developer { $developer }% and the house { $house }%. With N players each has a 1 in N chance, and on average gets back { $winner }% of their stake.
+dice-heading =
+    🎲 <b>Dice</b> · <code>{ $id }</code>
+    Stake <b>{ $stake }</b> · prize <b>{ $prize }</b>
+    Fees: { $developer }% developer, { $house }% house
+    Highest roll wins, ties roll again, { $turn } a turn.
+dice-choose = 🎲 Choose a stake and the number of players, or type your own: <code>/dice 25 CHIP 3</code>
+dice-table = { $seats } 👤
+dice-playing = <b>Rolling:</b> { $roster }
+dice-turn = 🎲 { $player }, your turn in <code>{ $id }</code>. Automatic roll: { $deadline }.
+dice-warning = ⏰ { $player }, your time in <code>{ $id }</code> is nearly up. Automatic roll: { $deadline }.
+dice-tie = 🤝 A tie! Rolling again: { $tied }
+dice-tie_break = After a tie, round { $round }:
+dice-roll = { $die } { $name } rolled { $face }
+dice-automatic_roll = { $die } { $name } rolled { $face } (automatic)
+dice-rolled = { $die } You rolled { $face }.
+dice-draw = • { $label }: { $roll }
+dice-result =
+    🏆 { $winner } wins <b>{ $prize }</b>!
+
+    { $rolls }
+
+    Pot { $pot } · developer { $developer } · house { $house }
+dice-terms = Stake <b>{ $stake }</b> · fees: { $developer }% developer, { $house }% house
+
+menu-dice = Open a game of Dice
+menu-roll = Roll, when it is your turn
+
+example-dice = <code>/dice 10</code>, or <code>/dice 10 CHIP 4</code> for four players
+
+button-roll = 🎲 Roll
+
+refusal-no_dice_game = You are in no game of Dice here. /dice opens one.
+refusal-not_your_turn = It is not your turn.
+refusal-turn_over = That turn is over.
+refusal-dice_is_no_roll = A die that you send is not a roll, because nobody could check it. Press Roll on my prompt, or send /roll.

@@ -1,0 +1,40 @@
+dice-rules =
+    🎲 <b>Dice</b> — <code>/dice 10 CHIP 4</code> открывает стол на четверых со ставкой 10 CHIP
+    От 2 до 10 игроков делают одинаковую ставку. Игра начинается, когда все места заняты; иначе через { $lobby } ставки возвращаются.
+    Каждый по очереди бросает один кубик. Побеждает наибольшее число; при ничьей лидеры перебрасывают. Через { $warning } я напомню о ходе, а через { $turn } брошу за вас — с тем же результатом.
+    Победитель получает { $winner }% банка, разработчик — { $developer }%, заведение — { $house }%. При N игроках шанс каждого — 1 из N, и в среднем возвращается { $winner }% ставки.
+dice-heading =
+    🎲 <b>Dice</b> · <code>{ $id }</code>
+    Ставка <b>{ $stake }</b> · выигрыш <b>{ $prize }</b>
+    Комиссии: { $developer }% разработчику, { $house }% заведению
+    Побеждает наибольшее число, при ничьей — переброс, на ход { $turn }.
+dice-choose = 🎲 Выберите ставку и число игроков или введите свои: <code>/dice 25 CHIP 3</code>
+dice-table = { $seats } 👤
+dice-playing = <b>Бросают:</b> { $roster }
+dice-turn = 🎲 { $player }, ваш ход в <code>{ $id }</code>. Автобросок: { $deadline }.
+dice-warning = ⏰ { $player }, ваше время в <code>{ $id }</code> истекает. Автобросок: { $deadline }.
+dice-tie = 🤝 Ничья! Перебрасывают: { $tied }
+dice-tie_break = После ничьей, раунд { $round }:
+dice-roll = { $die } { $name }: выпало { $face }
+dice-automatic_roll = { $die } { $name }: выпало { $face } (автобросок)
+dice-rolled = { $die } У вас выпало { $face }.
+dice-draw = • { $label }: { $roll }
+dice-result =
+    🏆 { $winner } выигрывает <b>{ $prize }</b>!
+
+    { $rolls }
+
+    Банк { $pot } · разработчику { $developer } · заведению { $house }
+dice-terms = Ставка <b>{ $stake }</b> · комиссии: { $developer }% разработчику, { $house }% заведению
+
+menu-dice = Открыть игру в кости Dice
+menu-roll = Бросить кубик в свой ход
+
+example-dice = <code>/dice 10</code> или <code>/dice 10 CHIP 4</code> на четверых
+
+button-roll = 🎲 Бросить
+
+refusal-no_dice_game = Здесь вы не участвуете ни в одной игре Dice. Открыть новую: /dice.
+refusal-not_your_turn = Сейчас не ваш ход.
+refusal-turn_over = Этот ход уже позади.
+refusal-dice_is_no_roll = Отправленный вами кубик не считается броском: его нельзя проверить. Нажмите «Бросить» под моим сообщением или отправьте /roll.
