@@ -223,3 +223,20 @@ def test_the_rules_of_all_games_fit_one_message(language):
     parts = [card_of(kind).rules(tr, settings) for kind in KINDS]
     parts += [tr("onchain.rules"), tr("general.fairness", stall="365 d")]
     assert utf16_length("\n\n".join(map(plain, parts))) <= 4096
+
+
+@pytest.mark.parametrize(
+    ("language", "key", "count", "expected"),
+    [
+        ("en", "refusal.amount_too_precise", 1, "at most 1 decimal, and"),
+        ("en", "refusal.amount_too_precise", 2, "at most 2 decimals, and"),
+        ("es", "alert.overdue", 1, "1 retiro lleva más"),
+        ("es", "alert.overdue", 1000, "1000 retiros llevan más"),
+        ("ru", "alert.overdue", 21, "21 вывод ждёт больше"),
+        ("ru", "alert.overdue", 3, "3 вывода ждут больше"),
+        ("ru", "alert.overdue", 11, "11 выводов ждут больше"),
+    ],
+)
+def test_a_count_picks_its_plural_form(language, key, count, expected):
+    facts = {"count": count, "decimals": count, "ticker": "CHIP", "references": ""}
+    assert expected in translator_for(language)(key, **facts)

@@ -107,7 +107,11 @@ refusal-amount_exponent = “{ $typed }” has an exponent. Write the number out
 refusal-amount_currency = “{ $typed }” looks like a price. I do not convert currencies: name an amount of an asset.
 refusal-amount_suffix = In “{ $typed }”, “{ $suffix }” is neither k, M, B nor an asset that I know.
 refusal-amount_separators = I cannot read the separators in “{ $typed }”.
-refusal-amount_too_precise = { $ticker } has at most { $decimals } decimals, and I do not round.
+refusal-amount_too_precise =
+    { $ticker } has at most { $decimals } { NUMBER($decimals) ->
+        [one] decimal
+       *[other] decimals
+    }, and I do not round.
 refusal-amount_too_long = That amount is too long: the limit is { $limit } characters.
 refusal-amount_too_large = That amount is too large.
 refusal-asset_unknown = “{ $typed }” is not an asset here. There are: { $tickers }.

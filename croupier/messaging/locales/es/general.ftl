@@ -107,7 +107,11 @@ refusal-amount_exponent = «{ $typed }» lleva un exponente. Escribe el número 
 refusal-amount_currency = «{ $typed }» parece un precio. No convierto monedas: indica una cantidad de un activo.
 refusal-amount_suffix = En «{ $typed }», «{ $suffix }» no es k, M, B ni un activo que conozca.
 refusal-amount_separators = No entiendo los separadores de «{ $typed }».
-refusal-amount_too_precise = Máximo de decimales en { $ticker }: { $decimals }. No redondeo.
+refusal-amount_too_precise =
+    { $ticker } tiene como máximo { $decimals } { NUMBER($decimals) ->
+        [one] decimal
+       *[other] decimales
+    }, y no redondeo.
 refusal-amount_too_long = Esa cantidad es demasiado larga: el límite es de { $limit } caracteres.
 refusal-amount_too_large = Esa cantidad es demasiado grande.
 refusal-asset_unknown = Aquí no existe el activo «{ $typed }». Disponibles: { $tickers }.

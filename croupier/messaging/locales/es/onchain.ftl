@@ -4,7 +4,10 @@ onchain-survivor_terms =
     Cae uno cada 10 s. El último en pie se lleva al menos el 90%; quienes ejecutan las eliminaciones se reparten el 10%.
 onchain-ruglette_terms =
     Entrada <b>{ $stake }</b> más gas · sin comisión
-    Perdedores: { $losers } de { $seats }. El resto se reparte lo que pierdan: <b>{ $prize }</b> cada uno si se llena.
+    { $losers } de { $seats } { NUMBER($losers) ->
+        [one] perderá
+       *[other] perderán
+    } su entrada, y el resto se la reparte: <b>{ $prize }</b> cada uno si se llena.
 onchain-footer =
     Un contrato sin dueño y sin auditar guarda las apuestas, y decide drand. Nadie puede salir ni cancelar.
     <code>{ $address }</code>
@@ -29,7 +32,10 @@ onchain-quote_join =
     Entrada <b>{ $stake }</b> y gas <b>{ $gas }</b>, ambos de tu saldo.
     No podrás salir. Si tu inscripción llega tarde, recuperas la entrada.
 onchain-quote_trigger =
-    ¿Ejecutar las eliminaciones pendientes, { $count } en total?
+    ¿Ejecutar { $count } { NUMBER($count) ->
+        [one] eliminación pendiente
+       *[other] eliminaciones pendientes
+    }?
     Gas <b>{ $gas }</b> de tu saldo, por una recompensa de <b>{ $reward }</b> al terminar la ronda.
     Si alguien se adelanta, el gas puede gastarse en vano.
 onchain-joining = Tu inscripción está en camino. Aparecerás en la tarjeta cuando entre en un bloque.

@@ -6,7 +6,10 @@ ruglette-rules =
 ruglette-heading =
     🧶 <b>Ruglette</b> · <code>{ $id }</code>
     Entrada <b>{ $stake }</b> · sin comisión
-    Perdedores: { $losers } de { $seats }. El resto se reparte lo que pierdan: <b>{ $prize }</b> cada uno si se llena.
+    { $losers } de { $seats } { NUMBER($losers) ->
+        [one] perderá
+       *[other] perderán
+    } su entrada, y el resto se la reparte: <b>{ $prize }</b> cada uno si se llena.
 ruglette-choose = 🧶 Elige la entrada y la mesa: 1/3 significa que pierde 1 de 3. O escríbelas: <code>/ruglette 25 CHIP 10 3</code> tiene 10 asientos y 3 perdedores.
 ruglette-table = { $losers }/{ $seats }
 ruglette-only_full = Solo se juega si se llena. Si no, se cierra ({ $when }) y se devuelven las entradas.

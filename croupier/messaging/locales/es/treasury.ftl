@@ -57,7 +57,10 @@ alert-review =
     🔎 El retiro <code>{ $reference }</code> de { $amount } en { $chain } necesita aprobación ({ $cause }).
     <code>croupier payouts show { $reference }</code>
 alert-overdue =
-    ⏰ Retiros que llevan más de 15 minutos: { $count }.
+    ⏰ { $count } { NUMBER($count) ->
+        [one] retiro lleva
+       *[other] retiros llevan
+    } más de 15 minutos.
     { $references }
 alert-shortfall =
     🚨 { $ticker } en { $chain } tiene un déficit de { $missing }: la deuda es de { $owed } y hay { $held } en cadena. Sus pagos están en pausa.

@@ -93,7 +93,12 @@ stats-none = Завершённых игр пока нет.
 
 refusal-failed = У меня что-то пошло не так. Ничего не списано. Попробуйте ещё раз.
 refusal-command_unknown = Я не знаю такой команды. Список команд: /help.
-refusal-command_too_long = Команда слишком длинная. Максимум символов: { $limit }.
+refusal-command_too_long =
+    Команда слишком длинная. Максимум — { $limit } { NUMBER($limit) ->
+        [one] символ
+        [few] символа
+       *[many] символов
+    }.
 refusal-button_unknown = Эта кнопка больше не работает.
 refusal-groups_only = Это работает только в группе. Добавьте меня в группу и отправьте команду там.
 refusal-question_closed = На этот вопрос уже ответили, или он устарел.
@@ -107,8 +112,18 @@ refusal-amount_exponent = «{ $typed }» — запись с экспонент�
 refusal-amount_currency = «{ $typed }» похоже на цену. Я не конвертирую валюты: укажите сумму в активе.
 refusal-amount_suffix = В «{ $typed }» часть «{ $suffix }» — это не латинские k, M, B и не известный мне актив.
 refusal-amount_separators = Не могу разобрать разделители в «{ $typed }».
-refusal-amount_too_precise = У { $ticker } знаков после запятой не больше { $decimals }, а округлять я не стану.
-refusal-amount_too_long = Запись суммы слишком длинная. Максимум символов: { $limit }.
+refusal-amount_too_precise =
+    У { $ticker } не больше { $decimals } { NUMBER($decimals) ->
+        [one] знака
+        [few] знаков
+       *[many] знаков
+    } после запятой, а округлять я не стану.
+refusal-amount_too_long =
+    Запись суммы слишком длинная. Максимум — { $limit } { NUMBER($limit) ->
+        [one] символ
+        [few] символа
+       *[many] символов
+    }.
 refusal-amount_too_large = Сумма слишком велика.
 refusal-asset_unknown = Актива «{ $typed }» здесь нет. Доступны: { $tickers }.
 refusal-asset_disabled = Актив { $ticker } больше не поддерживается.

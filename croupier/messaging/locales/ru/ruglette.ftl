@@ -6,7 +6,11 @@ ruglette-rules =
 ruglette-heading =
     🧶 <b>Ruglette</b> · <code>{ $id }</code>
     Взнос <b>{ $stake }</b> · без комиссии
-    Проигравших будет { $losers } из { $seats }, их взносы поделят остальные: при полном столе по <b>{ $prize }</b> каждому.
+    { $losers } из { $seats } { NUMBER($losers) ->
+        [one] проиграет
+        [few] проиграют
+       *[many] проиграют
+    }, проигранное поделят остальные: при полном столе по <b>{ $prize }</b> каждому.
 ruglette-choose = 🧶 Выберите взнос и стол: 1/3 значит, что проигрывает 1 из 3. Или введите свои: <code>/ruglette 25 CHIP 10 3</code> — это 10 мест и 3 проигравших.
 ruglette-table = { $losers }/{ $seats }
 ruglette-only_full = Игра пройдёт только при полном столе. Иначе она закроется ({ $when }), а взносы вернутся.
@@ -15,7 +19,12 @@ ruglette-result =
     🧶 <b>Остались ни с чем, { $losers } из { $entries }:</b> { $rugged }
 
     🏆 По <b>{ $prize }</b>, включая взнос: { $winners }
-ruglette-remainder = Банк не делится поровну, поэтому некоторым ({ $count }) достаётся на { $unit } больше.
+ruglette-remainder =
+    Банк не делится поровну, поэтому { $count } { NUMBER($count) ->
+        [one] игрок получает
+        [few] игрока получают
+       *[many] игроков получают
+    } на { $unit } больше.
 ruglette-adjusted_result = Занято мест: { $entries } из { $seats }, поэтому проигравших { $losers }, а не { $planned }.
 ruglette-draw = • { $label }: { $name }
 ruglette-remainder_draw = • { $label }: остаток роздан начиная с игрока { $name }

@@ -57,7 +57,11 @@ alert-review =
     🔎 Вывод <code>{ $reference }</code> на { $amount } в сети { $chain } требует одобрения ({ $cause }).
     <code>croupier payouts show { $reference }</code>
 alert-overdue =
-    ⏰ Выводов, которые ждут больше 15 минут: { $count }.
+    ⏰ { $count } { NUMBER($count) ->
+        [one] вывод ждёт
+        [few] вывода ждут
+       *[many] выводов ждут
+    } больше 15 минут.
     { $references }
 alert-shortfall =
     🚨 По { $ticker } в сети { $chain } не хватает { $missing }: обязательства — { $owed }, в блокчейне — { $held }. Выплаты этого актива приостановлены.
