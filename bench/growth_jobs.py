@@ -126,9 +126,9 @@ async def command_jobs(stage: Stage) -> dict[str, Job]:
 
 
 def _known_user(stage: Stage, id: int) -> User:
-    user = stage.telegram.register_user(User(stage.telegram, id, "Ann", f"user{id}"))
+    user = User(stage.telegram, id, "Ann", f"user{id}").register()
     private = Chat(stage.telegram, id, "private", user.first_name, bot_status="member")
-    stage.telegram.register_chat(private).add_member(user)
+    private.register().add_member(user)
     return user
 
 

@@ -108,7 +108,7 @@ class Computers:
         for user in turns:
             await asyncio.sleep(pause)
             if not card.deleted:
-                user.say(card.chat, f"/guess {_any_amount(least, most)}", topic=card.topic)
+                user.say(self._table.group, f"/guess {_any_amount(least, most)}", topic=card.topic)
 
     async def _trigger(self, card: Message) -> None:
         while True:

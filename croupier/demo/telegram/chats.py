@@ -2,18 +2,16 @@
 
 from __future__ import annotations
 
+import asyncio
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 
-from croupier.demo.telegram.messages import Message
-from croupier.demo.telegram.waiting import Wanted, wait_for
+from croupier.demo.telegram.messages import Account, Message
+from croupier.demo.telegram.state import State
 from croupier.demo.telegram.wire import Json, bad_request, forbidden, present
 
-if TYPE_CHECKING:
-    from croupier.demo.telegram.server import LocalTelegram
-    from croupier.demo.telegram.users import User
+Wanted = str | Callable[[Message], object]
 
 SUPERGROUP_IDS = -(10**12)
 _TRANSCRIPT_LINES = 60
@@ -45,7 +43,7 @@ def member_json(user: Json, status: str) -> Json:
 class Chat:
     """In a private chat the bot's status is "left" until the user writes, "kicked" if blocked."""
 
-    telegram: LocalTelegram
+    telegram: State[Account, Chat, Message]
     id: int
     type: str
     title: str
@@ -67,7 +65,7 @@ class Chat:
         return [message for message in self.history if not message.deleted]
 
     @property
-    def members(self) -> list[User]:
+    def members(self) -> list[Account]:
         return [self.telegram.users[user_id] for user_id in self.statuses]
 
     async def wait_for(
@@ -81,13 +79,13 @@ class Chat:
     def transcript(self) -> str:
         return "\n".join([f"--- {self}", *map(repr, self.history[-_TRANSCRIPT_LINES:])])
 
-    def add_member(self, user: User, admin: bool = False) -> None:
+    def add_member(self, user: Account, admin: bool = False) -> None:
         self.statuses[user.id] = "administrator" if admin else "member"
-        user.chats[self.id] = self
+        self.telegram.chats_by_member[user.id][self.id] = self
         self.save()
 
-    def remove_member(self, user: User) -> None:
-        del self.statuses[user.id], user.chats[self.id]
+    def remove_member(self, user: Account) -> None:
+        del self.statuses[user.id], self.telegram.chats_by_member[user.id][self.id]
         self.save()
 
     def set_bot_status(self, status: str) -> None:
@@ -109,7 +107,7 @@ class Chat:
     def mute_bot(self) -> None:
         self.set_bot_status("restricted")
 
-    def add_topic(self, name: str, creator: User) -> int:
+    def add_topic(self, name: str, creator: Account) -> int:
         created = {"forum_topic_created": {"name": name, "icon_color": 7322096}}
         next_id = len(self.by_id) + 1
         message = Message(self.telegram, self.id, creator.to_json(), topic=next_id, extra=created)
@@ -130,7 +128,7 @@ class Chat:
             bot_status=self.bot_status,
             statuses=dict(self.statuses),
         )
-        self.telegram.register_chat(new).save()
+        new.register().save()
         self.migrated_to = new.id
         self.save()
         self.announce(migrate_to_chat_id=new.id)
@@ -153,12 +151,12 @@ class Chat:
 
     def delete(self, message: Message) -> None:
         message.deleted = True
-        self.telegram.record(message)
+        message.save()
 
     def publish(self, message: Message, kind: str) -> None:
         message.revision = message.serial if kind == "message" else self.telegram.next_serial()
         # Recorded first, so that no crash lets the bot see an ID that is then used again.
-        self.telegram.record(message)
+        message.save()
         if message.from_bot:
             for listener in [*self.listeners, *self.telegram.listeners]:
                 listener(message)
@@ -217,6 +215,12 @@ class Chat:
         if topic in self.closed_topics:
             raise bad_request("TOPIC_CLOSED")
 
+    def register(self) -> Chat:
+        self.telegram.chats[self.id] = self
+        for user_id in self.statuses:
+            self.telegram.chats_by_member[user_id][self.id] = self
+        return self
+
     def save(self) -> None:
         self.telegram.store.put_record("chat", self.id, self)
 
@@ -232,3 +236,55 @@ class Chat:
         """Who changes the chat: an admin if it has one."""
         ranked = sorted(self.statuses, key=lambda user: self.statuses[user] != "administrator")
         return self.telegram.users[ranked[0]].to_json() if ranked else self.telegram.bot
+
+
+async def wait_for(
+    chats: Sequence[Chat], wanted: Wanted, after: Message | None, seconds: float, reader: int | None
+) -> Message:
+    """A message of the bot's that contains the text, or that the predicate accepts.
+
+    With a marker it is the first one sent or edited since the marker was sent, even if it has
+    been deleted by now. With none it is the newest live one, or else the next.
+    """
+
+    def matches(message: Message) -> bool:
+        if not message.from_bot or (reader and not message.shown_to(reader)):
+            return False
+        return wanted in message.text if isinstance(wanted, str) else bool(wanted(message))
+
+    past = [message for chat in chats for message in chat.history]
+    if after:
+        past = [message for message in past if message.revision > after.serial]
+    else:
+        past = [message for message in past if not message.deleted]
+    past.sort(key=lambda message: message.revision, reverse=after is None)
+    if found := next(filter(matches, past), None):
+        return found
+    try:
+        async with asyncio.timeout(seconds):
+            return await _next(chats, matches)
+    except TimeoutError:
+        transcripts = "\n".join(chat.transcript() for chat in chats)
+        raise TimeoutError(
+            f"No message from the bot matched {wanted!r} in {seconds} s.\n{transcripts}"
+        ) from None
+
+
+def _next(chats: Sequence[Chat], matches: Callable[[Message], bool]) -> asyncio.Future[Message]:
+    found: asyncio.Future[Message] = asyncio.get_running_loop().create_future()
+
+    def check(message: Message) -> None:
+        try:
+            if not found.done() and matches(message):
+                found.set_result(message)
+        except Exception as error:  # The waiter's mistake must not fail the bot's request.
+            found.set_exception(error)
+
+    def stop(_: object) -> None:
+        for chat in chats:
+            chat.listeners.remove(check)
+
+    for chat in chats:
+        chat.listeners.append(check)
+    found.add_done_callback(stop)
+    return found

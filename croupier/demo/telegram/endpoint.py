@@ -1,21 +1,16 @@
 """The Bot API over HTTP, and the faults that can be injected into it."""
 
-from __future__ import annotations
-
 import json
 from collections.abc import Callable
 from dataclasses import dataclass
 from http import HTTPStatus
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 from urllib.parse import parse_qsl
 
 from aiohttp import web
 
-from croupier.demo.telegram.methods import METHODS
+from croupier.demo.telegram.methods import METHODS, Telegram
 from croupier.demo.telegram.wire import ApiError, Json, bad_request, too_many_requests
-
-if TYPE_CHECKING:
-    from croupier.demo.telegram.server import LocalTelegram
 
 _MAX_UPLOAD = 50 * 2**20
 # In a form these are sent as they are; every other parameter is JSON.
@@ -48,10 +43,10 @@ class Fault:
         return ApiError(self.error, HTTPStatus(self.error).phrase)
 
 
-def application(telegram: LocalTelegram) -> web.Application:
+def application(telegram: Telegram, faults: dict[str, list[Fault]]) -> web.Application:
     async def handle(request: web.Request) -> web.Response:
         try:
-            result = await _answer(telegram, request)
+            result = await _answer(telegram, faults, request)
         except ApiError as error:
             return web.json_response(error.body, status=error.code)
         return web.json_response({"ok": True, "result": result})
@@ -65,10 +60,12 @@ def application(telegram: LocalTelegram) -> web.Application:
     return app
 
 
-async def _answer(telegram: LocalTelegram, request: web.Request) -> object:
+async def _answer(
+    telegram: Telegram, faults: dict[str, list[Fault]], request: web.Request
+) -> object:
     method, call = request.match_info["method"], await _parameters(request)
     telegram.calls[method] += 1
-    fault = _take_fault(telegram.faults.get(method, []), call)
+    fault = _take_fault(faults.get(method, []), call)
     if fault and (refusal := fault.refusal()):
         raise refusal
     try:
@@ -80,7 +77,7 @@ async def _answer(telegram: LocalTelegram, request: web.Request) -> object:
             request.transport.abort()
 
 
-async def _call(telegram: LocalTelegram, method: str, call: Json) -> object:
+async def _call(telegram: Telegram, method: str, call: Json) -> object:
     if method == "getUpdates":
         if telegram.webhook.url:
             raise ApiError(409, "Conflict: can't use getUpdates method while webhook is active")

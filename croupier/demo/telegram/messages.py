@@ -2,19 +2,15 @@
 
 from __future__ import annotations
 
-import asyncio
 import re
 import time
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
-from typing import TYPE_CHECKING
+from typing import Protocol
 
 from croupier.demo.telegram.markup import MAX_ENTITIES
+from croupier.demo.telegram.state import State
 from croupier.demo.telegram.wire import Json, present
-
-if TYPE_CHECKING:
-    from croupier.demo.telegram.chats import Chat
-    from croupier.demo.telegram.server import LocalTelegram
 
 
 @dataclass(frozen=True)
@@ -38,29 +34,31 @@ class Button:
         )
 
 
-@dataclass(frozen=True)
-class Toast:
-    """The bot's answer to a press, `latency` seconds after it."""
+class Account(Protocol):
+    """What messages and chats need of a `User`."""
 
-    text: str = ""
-    url: str | None = None
-    alert: bool = False
-    latency: float = 0
+    id: int
+    first_name: str
+    username: str | None
+
+    def to_json(self) -> Json: ...
 
 
-@dataclass(frozen=True)
-class Press:
-    user_id: int
-    message: Message
-    answer: asyncio.Future[Toast]
-    at: float = field(default_factory=time.monotonic)
+class Conversation(Protocol):
+    """What a message needs of its `Chat`."""
+
+    type: str
+    forum: bool
+    by_id: dict[int, Message]
+
+    def to_json(self) -> Json: ...
 
 
 @dataclass(eq=False, repr=False)
 class Message:
     """Edits change it in place. `serial` and `revision` order events across all chats."""
 
-    telegram: LocalTelegram
+    telegram: State[Account, Conversation, Message]
     chat_id: int
     sender: Json
     text: str = ""
@@ -94,7 +92,7 @@ class Message:
         return f"#{self.id} {self.sender['first_name']}{about}: {self.text}{buttons}"
 
     @property
-    def chat(self) -> Chat:
+    def chat(self) -> Conversation:
         return self.telegram.chats[self.chat_id]
 
     @property
@@ -152,6 +150,11 @@ class Message:
 
     def shown_to(self, user_id: int) -> bool:
         return self.visible_to in (None, user_id)
+
+    def save(self) -> None:
+        self.telegram.store.put_record("message", self.serial, self)
+        for watcher in self.telegram.watchers:
+            watcher(self)
 
     def to_json(self, *, with_reply: bool = True) -> Json:
         message = present(

@@ -1,31 +1,28 @@
 """The Bot API methods that local Telegram answers."""
 
-from __future__ import annotations
-
 import hashlib
 import re
 import time
 from collections.abc import Callable
 from functools import partial
-from typing import TYPE_CHECKING
 
 from croupier.demo.telegram import markup
 from croupier.demo.telegram.chats import Chat, member_json
-from croupier.demo.telegram.messages import Message, Toast
+from croupier.demo.telegram.messages import Account, Message
+from croupier.demo.telegram.state import State, Toast
 from croupier.demo.telegram.wire import Json, bad_request
 
-if TYPE_CHECKING:
-    from croupier.demo.telegram.server import LocalTelegram
+Telegram = State[Account, Chat, Message]
 
 _DELETABLE_SECONDS = 48 * 3600
 
 
-def get_me(telegram: LocalTelegram, _: Json) -> Json:
+def get_me(telegram: Telegram, _: Json) -> Json:
     reads_all = not telegram.privacy_mode
     return {**telegram.bot, "can_join_groups": True, "can_read_all_group_messages": reads_all}
 
 
-def set_webhook(telegram: LocalTelegram, call: Json) -> bool:
+def set_webhook(telegram: Telegram, call: Json) -> bool:
     if not re.match(r"http://127\.0\.0\.1:\d+(/|$)", call["url"]):
         raise bad_request("bad webhook: local Telegram calls only http://127.0.0.1:PORT")
     if "allowed_updates" in call:
@@ -34,7 +31,7 @@ def set_webhook(telegram: LocalTelegram, call: Json) -> bool:
     return True
 
 
-def get_webhook_info(telegram: LocalTelegram, _: Json) -> Json:
+def get_webhook_info(telegram: Telegram, _: Json) -> Json:
     return {
         "url": telegram.webhook.url,
         "has_custom_certificate": False,
@@ -42,14 +39,14 @@ def get_webhook_info(telegram: LocalTelegram, _: Json) -> Json:
     }
 
 
-def delete_webhook(telegram: LocalTelegram, call: Json) -> bool:
+def delete_webhook(telegram: Telegram, call: Json) -> bool:
     telegram.webhook.delete()
     if call.get("drop_pending_updates"):
         telegram.updates.clear()
     return True
 
 
-def set_my_commands(telegram: LocalTelegram, call: Json) -> bool:
+def set_my_commands(telegram: Telegram, call: Json) -> bool:
     for command in call["commands"]:
         if not re.fullmatch(r"[a-z0-9_]{1,32}", command["command"]):
             raise bad_request("BOT_COMMAND_INVALID")
@@ -61,7 +58,7 @@ def set_my_commands(telegram: LocalTelegram, call: Json) -> bool:
     return True
 
 
-def get_chat_member(telegram: LocalTelegram, call: Json) -> Json:
+def get_chat_member(telegram: Telegram, call: Json) -> Json:
     chat = _chat(telegram, call)
     chat.check_not_migrated()
     if call["user_id"] == telegram.bot["id"]:
@@ -71,7 +68,7 @@ def get_chat_member(telegram: LocalTelegram, call: Json) -> Json:
     return member_json(user.to_json(), chat.statuses.get(user.id, "left"))
 
 
-def answer_callback_query(telegram: LocalTelegram, call: Json) -> bool:
+def answer_callback_query(telegram: Telegram, call: Json) -> bool:
     press = telegram.recent_press(call["callback_query_id"])
     if not press or press.answer.done():
         raise bad_request("query is too old and response timeout expired or query ID is invalid")
@@ -86,7 +83,7 @@ def answer_callback_query(telegram: LocalTelegram, call: Json) -> bool:
     return True
 
 
-def send(media: str | None, telegram: LocalTelegram, call: Json) -> Json:
+def send(media: str | None, telegram: Telegram, call: Json) -> Json:
     chat = _chat(telegram, call)
     message = Message(telegram, chat.id, telegram.bot, media=media)
     message.html = call.get("caption" if media else "text", "")
@@ -103,7 +100,7 @@ def send(media: str | None, telegram: LocalTelegram, call: Json) -> Json:
     return chat.post(message).to_json()
 
 
-def edit(part: str, telegram: LocalTelegram, call: Json) -> Json | bool:
+def edit(part: str, telegram: Telegram, call: Json) -> Json | bool:
     """Replace the keyboard, and the text or the caption if that is the part named."""
     chat = _chat(telegram, call)
     if not (message := _find(chat, call)):
@@ -129,7 +126,7 @@ def edit(part: str, telegram: LocalTelegram, call: Json) -> Json | bool:
     return True if message.visible_to else message.to_json()
 
 
-def delete_message(telegram: LocalTelegram, call: Json) -> bool:
+def delete_message(telegram: Telegram, call: Json) -> bool:
     chat = _chat(telegram, call)
     chat.check_not_migrated()
     if not (message := _find(chat, call)):
@@ -138,7 +135,7 @@ def delete_message(telegram: LocalTelegram, call: Json) -> bool:
     return _delete(chat, [message])
 
 
-def delete_messages(telegram: LocalTelegram, call: Json) -> bool:
+def delete_messages(telegram: Telegram, call: Json) -> bool:
     chat = _chat(telegram, call)
     chat.check_not_migrated()
     if len(call["message_ids"]) > 100:
@@ -159,7 +156,7 @@ def _delete(chat: Chat, messages: list[Message]) -> bool:
     return True
 
 
-def _chat(telegram: LocalTelegram, call: Json) -> Chat:
+def _chat(telegram: Telegram, call: Json) -> Chat:
     if not (chat := telegram.chats.get(call["chat_id"])):
         raise bad_request("chat not found")
     chat.check_access()
@@ -202,26 +199,26 @@ def _replied(chat: Chat, call: Json) -> Message | None:
 
 def _receiver(chat: Chat, call: Json, replied: Message | None) -> int | None:
     """Who alone sees the message. Telegram does not publish the wording of these refusals."""
-    telegram, wish = chat.telegram, call.get("ephemeral_message_parameters")
+    telegram, ephemeral = chat.telegram, call.get("ephemeral_message_parameters")
     command = replied if replied and replied.visible_to else None
-    if not wish:
+    if not ephemeral:
         if command:
             raise bad_request("a reply to an ephemeral message must be ephemeral")
         return None
-    receiver: int = wish["receiver_user_id"]
+    receiver: int = ephemeral["receiver_user_id"]
     if chat.type == "private" or receiver not in telegram.users:
         raise bad_request("ephemeral message receiver not found")
     if command and time.time() - command.sent_at > telegram.answer_window:
         raise bad_request("message to be replied not found")
-    press = telegram.recent_press(wish.get("callback_query_id", ""))
-    pressed = press and press.user_id == receiver and press.message.chat is chat
+    press = telegram.recent_press(ephemeral.get("callback_query_id", ""))
+    pressed = press and press.user_id == receiver and press.chat_id == chat.id
     commanded = command and command.sender["id"] == receiver
     if not (pressed or commanded or chat.bot_status == "administrator"):
         raise bad_request("not enough rights to send ephemeral messages to the chat")
     return receiver
 
 
-def _file_id(telegram: LocalTelegram, file: str | tuple[str, bytes]) -> str:
+def _file_id(telegram: Telegram, file: str | tuple[str, bytes]) -> str:
     if isinstance(file, str):
         if file not in telegram.files:
             raise bad_request("wrong file identifier/HTTP URL specified")
@@ -236,7 +233,7 @@ def _file_id(telegram: LocalTelegram, file: str | tuple[str, bytes]) -> str:
     return file_id
 
 
-METHODS: dict[str, Callable[[LocalTelegram, Json], object]] = {
+METHODS: dict[str, Callable[[Telegram, Json], object]] = {
     "getMe": get_me,
     "setWebhook": set_webhook,
     "getWebhookInfo": get_webhook_info,

@@ -4,17 +4,13 @@ from __future__ import annotations
 
 import asyncio
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING
 from urllib.parse import parse_qs, urlsplit
 
-from croupier.demo.telegram.chats import SUPERGROUP_IDS, Chat
+from croupier.demo.telegram.chats import SUPERGROUP_IDS, Chat, Wanted, wait_for
 from croupier.demo.telegram.markup import entity_at, typed_entities
-from croupier.demo.telegram.messages import Button, Message, Press, Toast
-from croupier.demo.telegram.waiting import Wanted, wait_for
+from croupier.demo.telegram.messages import Button, Message
+from croupier.demo.telegram.state import Press, State, Toast
 from croupier.demo.telegram.wire import Json, present
-
-if TYPE_CHECKING:
-    from croupier.demo.telegram.server import LocalTelegram
 
 _ANONYMOUS = {
     "id": 1087968824,
@@ -27,18 +23,21 @@ _AS_CHANNEL = {"id": 136817688, "is_bot": True, "first_name": "Channel", "userna
 
 @dataclass(eq=False)
 class User:
-    telegram: LocalTelegram = field(repr=False)
+    telegram: State[User, Chat, Message] = field(repr=False)
     id: int
     first_name: str
     username: str | None = None
     language: str = "en"
     is_bot: bool = False
-    chats: dict[int, Chat] = field(init=False, repr=False, default_factory=dict)
     last_update: Json | None = field(init=False, repr=False, default=None)
 
     @property
+    def chats(self) -> dict[int, Chat]:
+        return self.telegram.chats_by_member[self.id]
+
+    @property
     def private(self) -> Chat:
-        return self.chats[self.id]
+        return self.telegram.chats[self.id]
 
     def say(
         self,
@@ -78,7 +77,7 @@ class User:
 
     def edit(self, message: Message, text: str) -> None:
         _write(message, text, None)
-        message.chat.revise(message)
+        self._chat_of(message).revise(message)
 
     def follow(self, url: str | None) -> Message:
         """Open a deep link to the bot and press Start."""
@@ -90,7 +89,7 @@ class User:
     def set_username(self, username: str | None) -> None:
         self.telegram.usernames.pop((self.username or "").lower(), None)
         self.username = username
-        self.telegram.register_user(self).save()
+        self.register().save()
 
     def block_bot(self) -> None:
         """Until this user next writes to it."""
@@ -109,8 +108,9 @@ class User:
             async with asyncio.timeout(seconds):
                 return await self.tap_data(message, data)
         except TimeoutError:
+            transcript = self._chat_of(message).transcript()
             raise TimeoutError(
-                f"The bot did not answer {data!r} in {seconds} s.\n{message.chat.transcript()}"
+                f"The bot did not answer {data!r} in {seconds} s.\n{transcript}"
             ) from None
 
     def tap(self, message: Message, word: str) -> asyncio.Future[Toast]:
@@ -118,7 +118,7 @@ class User:
         return self.tap_data(message, _button(message, word).data or "")
 
     def tap_data(self, message: Message, data: str) -> asyncio.Future[Toast]:
-        press = Press(self.id, message, asyncio.get_running_loop().create_future())
+        press = Press(self.id, message.chat_id, asyncio.get_running_loop().create_future())
         inaccessible = {"chat": message.chat.to_json(), "message_id": message.id, "date": 0}
         query = {
             "id": self.telegram.open_press(press),
@@ -138,6 +138,12 @@ class User:
     ) -> Message:
         return await wait_for(list(self.chats.values()), wanted, after, timeout, reader=self.id)
 
+    def register(self) -> User:
+        self.telegram.users[self.id] = self
+        if self.username:
+            self.telegram.usernames[self.username.lower()] = self
+        return self
+
     def save(self) -> None:
         self.telegram.store.put_record("user", self.id, self)
 
@@ -150,6 +156,9 @@ class User:
             language_code=self.language,
         )
 
+    def _chat_of(self, message: Message) -> Chat:
+        return self.telegram.chats[message.chat_id]
+
     def _draft(self, chat: Chat, reply_to: Message | None, topic: int | None) -> Message:
         message = Message(self.telegram, chat.id, self.to_json(), topic=topic)
         if reply_to:
@@ -157,7 +166,7 @@ class User:
         return message
 
     def _send(self, message: Message) -> Message:
-        chat = message.chat
+        chat = self._chat_of(message)
         if chat is self.private and chat.bot_status != "member":
             chat.bot_status = "member"
             chat.save()
