@@ -328,7 +328,7 @@ class Chain(Protocol):
         ...
 
     async def outcome(self, attempts: Sequence[Signed]) -> Outcome:
-        """The fate of one transaction and its replacements, oldest first."""
+        """The outcome of one transaction and its replacements, oldest first."""
         ...
 
     async def scan(

@@ -111,7 +111,7 @@ async def test_a_cancelled_sweep_and_a_replaced_top_up_count_as_what_landed(kit,
 
 async def test_a_call_from_a_players_address_is_netted_out_and_what_it_wins_is_a_deposit(kit, evm):
     ann, wallet = await kit.watch(1), await evm.deploy(WALLET)
-    data = bytes.fromhex(calldata("forward(address[])", 32, 2, ann, kit.stranger())[2:])
+    data = bytes.fromhex(calldata("forward(address[])", [ann, kit.stranger()])[2:])
     call = Call(wallet, data, ETH, key=1)
     with pytest.raises(NeedsGas) as short:
         await kit.sign(call)

@@ -3,7 +3,7 @@ import pytest
 from croupier.chains.evm.abi import DEAD, calldata
 from croupier.chains.evm.artefact import Artefact
 from croupier.chains.evm.fees import OP_GAS_ORACLE
-from croupier.chains.evm.fields import Plan
+from croupier.chains.evm.plan import Plan
 from croupier.chains.interface import (
     Burn,
     Call,
@@ -238,7 +238,7 @@ async def test_a_burn_calls_burn_where_that_works_and_else_pays_the_dead_address
 
 async def test_a_contract_call_carries_its_data_and_value(kit, evm):
     wallet, ann = await evm.deploy(contract("forwarding_wallet")), kit.stranger()
-    data = bytes.fromhex(calldata("forward(address[])", 32, 1, ann)[2:])
+    data = bytes.fromhex(calldata("forward(address[])", [ann])[2:])
     assert (await kit.settle(await kit.sign(Call(wallet, data, ETH)))).status is TxStatus.DONE
     assert await evm.balance(ann) == ETH
 

@@ -209,7 +209,7 @@ async def paid_call(bank, to):
 
 
 async def test_a_players_call_carries_their_stake_and_the_operators_costs_them_nothing(bank):
-    to, refuse = await accepting_recipient(bank.node), calldata("accept(bool)", 0)
+    to, refuse = await accepting_recipient(bank.node), calldata("accept(bool)", False)
     call = await paid_call(bank, to)
     for paused in (True, False):
         async with bank.database.transaction() as tx:

@@ -7,14 +7,16 @@ from typing import Any
 
 from eth_abi.abi import decode, encode
 from eth_abi.exceptions import DecodingError
-from eth_utils.crypto import keccak
+from eth_abi.grammar import parse
+from eth_utils.abi import event_signature_to_log_topic, function_signature_to_4byte_selector
+from eth_utils.hexadecimal import encode_hex
 
 from croupier.chains.evm.nodes import Json, Node, NodeError, Reverted, tag
 
 MULTICALL3 = "0xcA11bde05977b3631167028862bE2a173976CA11"
 ZERO = "0x" + "00" * 20
 DEAD = "0x000000000000000000000000000000000000dEaD"
-TRANSFER_TOPIC = "0x" + keccak(text="Transfer(address,address,uint256)").hex()
+TRANSFER_TOPIC = encode_hex(event_signature_to_log_topic("Transfer(address,address,uint256)"))
 # Small enough for the gas and request size that public nodes allow a call.
 READS_PER_CALL = 400
 
@@ -38,13 +40,17 @@ def word(value: int | str) -> str:
 
 
 @cache
-def _selector(signature: str) -> str:
-    return "0x" + keccak(text=signature)[:4].hex()
+def _function(signature: str) -> tuple[str, list[str]]:
+    """Its selector and its parameters' types."""
+    parameters = signature[signature.index("(") :]
+    types = [] if parameters == "()" else parse(parameters).components
+    selector = encode_hex(function_signature_to_4byte_selector(signature))
+    return selector, [each.to_type_str() for each in types]
 
 
-def calldata(signature: str, *arguments: int | str) -> str:
-    """For functions that take only numbers and addresses."""
-    return _selector(signature) + "".join(word(argument)[2:] for argument in arguments)
+def calldata(signature: str, *arguments: object) -> str:
+    selector, types = _function(signature)
+    return selector + encode(types, arguments).hex()
 
 
 def transfer_data(to: str, amount: int) -> str:
@@ -52,9 +58,9 @@ def transfer_data(to: str, amount: int) -> str:
 
 
 def balance_read(token: str | None, address: str) -> Read:
-    if token is None:
-        return MULTICALL3, calldata("getEthBalance(address)", address)
-    return token, calldata("balanceOf(address)", address)
+    """This and `as_number` run for every address in a scan, which eth_abi makes 40% slower."""
+    selector, _ = _function("balanceOf(address)" if token else "getEthBalance(address)")
+    return token or MULTICALL3, selector + word(address)[2:]
 
 
 def movement(log: Json) -> Movement | None:
@@ -93,8 +99,7 @@ async def balances(
 
 async def _aggregate(node: Node, reads: Sequence[Read], block: int | str) -> Any:
     calls = [(bytes.fromhex(to[2:]), True, bytes.fromhex(data[2:])) for to, data in reads]
-    data = _selector("aggregate3((address,bool,bytes)[])")
-    data += encode(["(address,bool,bytes)[]"], [calls]).hex()
+    data = calldata("aggregate3((address,bool,bytes)[])", calls)
     try:
         answer = await node.answer("eth_call", {"to": MULTICALL3, "data": data}, tag(block))
         return decode(["(bool,bytes)[]"], bytes.fromhex(answer[2:]))[0]

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 
 from croupier.chains.evm import abi, fees, tokens
 from croupier.chains.evm.addresses import parse_address, refuse_a_token_contract
-from croupier.chains.evm.holdings import tokens_at
+from croupier.chains.evm.deposits.holdings import tokens_at
+from croupier.chains.evm.deposits.scan import scan
 from croupier.chains.evm.nodes import Node, NodeError, Nodes, RpcError, WrongChain, attempt
 from croupier.chains.evm.outcome import outcome
-from croupier.chains.evm.scan import scan
 from croupier.chains.evm.sent import audit_signed, trace
 from croupier.chains.evm.signer import EvmSigner
 from croupier.chains.interface import (

@@ -6,8 +6,8 @@ from enum import Enum, auto
 
 from croupier.chains.evm import fees
 from croupier.chains.evm.abi import movement
-from croupier.chains.evm.fields import Plan
 from croupier.chains.evm.nodes import Json, Node, RpcError
+from croupier.chains.evm.plan import Plan
 from croupier.chains.interface import Outcome, Refused, Signed, TxStatus
 from croupier.settings.evm import EvmNetwork
 

@@ -6,9 +6,9 @@ from collections.abc import Sequence
 from eth_utils.address import to_checksum_address
 
 from croupier.chains.evm.abi import DEAD, ZERO, movement
-from croupier.chains.evm.fields import FOUND_ON_CHAIN, Plan
 from croupier.chains.evm.nodes import Json, Node
 from croupier.chains.evm.outcome import spender
+from croupier.chains.evm.plan import FOUND_ON_CHAIN, Plan
 from croupier.chains.interface import Known, SentTransaction, Signed, SignedAudit, Trace
 
 ASKED_AT_ONCE = 20

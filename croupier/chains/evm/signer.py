@@ -10,8 +10,8 @@ from eth_utils.address import to_checksum_address
 
 from croupier.chains.evm import fees
 from croupier.chains.evm.abi import DEAD, ZERO, Movement, balances, calldata, transfer_data
-from croupier.chains.evm.fields import Plan
 from croupier.chains.evm.nodes import Node, Nodes
+from croupier.chains.evm.plan import Plan
 from croupier.chains.evm.tokens import can_burn
 from croupier.chains.interface import (
     HOT_KEY,

@@ -4,25 +4,25 @@ from collections import defaultdict
 from collections.abc import Collection
 
 from croupier.chains.evm.abi import TRANSFER_TOPIC, movement, word
+from croupier.chains.evm.deposits.own import Holding
 from croupier.chains.evm.nodes import Json, Node, RpcError
-from croupier.chains.evm.own import Holding
 
 # geth takes at most 1000 alternatives for a topic.
 ADDRESSES_PER_QUERY = 500
 # A deposit does not wait longer than this many requests for its transaction to be named.
 MAX_QUERIES = 200
 
-StoredUpdate = tuple[int, str | None]
+Arrival = tuple[int, str | None]
 """An amount, and the transaction that brought it."""
 
 
 async def arrivals(
     node: Node, holdings: Collection[Holding], blocks: range, span: int
-) -> dict[Holding, list[StoredUpdate]]:
+) -> dict[Holding, list[Arrival]]:
     """In the chain's order, and as far as the node tells."""
     tokens = sorted({token for _, token in holdings if token})
     receivers = sorted({word(address) for address, token in holdings if token})
-    found: defaultdict[Holding, list[StoredUpdate]] = defaultdict(list)
+    found: defaultdict[Holding, list[Arrival]] = defaultdict(list)
     for start in range(0, len(receivers), ADDRESSES_PER_QUERY):
         topics = [TRANSFER_TOPIC, None, receivers[start : start + ADDRESSES_PER_QUERY]]
         for log in await _logs(node, {"address": tokens, "topics": topics}, blocks, span):

@@ -9,9 +9,9 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass
 
 from croupier.chains.evm.abi import balance_read, read_numbers
-from croupier.chains.evm.logs import StoredUpdate, arrivals
+from croupier.chains.evm.deposits.logs import Arrival, arrivals
+from croupier.chains.evm.deposits.own import Holding, OwnEffects, holding_of, own_effects
 from croupier.chains.evm.nodes import Block, Node, NodeError
-from croupier.chains.evm.own import Holding, OwnEffects, holding_of, own_effects
 from croupier.chains.interface import Deposit, Notes, OwnTransactions, Scan, Watch
 
 # The wallet alerts only to what lasts, so a fall is reported for this long.
@@ -92,7 +92,7 @@ async def _deposits(
     deposits = []
     for watch in risen:
         total, rise = before[watch].received, after[watch].received - before[watch].received
-        parts: list[StoredUpdate] = logged.get(_holding(watch), [])
+        parts: list[Arrival] = logged.get(_holding(watch), [])
         if sum(amount for amount, _ in parts) != rise:
             parts = [(rise, None)]
         for amount, txid in parts:

@@ -6,9 +6,9 @@ from dataclasses import dataclass, field
 
 from croupier.chains.evm.abi import movement
 from croupier.chains.evm.fees import fee_paid
-from croupier.chains.evm.fields import FOUND_ON_CHAIN, Plan
 from croupier.chains.evm.nodes import Node
 from croupier.chains.evm.outcome import Landed, NoReceipt, landing
+from croupier.chains.evm.plan import FOUND_ON_CHAIN, Plan
 from croupier.chains.interface import OwnTransaction, Signed
 
 Holding = tuple[str, str | None]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from eth_utils.address import to_checksum_address
 
 from croupier.chains.evm.abi import balance_read, calldata, read_numbers
-from croupier.chains.evm.logs import MAX_QUERIES, tokens_sent_to
+from croupier.chains.evm.deposits.logs import MAX_QUERIES, tokens_sent_to
 from croupier.chains.evm.nodes import Node
 from croupier.chains.interface import Token
 

@@ -1,0 +1,1 @@
+"""What has arrived at our addresses."""
