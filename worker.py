@@ -9,7 +9,6 @@ from temporalio.worker import PollerBehaviorSimpleMaximum, Worker
 
 from activities.chains import PAYOUTS_AT_ONCE, ChainActivities, chain_queue, deposit_signals
 from activities.delivery import DeliveryActivities
-from activities.games import GameActivities
 from activities.onchain import RoundActivities
 from activities.sweeper import SweeperActivities
 from activities.treasury import TreasuryActivities
@@ -31,7 +30,7 @@ from croupier.temporal.client import (
     register_attributes,
 )
 from croupier.temporal.signals import queue_signal
-from workflows.registry import WORKFLOWS, sandbox
+from workflows.registry import WORKFLOWS, game_activities, sandbox
 from workflows.schedules import start_standing_workflows
 
 # With the default five, a busy worker lets tasks time out of its own queue, and replays them.
@@ -90,15 +89,13 @@ async def work(settings: Settings, client: Client) -> None:
         drand = Drand(settings.beacon_urls, http)
         for_chains = await chain_worker(services, client, drand)
         await start_standing_workflows(client, settings, bool(services.chains))
-        games = GameActivities(Timers(database, services.dealer, drand))
         delivery = DeliveryActivities(services)
         worker = Worker(
             client,
             task_queue=queue,
             workflows=WORKFLOWS,
             activities=[
-                games.ring_alarm,
-                games.fetch_beacon,
+                *game_activities(Timers(database, services.dealer, drand)),
                 delivery.deliver_messages,
                 SweeperActivities(database, client, queue, services.chains).sweep,
             ],

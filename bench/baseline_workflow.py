@@ -36,14 +36,14 @@ class BaselineWorkflow:
         while game.ending is None:
             if self.events:
                 await self.say(self.events.pop(0))
-            elif alarm := game.alarm:
-                if (wait := alarm.at - workflow.time()) > 0:
+            elif timer := game.timer:
+                if (wait := timer.at - workflow.time()) > 0:
                     with suppress(TimeoutError):
                         await workflow.wait_condition(lambda: bool(self.events), timeout=wait)
                     continue
-                is_draw = alarm.kind == "draw"
+                is_draw = timer.kind == "draw"
                 signature = await do("beacon", game.beacon_round) if is_draw else None
-                await self.act({"kind": alarm.kind, "signature": signature})
+                await self.act({"kind": timer.kind, "signature": signature})
         await do("settle", table, game.model_dump(mode="json"))
         while self.events:
             await self.say(self.events.pop(0))
@@ -62,18 +62,18 @@ class BaselineWorkflow:
         self.events += [item for item in events if item != CARD_CHANGED or item not in self.events]
         return "done"
 
-    async def say(self, events: GameEvent) -> None:
+    async def say(self, event: GameEvent) -> None:
         chat = self.table["chat"]
-        if events.role == "cleanup":
+        if event.role == "cleanup":
             kept = ("closed", "result")
             ids = [id for kind, ids in self.messages.items() if kind not in kept for id in ids]
             await do("delete", chat, ids)
             return
-        sent = self.messages.setdefault(events.kind, [])
-        edit = sent[-1] if sent and events.role in ("card", "frame") else None
+        sent = self.messages.setdefault(event.kind, [])
+        edit = sent[-1] if sent and event.role in ("card", "frame") else None
         state = self.game.model_dump(mode="json")
-        if id := await do("say", self.table, state, self.seed, events.kind, events.facts, edit):
+        if id := await do("say", self.table, state, self.seed, event.kind, event.facts, edit):
             sent.append(id)
-        if events.role == "witness":
+        if event.role == "witness":
             announcement = {"at": int(workflow.time()), "witness": "group"}
             await self.act({"kind": "announce", "announcement": announcement})

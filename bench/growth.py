@@ -43,8 +43,8 @@ def sample_game() -> str:
         game = rules_of("dice").blank(deal, dice_terms(DEALER.settings, SOL, 10**8, 2))
         game.apply(Move(kind="open", at=deal.opened_at, player=111111111), seed)
         game.apply(Move(kind="join", at=deal.opened_at, player=222222222), seed)
-        game.apply(Move(kind="no_witness", at=game.alarm.at), seed)
-        game.apply(Move(kind="draw", at=game.alarm.at, signature="00"), seed)
+        game.apply(Move(kind="no_witness", at=game.timer.at), seed)
+        game.apply(Move(kind="draw", at=game.timer.at, signature="00"), seed)
         while game.ending is None:
             game.apply(Move(kind="roll", at=deal.opened_at, player=game.to_roll[0]), seed)
         if game.ending.winners == [111111111]:

@@ -174,23 +174,23 @@ class Croupier:
             for name, moment in game:
                 if (name.endswith("_at") or name == "deadline") and moment:
                     setattr(game, name, moment - seconds)
-            game.alarm = game.alarm.model_copy(update={"at": game.alarm.at - seconds})
+            game.timer = game.timer.model_copy(update={"at": game.timer.at - seconds})
             table.version += 1
             update = "UPDATE games SET state = $2, version = $3 WHERE id = $1"
             await tx.execute(update, game.id, game.model_dump(mode="json"), table.version)
             await queue_signal(tx, table.pending_signal)
 
-    async def bring_alarm(self, card, seconds=0):
+    async def bring_timer(self, card, seconds=0):
         """Passes time until a game's next timer is that near."""
-        await self.pass_time(card, (await self.game(card)).alarm.at - time.time() - seconds)
+        await self.pass_time(card, (await self.game(card)).timer.at - time.time() - seconds)
 
     async def ring(self, card):
         """Passes time up to a game's next timer, and returns the game once that has rung."""
-        await self.bring_alarm(card)
+        await self.bring_timer(card)
 
         async def has_rung():
             game = await self.game(card)
-            return (game.alarm is None or game.alarm.at > time.time()) and game
+            return (game.timer is None or game.timer.at > time.time()) and game
 
         return await until(has_rung)
 

@@ -20,9 +20,9 @@ def index_stage(stage: str, players: Sequence[int] | None = None) -> None:
 def show_table(status: Status) -> None:
     """The UI asks for this by a query, so it adds nothing to the history."""
     timer = "none"
-    if status.alarm and status.alarm_at:
-        at = datetime.fromtimestamp(status.alarm_at, UTC)
-        timer = f"`{status.alarm}` at {at:%Y-%m-%d %H:%M:%S} UTC"
+    if status.timer:
+        at = datetime.fromtimestamp(status.timer_at, UTC)
+        timer = f"`{status.timer}` at {at:%Y-%m-%d %H:%M:%S} UTC"
     seats = [
         f"{seat}. {as_text(status.names.get(str(player), '?'))} ({player})"
         for seat, player in enumerate(status.players[:MOST_NAMES], 1)

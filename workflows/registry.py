@@ -1,10 +1,15 @@
-"""Every workflow that a worker runs."""
+"""Every workflow that a worker runs, and the games' steps."""
 
+from collections.abc import Callable
 from importlib import import_module
+from typing import Any
 
 from temporalio.worker.workflow_sandbox import SandboxedWorkflowRunner, SandboxRestrictions
 
+from activities.first_release import FirstReleaseActivities
+from activities.games import GameActivities
 from croupier.games.kinds import KINDS
+from croupier.play.tables.timers import Timers
 from workflows.delivery import DeliveryWorkflow
 from workflows.deposits import DepositsWorkflow
 from workflows.onchain import OnChainRoundWorkflow
@@ -12,8 +17,9 @@ from workflows.payout import PayoutWorkflow
 from workflows.sweeper import SweeperWorkflow
 from workflows.watchdog import WatchdogWorkflow
 
+GAME_WORKFLOWS = {kind: import_module(f"workflows.{kind}").WORKFLOW for kind in KINDS}
 WORKFLOWS = [
-    *(import_module(f"workflows.{kind}").WORKFLOW for kind in KINDS),
+    *GAME_WORKFLOWS.values(),
     DeliveryWorkflow,
     DepositsWorkflow,
     OnChainRoundWorkflow,
@@ -21,6 +27,12 @@ WORKFLOWS = [
     SweeperWorkflow,
     WatchdogWorkflow,
 ]
+
+
+def game_activities(timers: Timers) -> list[Callable[..., Any]]:
+    own = (game.activities for game in GAME_WORKFLOWS.values())
+    classes = {GameActivities, FirstReleaseActivities, *own}
+    return [getattr(cls(timers), name) for cls in classes for name in vars(cls) if name[0] != "_"]
 
 
 def sandbox() -> SandboxedWorkflowRunner:

@@ -1,24 +1,23 @@
-"""A game of Ruglette."""
+"""A game of Ruglette. The time is the default."""
 
 from temporalio import workflow
 
+from activities.ruglette import RugletteActivities
 from croupier.games.status import Status
 from workflows.game import GameWorkflow
 
 
 @workflow.defn(name="Ruglette")
 class RugletteWorkflow(GameWorkflow):
-    @workflow.init
-    def __init__(self, status: Status) -> None:
-        super().__init__(status)
+    activities = RugletteActivities
 
     @workflow.run
     async def run(self, status: Status) -> Status:
-        # At the deadline, a lobby too small to have a loser is refunded.
-        await self.wait_for_lobby()
-        # The beacon draws the losers and settles the game in one move.
+        # It closes when it is full, or after 5 minutes. One too small to have a loser is refunded.
+        await self.wait_for_players(at_deadline=RugletteActivities.close_or_cancel_lobby)
         await self.wait_for_announcement()
-        await self.wait_for_beacon()
+        # Drawing the losers settles the game.
+        await self.draw()
         return self.status
 
 

@@ -1,25 +1,31 @@
-"""A round of Survivor."""
+"""A round of Survivor. The times are the defaults."""
 
 from temporalio import workflow
 
+from activities.survivor import SurvivorActivities
+from croupier.games.moves import CommonTimer
 from croupier.games.status import Status
+from croupier.games.survivor import SurvivorTimer
 from workflows.game import GameWorkflow
 
 
 @workflow.defn(name="Survivor")
 class SurvivorWorkflow(GameWorkflow):
-    @workflow.init
-    def __init__(self, status: Status) -> None:
-        super().__init__(status)
+    activities = SurvivorActivities
 
     @workflow.run
     async def run(self, status: Status) -> Status:
-        # Until the wait that the second join starts is over, or a lone player is refunded.
-        await self.wait_for_lobby()
+        # Wait for players: a lone one for 30 minutes, and for 10 after the second has joined.
+        await self.run_timers(
+            {
+                CommonTimer.EXPIRE: SurvivorActivities.cancel_lobby,
+                SurvivorTimer.CLOSE: SurvivorActivities.close_lobby,
+            }
+        )
         await self.wait_for_announcement()
-        await self.wait_for_beacon()
-        # Players trigger the eliminations. Those that they leave overdue are carried out here.
-        await self.play("overdue")
+        await self.draw()
+        # Players trigger the eliminations, unless one is 60 s overdue. The last settles the game.
+        await self.run_timers({SurvivorTimer.OVERDUE: SurvivorActivities.eliminate_overdue})
         return self.status
 
 

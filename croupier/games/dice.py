@@ -8,7 +8,6 @@ from pydantic import Field, JsonValue, NonNegativeInt, model_validator
 from croupier.games.game import Game, Rule, Terms
 from croupier.games.moves import (
     CARD_CHANGED,
-    Alarm,
     Ending,
     Frozen,
     GameEvent,
@@ -17,10 +16,16 @@ from croupier.games.moves import (
     ProofMove,
     Seconds,
     Stage,
+    TimerKind,
 )
 from croupier.refusal import Refusal
 
 FEWEST_SEATS, MOST_SEATS = 2, 10
+
+
+class DiceTimer(TimerKind):
+    WARN = "warn"
+    AUTO_ROLL = "auto_roll"
 
 
 class DiceTerms(Terms):
@@ -67,7 +72,7 @@ class Dice(Game[DiceTerms]):
         return {**super().player_rules(), "roll": self.roll}
 
     def timer_rules(self) -> Mapping[str, Rule]:
-        return {**super().timer_rules(), "warn": self.warn, "auto_roll": self._throw}
+        return {**super().timer_rules(), DiceTimer.WARN: self.warn, DiceTimer.AUTO_ROLL: self._roll}
 
     def record(self) -> JsonValue:
         return {"rounds": [[roll.model_dump() for roll in rolls] for rolls in self.rounds]}
@@ -83,7 +88,7 @@ class Dice(Game[DiceTerms]):
 
     def replay_move(self, stated: ProofMove, seed: bytes) -> None:
         player = None if stated.kind == "auto_roll" else self.to_roll[0]
-        self._throw(Move(kind="roll", at=0, player=player), seed)
+        self._roll(Move(kind="roll", at=0, player=player), seed)
 
     def begin(self, move: Move, seed: bytes) -> list[GameEvent]:
         return [*self._start_round(move, self.roster), CARD_CHANGED]
@@ -97,17 +102,17 @@ class Dice(Game[DiceTerms]):
             raise Refusal("turn_over")
         if move.player != self.to_roll[0]:
             raise Refusal("not_your_turn")
-        return self._throw(move, seed)
+        return self._roll(move, seed)
 
     def warn(self, move: Move, seed: bytes) -> list[GameEvent]:
         # A warning that an outage delayed still leaves the player the time that it promises.
         grace = self.terms.turn_seconds - self.terms.warning_seconds
         if move.at >= self.turn_ends_at:
             self.turn_ends_at = move.at + grace
-        self.alarm = Alarm(kind="auto_roll", at=self.turn_ends_at)
+        self.set_timer(DiceTimer.AUTO_ROLL, self.turn_ends_at)
         return [GameEvent("warning", MessageRole.PROMPT, {"turn": self.turn})]
 
-    def _throw(self, move: Move, seed: bytes) -> list[GameEvent]:
+    def _roll(self, move: Move, seed: bytes) -> list[GameEvent]:
         player, rolls = self.to_roll.pop(0), self.rounds[-1]
         label = label_of(len(self.rounds), self.roster.index(player))
         face = self.draws(seed).below(6, label) + 1
@@ -136,7 +141,7 @@ class Dice(Game[DiceTerms]):
 
     def _start_turn(self, move: Move) -> list[GameEvent]:
         self.turn_ends_at = move.at + self.terms.turn_seconds
-        self.alarm = Alarm(kind="warn", at=move.at + self.terms.warning_seconds)
+        self.set_timer(DiceTimer.WARN, move.at + self.terms.warning_seconds)
         return [GameEvent("turn", MessageRole.PROMPT, {"turn": self.turn})]
 
 

@@ -4,7 +4,7 @@ from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
-from pydantic import BaseModel, Field, JsonValue
+from pydantic import BaseModel, ConfigDict, Field, JsonValue
 
 from croupier.games.beacon import BeaconChain
 from croupier.games.draws import SEED_BYTES, Draws
@@ -12,8 +12,8 @@ from croupier.games.moves import (
     CARD_CHANGED,
     END_OF_TIME,
     NEW_CARD,
-    Alarm,
     Announcement,
+    CommonTimer,
     Ending,
     Frozen,
     GameEvent,
@@ -23,6 +23,8 @@ from croupier.games.moves import (
     Seconds,
     Stage,
     Time,
+    Timer,
+    TimerKind,
     UserId,
 )
 from croupier.money.assets import Asset, Units
@@ -62,8 +64,13 @@ Rule = Callable[[Move, bytes], list[GameEvent]]
 class Game(BaseModel, Generic[TermsT]):
     """A game's public state. A rule checks before it changes anything, so a refusal is free."""
 
+    model_config = ConfigDict(serialize_by_alias=True)
+
     # Where no second game of this kind may open while one runs.
     one_at_a_time_in: ClassVar[Literal["group", "topic"] | None] = None
+    # Whether knowing the seed would help a player. A restore calls such a game off, since it may
+    # have ended once already and published its seed.
+    holds_secret: ClassVar[bool] = False
 
     # Of its draws and its proof. A game that was stored without one is of format 1.
     format: Literal[1, 2] = 1
@@ -74,7 +81,7 @@ class Game(BaseModel, Generic[TermsT]):
     stage: Stage = Stage.OPEN
     roster: list[int] = []
     stakes: dict[int, Units] = {}
-    alarm: Alarm | None = None
+    timer: Timer | None = Field(default=None, alias="alarm")  # As it is stored, and SQL reads it.
     closed_at: float | None = None
     announcement: Announcement | None = None
     beacon_round: int | None = None
@@ -105,7 +112,11 @@ class Game(BaseModel, Generic[TermsT]):
 
     @property
     def awaits_announcement(self) -> bool:
-        return self.alarm is not None and self.alarm.kind == "no_witness"
+        return self.timer is not None and self.timer.kind == CommonTimer.NO_WITNESS
+
+    @property
+    def awaits_beacon(self) -> bool:
+        return self.timer is not None and self.timer.kind == CommonTimer.DRAW
 
     def apply(self, move: Move, seed: bytes) -> list[GameEvent]:
         if self.stage is Stage.ENDED:
@@ -123,11 +134,12 @@ class Game(BaseModel, Generic[TermsT]):
 
     def timer_rules(self) -> Mapping[str, Rule]:
         return {
-            "expire": self.expire,
+            CommonTimer.EXPIRE: self.expire,
             "announce": self.announce,
-            "no_witness": self.announce,
-            "draw": self.draw,
-            "stall": self.stall,
+            CommonTimer.NO_WITNESS: self.announce,
+            CommonTimer.DRAW: self.draw,
+            "stall": lambda move, seed: self.refund("stalled"),
+            "call_off": lambda move, seed: self.refund("restored"),
         }
 
     @abstractmethod
@@ -143,9 +155,9 @@ class Game(BaseModel, Generic[TermsT]):
         """What was drawn and done. `paid` are the moves with an amount, which are not kept here."""
 
     def open(self, move: Move, seed: bytes) -> list[GameEvent]:
-        if self.alarm or move.player != self.creator:
+        if self.timer or move.player != self.creator:
             raise Refusal("move_unknown")
-        self.alarm = Alarm(kind="expire", at=move.at + self.terms.lobby_seconds)
+        self.set_timer(CommonTimer.EXPIRE, move.at + self.terms.lobby_seconds)
         self.join(move, seed)
         return [NEW_CARD]
 
@@ -189,7 +201,7 @@ class Game(BaseModel, Generic[TermsT]):
         return [self.await_announcement(move), CARD_CHANGED]
 
     def await_announcement(self, move: Move) -> GameEvent:
-        self.alarm = Alarm(kind="no_witness", at=move.at + self.announcement_seconds)
+        self.set_timer(CommonTimer.NO_WITNESS, move.at + self.announcement_seconds)
         return GameEvent("closed", MessageRole.WITNESS)
 
     def announce(self, move: Move, seed: bytes) -> list[GameEvent]:
@@ -207,7 +219,7 @@ class Game(BaseModel, Generic[TermsT]):
 
     def await_beacon(self) -> None:
         self.stage = Stage.CLOSED
-        self.alarm = Alarm(kind="draw", at=self.deal.beacon.time_of(self.beacon_round or 0))
+        self.set_timer(CommonTimer.DRAW, self.deal.beacon.time_of(self.beacon_round or 0))
 
     def draw(self, move: Move, seed: bytes) -> list[GameEvent]:
         """The caller has verified the signature."""
@@ -215,13 +227,9 @@ class Game(BaseModel, Generic[TermsT]):
         self.stage = Stage.PLAYING
         return self.begin(move, seed)
 
-    def stall(self, move: Move, seed: bytes) -> list[GameEvent]:
-        return self.refund("stalled")
-
     def has_stalled(self, now: float) -> bool:
         since = self.announcement.at if self.announcement else self.closed_at or 0
-        awaits_beacon = self.alarm is not None and self.alarm.kind == "draw"
-        return awaits_beacon and now >= since + self.deal.stall_seconds
+        return self.awaits_beacon and now >= since + self.deal.stall_seconds
 
     def draws(self, seed: bytes) -> Draws:
         if self.signature is None:
@@ -231,6 +239,9 @@ class Game(BaseModel, Generic[TermsT]):
             context += f"|{','.join(map(str, self.roster))}"
         return Draws(seed, context)
 
+    def set_timer(self, kind: TimerKind, at: float, *, minds_outages: bool = False) -> None:
+        self.timer = Timer(kind=kind, at=at, minds_outages=minds_outages)
+
     def refund(self, reason: str) -> list[GameEvent]:
         return self.end(Ending(reason=reason, payouts=dict(self.stakes)))
 
@@ -239,7 +250,7 @@ class Game(BaseModel, Generic[TermsT]):
             raise ValueError(f"{self.id} would pay out {ending.total} of {self.pot}")
         self.ending = ending
         self.stage = Stage.ENDED
-        self.alarm = None
+        self.timer = None
         return [GameEvent("result", MessageRole.RESULT), GameEvent("cleanup", MessageRole.CLEANUP)]
 
     def require_open(self, move: Move, otherwise: str) -> None:
@@ -247,7 +258,7 @@ class Game(BaseModel, Generic[TermsT]):
             raise Refusal(otherwise)
 
     def is_late(self, move: Move) -> bool:
-        return self.alarm is None or (move.arrived or move.at) >= self.alarm.at
+        return self.timer is None or (move.arrived or move.at) >= self.timer.at
 
     # A proof has no clock. These play it again by the same rules, and raise ValueError or Refusal.
 
@@ -269,9 +280,10 @@ class Game(BaseModel, Generic[TermsT]):
 
     @property
     def possible_refunds(self) -> set[str]:
+        at_any_time = {"restored"} if self.holds_secret else set()
         if self.announcement is None:
-            return {"cancelled", "abandoned", "expired"}
-        return set() if self.signature else {"stalled"}
+            return at_any_time | {"cancelled", "abandoned", "expired"}
+        return at_any_time if self.signature else at_any_time | {"stalled"}
 
     @property
     def least_seconds(self) -> float | None:
@@ -281,9 +293,11 @@ class Game(BaseModel, Generic[TermsT]):
     def _is_due(self, move: Move) -> bool:
         if move.kind == "stall":
             return self.has_stalled(move.at)
+        if move.kind == "call_off":
+            return self.holds_secret
         if move.kind == "announce":
             return self.awaits_announcement
-        return self.alarm is not None and self.alarm.kind == move.kind and self.alarm.at <= move.at
+        return self.timer is not None and self.timer.kind == move.kind and self.timer.at <= move.at
 
 
 def kind_of(game_id: str) -> str:

@@ -1,4 +1,4 @@
-"""The games on offer. Each has a module of its name in `games`, `chat.cards` and `workflows`."""
+"""The games on offer. Each has modules of its name: its rules, its workflow and its card."""
 
 from functools import cache
 from importlib import import_module

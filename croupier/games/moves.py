@@ -1,4 +1,4 @@
-"""What goes into the rules (moves) and what comes out (news, alarms, the ending)."""
+"""What goes into the rules (moves) and what comes out (events, timers, the ending)."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -77,12 +77,22 @@ class ProofMove(Frozen):
     amount: Units | None = omissible()
 
 
-class Alarm(Frozen):
+class TimerKind(StrEnum):
+    """A game lists its own timers in a subclass. A value is the kind of the move that it makes."""
+
+
+class CommonTimer(TimerKind):
+    EXPIRE = "expire"
+    NO_WITNESS = "no_witness"
+    DRAW = "draw"
+
+
+class Timer(Frozen):
     """The next move that time will make."""
 
     kind: str
     at: float
-    # It rings only while players can be heard and answered, and says if they could not be at `at`.
+    # It fires only while players can be heard and answered, and says if they could not be at `at`.
     minds_outages: bool = False
 
 
@@ -127,6 +137,5 @@ class GameEvent:
 
 CARD_CHANGED = GameEvent("card", MessageRole.CARD)
 NEW_CARD = GameEvent("card", MessageRole.CARD, {"new": 1})
-CARD_AGAIN = GameEvent(
-    "card", MessageRole.CARD, {"new": 1, "again": 1}
-)  # Somebody asked to see it.
+# Somebody asked to see it.
+CARD_AGAIN = GameEvent("card", MessageRole.CARD, {"new": 1, "again": 1})

@@ -11,7 +11,7 @@ from croupier.games.game import Game, Rule, Terms
 from croupier.games.moves import (
     CARD_CHANGED,
     NEW_CARD,
-    Alarm,
+    CommonTimer,
     Ending,
     Frozen,
     GameEvent,
@@ -19,6 +19,7 @@ from croupier.games.moves import (
     ProofMove,
     Seconds,
     Stage,
+    TimerKind,
 )
 from croupier.refusal import Refusal
 
@@ -48,6 +49,11 @@ def share_pool(
     paid = {seat: reward(pool, count, eliminations) for seat, count in carried_out.items()}
     prize = pool - sum(paid.values())
     return {winner: prize + paid.pop(winner, 0), **paid}
+
+
+class SurvivorTimer(TimerKind):
+    CLOSE = "close"
+    OVERDUE = "overdue"
 
 
 class SurvivorTerms(Terms):
@@ -102,7 +108,11 @@ class Survivor(Game[SurvivorTerms]):
         return {**super().player_rules(), "trigger": self.trigger}
 
     def timer_rules(self) -> Mapping[str, Rule]:
-        return {**super().timer_rules(), "close": self.end_wait, "overdue": self.catch_up}
+        return {
+            **super().timer_rules(),
+            SurvivorTimer.CLOSE: lambda move, seed: self.close(move),
+            SurvivorTimer.OVERDUE: self.catch_up,
+        }
 
     def record(self) -> JsonValue:
         return {"eliminations": [each.model_dump() for each in self.eliminations]}
@@ -120,17 +130,14 @@ class Survivor(Game[SurvivorTerms]):
         events = super().join(move, seed)
         self.joined_at = move.at
         if self.stage is Stage.OPEN and len(self.roster) == FEWEST_PLAYERS:
-            self.alarm = Alarm(kind="close", at=move.at + self.terms.wait_seconds)
+            self.set_timer(SurvivorTimer.CLOSE, move.at + self.terms.wait_seconds)
         return events
 
     def leave(self, move: Move, seed: bytes) -> list[GameEvent]:
         events = super().leave(move, seed)
         if self.stage is Stage.OPEN and len(self.roster) < FEWEST_PLAYERS:
-            self.alarm = Alarm(kind="expire", at=self.joined_at + self.terms.lobby_seconds)
+            self.set_timer(CommonTimer.EXPIRE, self.joined_at + self.terms.lobby_seconds)
         return events
-
-    def end_wait(self, move: Move, seed: bytes) -> list[GameEvent]:
-        return self.close(move)
 
     def begin(self, move: Move, seed: bytes) -> list[GameEvent]:
         self.alive = list(self.roster)
@@ -172,7 +179,7 @@ class Survivor(Game[SurvivorTerms]):
         return self.end(Ending(reason="played", winners=self.alive, payouts=payouts))
 
     def _await_overdue(self) -> None:
-        self.alarm = Alarm(kind="overdue", at=self.next_due_at + self.terms.overdue_seconds)
+        self.set_timer(SurvivorTimer.OVERDUE, self.next_due_at + self.terms.overdue_seconds)
 
     def _count_due(self, now: float, late_by: float = 0) -> int:
         to_come = range(len(self.eliminations) + 1, len(self.roster))

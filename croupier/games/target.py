@@ -11,8 +11,8 @@ from croupier.games.game import Game, Rule, Terms, player_of
 from croupier.games.moves import (
     CARD_CHANGED,
     NEW_CARD,
-    Alarm,
     Announcement,
+    CommonTimer,
     Ending,
     Frozen,
     GameEvent,
@@ -21,6 +21,7 @@ from croupier.games.moves import (
     ProofMove,
     Seconds,
     Stage,
+    TimerKind,
 )
 from croupier.money.assets import Asset, Units
 from croupier.refusal import Refusal
@@ -40,6 +41,13 @@ def hide(target: int) -> bytes:
 
 def can_burn(asset: Asset) -> bool:
     return asset.is_play_money or asset.address is not None
+
+
+class TargetTimer(TimerKind):
+    COUNT_IN = "count_in"
+    REMIND = "remind"
+    COUNT_OUT = "count_out"
+    DEADLINE = "deadline"
 
 
 class TargetTerms(Terms):
@@ -83,6 +91,7 @@ class Target(Game[TargetTerms]):
     """Keeps a count for each player and the best few guesses. The rest are in the moves."""
 
     one_at_a_time_in = "topic"
+    holds_secret = True
 
     attempts: dict[int, int] = {}
     leaders: list[Guess] = []
@@ -128,12 +137,11 @@ class Target(Game[TargetTerms]):
         return {
             **super().timer_rules(),
             # Guesses are made in the group, so no other witness will do.
-            "no_witness": lambda move, seed: self.refund("cancelled"),
-            "count_in": self.count_in,
-            "remind": self.remind,
-            "count_out": self.count_out,
-            "deadline": self.meet_deadline,
-            "call_off": self.call_off,
+            CommonTimer.NO_WITNESS: lambda move, seed: self.refund("cancelled"),
+            TargetTimer.COUNT_IN: self.count_in,
+            TargetTimer.REMIND: self.remind,
+            TargetTimer.COUNT_OUT: self.count_out,
+            TargetTimer.DEADLINE: self.meet_deadline,
         }
 
     def record(self) -> JsonValue:
@@ -161,7 +169,7 @@ class Target(Game[TargetTerms]):
         return ATTEMPTS - self.attempts.get(player, 0)
 
     def open(self, move: Move, seed: bytes) -> list[GameEvent]:
-        if self.alarm or move.player != self.creator:
+        if self.timer or move.player != self.creator:
             raise Refusal("move_unknown")
         self._start_pool(seed)
         if self.format == 2:
@@ -186,7 +194,7 @@ class Target(Game[TargetTerms]):
             self.fix_round(announcement.at)
 
     def count_in(self, move: Move, seed: bytes) -> list[GameEvent]:
-        frame = self._count("count_in", move.at, self.starts_at)
+        frame = self._count(TargetTimer.COUNT_IN, move.at, self.starts_at)
         if self.count:
             return [frame]
         if self.beacon_round is None:
@@ -198,7 +206,7 @@ class Target(Game[TargetTerms]):
     def begin(self, move: Move, seed: bytes) -> list[GameEvent]:
         self.starts_at = move.at
         self.deadline = move.at + self.terms.seconds
-        self.alarm = Alarm(kind="remind", at=move.at + self.terms.seconds / 2)
+        self.set_timer(TargetTimer.REMIND, move.at + self.terms.seconds / 2)
         return [NEW_CARD, GameEvent("count_in", MessageRole.FRAME)]
 
     def guess(self, move: Move, seed: bytes) -> list[GameEvent]:
@@ -222,19 +230,15 @@ class Target(Game[TargetTerms]):
 
     def count_out(self, move: Move, seed: bytes) -> list[GameEvent]:
         deadline = self.deadline or 0
-        frame = self._count("count_out", move.at, deadline)
+        frame = self._count(TargetTimer.COUNT_OUT, move.at, deadline)
         if self.count <= 1:
-            self.alarm = Alarm(kind="deadline", at=deadline, minds_outages=True)
+            self.set_timer(TargetTimer.DEADLINE, deadline, minds_outages=True)
         return [frame]
 
     def meet_deadline(self, move: Move, seed: bytes) -> list[GameEvent]:
         if move.after_outage:
             return self._reopen(move)
         return self._pay_leader(self.hidden(seed)) if self.leaders else self.refund("no_guesses")
-
-    def call_off(self, move: Move, seed: bytes) -> list[GameEvent]:
-        """After a restore, since the game may have ended once already and shown its target."""
-        return self.refund("restored")
 
     def require_open(self, move: Move, otherwise: str) -> None:
         """The cancellation window lasts until the first guess."""
@@ -243,9 +247,6 @@ class Target(Game[TargetTerms]):
 
     def is_late(self, move: Move) -> bool:
         return self.deadline is not None and (move.arrived or move.at) >= self.deadline
-
-    def _is_due(self, move: Move) -> bool:
-        return move.kind == "call_off" or super()._is_due(move)
 
     def _check_guess(self, move: Move, player: int, amount: int) -> None:
         terms = self.terms
@@ -282,16 +283,16 @@ class Target(Game[TargetTerms]):
         self.starts_at = move.at + self.terms.lobby_seconds
         return self.count_in(move, seed)
 
-    def _count(self, kind: str, now: float, until: float) -> GameEvent:
+    def _count(self, kind: TargetTimer, now: float, until: float) -> GameEvent:
         """Moves a countdown on, past any seconds that a delay has used up."""
         is_first = not self.count
         self.count = max(math.ceil(until - now), 0)
-        self.alarm = Alarm(kind=kind, at=until - self.count + 1)
-        return GameEvent(kind, MessageRole.FRAME, {"new": 1} if is_first else {})
+        self.set_timer(kind, until - self.count + 1)
+        return GameEvent(kind.value, MessageRole.FRAME, {"new": 1} if is_first else {})
 
     def _await_last_seconds(self) -> None:
         self.count = 0
-        self.alarm = Alarm(kind="count_out", at=(self.deadline or 0) - self.terms.lobby_seconds)
+        self.set_timer(TargetTimer.COUNT_OUT, (self.deadline or 0) - self.terms.lobby_seconds)
 
     def _reopen(self, move: Move) -> list[GameEvent]:
         self.deadline = move.at + self.terms.reopen_seconds

@@ -1,4 +1,4 @@
-"""Turns the gateway's rows into signals, starting any workflow that is not running."""
+"""Sends the pending signals, starting any workflow that is not running."""
 
 import asyncio
 from datetime import timedelta
@@ -48,7 +48,7 @@ async def relay_signals(database: Database, client: Client, task_queue: str) -> 
             async with database.session() as session:
                 notification = await session.listen(CHANNEL)
                 while True:
-                    # Asked on the session, since a lost one would ring no more.
+                    # Asked on the session, since a lost one would notify no more.
                     is_due = await session.value(ANY_DUE)
                     if not (is_due and await _relay_due(database, client, task_queue)):
                         await notification.wait()

@@ -89,7 +89,7 @@ def _act(sitting, random, people):
         sitting.now += game.deal.stall_seconds
         sitting.do("stall")
     elif luck < 0.2 or game.stage is Stage.CLOSED:
-        sitting.ring(after_outage=game.alarm.minds_outages and random.random() < 0.2)
+        sitting.fire(after_outage=game.timer.minds_outages and random.random() < 0.2)
     elif game.kind == "target":
         amount = game.terms.least * random.randint(1, 31)
         sitting.do("guess", random.choice(people), amount=amount, **arrived)

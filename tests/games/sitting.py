@@ -61,9 +61,9 @@ class AnySitting:
             self.do("announce", announcement=Announcement(at=int(self.now), witness=self.witness))
         return events
 
-    def ring(self, **details):
-        self.now = max(self.now, self.game.alarm.at)
-        kind = self.game.alarm.kind
+    def fire(self, **details):
+        self.now = max(self.now, self.game.timer.at)
+        kind = self.game.timer.kind
         if kind == "draw":
             signature = self.beacon.signature(self.game.beacon_round) if self.beacon else SIGNATURE
             details["signature"] = signature

@@ -32,11 +32,11 @@ class Sitting(AnySitting):
         super().__init__("dice", terms, seed, **options)
 
     def finish(self, presses=lambda: True):
-        while self.game.alarm:
+        while self.game.timer:
             if self.game.stage is Stage.PLAYING and presses():
                 self.do("roll", self.game.to_roll[0])
             else:
-                self.ring()
+                self.fire()
         return self
 
 
@@ -68,7 +68,7 @@ def test_who_presses_and_when_changes_no_roll(seats, seed, random):
     seeds,
     st.lists(
         st.tuples(
-            st.sampled_from(["join", "join", "roll", "roll", "leave", "cancel", "open", "ring"]),
+            st.sampled_from(["join", "join", "roll", "roll", "leave", "cancel", "open", "fire"]),
             st.integers(1, 5),
         ),
         max_size=40,
@@ -79,7 +79,7 @@ def test_any_order_of_events_pays_out_the_stakes_and_a_refusal_changes_nothing(s
     for kind, player in events:
         before = sitting.game.model_copy(deep=True)
         try:
-            sitting.ring() if kind == "ring" and before.alarm else sitting.do(kind, player)
+            sitting.fire() if kind == "fire" and before.timer else sitting.do(kind, player)
         except Refusal:
             assert sitting.game == before
         if before.stage is not Stage.OPEN:
@@ -91,21 +91,21 @@ def test_any_order_of_events_pays_out_the_stakes_and_a_refusal_changes_nothing(s
 
 def test_the_warning_is_at_45_seconds_and_the_automatic_roll_at_60():
     sitting = Sitting().fill()
-    sitting.ring()
+    sitting.fire()
     began = sitting.now
-    assert [events.kind for events in sitting.ring()] == ["warning"]
+    assert [events.kind for events in sitting.fire()] == ["warning"]
     assert sitting.now == began + 45
-    sitting.ring()
+    sitting.fire()
     assert sitting.now == began + 60
     assert sitting.game.rounds[0][0].automatic
 
 
 def test_a_warning_delayed_by_an_outage_still_leaves_time_to_roll():
     sitting = Sitting().fill()
-    sitting.ring()
+    sitting.fire()
     sitting.now += 3600
     sitting.do("warn")
-    assert sitting.game.alarm.at == sitting.now + 15
+    assert sitting.game.timer.at == sitting.now + 15
 
 
 def test_a_join_counts_from_its_arrival_but_the_beacon_round_from_the_announcement():

@@ -44,7 +44,7 @@ def test_a_proof_under_quicknet_verifies_and_prints_what_to_compare(tmp_path):
 
 def test_a_game_that_nobody_was_told_of_draws_after_its_wait_and_says_so(tmp_path):
     sitting = Sitting(witness=None, start=START - 300).fill()
-    assert (sitting.game.beacon_round, sitting.game.alarm.at) == (None, START)
+    assert (sitting.game.beacon_round, sitting.game.timer.at) == (None, START)
     result = verify(tmp_path, sitting.finish().proof())
     assert sitting.game.beacon_round == QUICKNET.first_round_from(START + 2)
     assert result.exit_code == 0 and "there is no witness" in result.output

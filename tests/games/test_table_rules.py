@@ -42,13 +42,13 @@ def ruglette(seats, losers, stake=1000, seed=bytes(32)):
 
 def begun(players, **options):
     sitting = survivor(players, **options).fill()
-    sitting.ring()
+    sitting.fire()
     return sitting
 
 
 def run_out(sitting):
-    while sitting.game.alarm:
-        sitting.ring()
+    while sitting.game.timer:
+        sitting.fire()
     return sitting.game
 
 
@@ -76,13 +76,13 @@ def test_rewards_round_down_once_and_the_survivor_gets_the_rest():
 
 def test_the_second_join_starts_the_wait_and_later_ones_leave_it():
     sitting = survivor()
-    assert (sitting.game.alarm.kind, sitting.game.alarm.at) == ("expire", START + 1800)
+    assert (sitting.game.timer.kind, sitting.game.timer.at) == ("expire", START + 1800)
     for player in (2, 3):
         sitting.now += 100
         sitting.do("join", player)
-        assert (sitting.game.alarm.kind, sitting.game.alarm.at) == ("close", START + 700)
+        assert (sitting.game.timer.kind, sitting.game.timer.at) == ("close", START + 700)
     sitting.do("leave", 2)
-    sitting.ring()
+    sitting.fire()
     assert (sitting.game.stage, sitting.game.closed_at) == (Stage.CLOSED, START + 700)
 
 
@@ -91,10 +91,10 @@ def test_the_wait_starts_over_when_one_is_left_and_30_minutes_count_from_the_las
     for joined in (START + 100, START + 1500):
         sitting.now = joined
         sitting.do("join", 2)
-        assert sitting.game.alarm.at == joined + 600
+        assert sitting.game.timer.at == joined + 600
         sitting.now += 599
         sitting.do("leave", 2)
-        assert (sitting.game.alarm.kind, sitting.game.alarm.at) == ("expire", joined + 1800)
+        assert (sitting.game.timer.kind, sitting.game.timer.at) == ("expire", joined + 1800)
     ending = run_out(sitting).ending
     assert (ending.reason, ending.payouts) == ("expired", {1: 1000})
 
@@ -121,7 +121,7 @@ def test_a_trigger_counts_from_its_arrival_and_carries_out_20_at_most():
 
 def test_the_bot_carries_out_only_what_is_60_seconds_overdue_and_is_not_paid():
     sitting = begun(5)
-    sitting.ring()
+    sitting.fire()
     assert (sitting.now - sitting.game.began_at, len(sitting.game.alive)) == (70, 4)
     triggerer = sitting.game.alive[0]
     assert trigger_after(sitting, 0) == 3
@@ -147,9 +147,9 @@ def test_a_round_is_refunded_only_after_a_whole_stall_window_with_no_elimination
 def test_who_triggers_and_when_changes_only_the_rewards(players, stake, seed, random):
     untouched = run_out(begun(players, stake=stake, seed=seed))
     sitting = begun(players, stake=stake, seed=seed)
-    while sitting.game.alarm:
+    while sitting.game.timer:
         if random.random() < 0.3:
-            sitting.now = max(sitting.now, sitting.game.alarm.at)
+            sitting.now = max(sitting.now, sitting.game.timer.at)
             sitting.do("overdue")
         else:
             trigger_after(sitting, random.uniform(12, 300), random.randrange(100))
@@ -170,7 +170,7 @@ def test_who_triggers_and_when_changes_only_the_rewards(players, stake, seed, ra
     seed=seeds,
     events=st.lists(
         st.tuples(
-            st.sampled_from(["join", "trigger"] * 4 + ["leave", "cancel", "open", "ring"]),
+            st.sampled_from(["join", "trigger"] * 4 + ["leave", "cancel", "open", "fire"]),
             st.integers(1, 6),
             st.floats(0, 30),
         ),
@@ -186,7 +186,7 @@ def test_any_order_of_events_pays_out_the_stakes_and_a_refusal_changes_nothing(
         before = sitting.game.model_copy(deep=True)
         sitting.now += pause
         try:
-            sitting.ring() if kind == "ring" and before.alarm else sitting.do(kind, player)
+            sitting.fire() if kind == "fire" and before.timer else sitting.do(kind, player)
         except Refusal:
             assert sitting.game == before
         if before.stage is not Stage.OPEN:

@@ -42,9 +42,9 @@ class Play(AnySitting):
 
     move = AnySitting.do
 
-    def until(self, alarm):
-        while self.game.alarm and self.game.alarm.kind != alarm:
-            self.ring()
+    def until(self, timer):
+        while self.game.timer and self.game.timer.kind != timer:
+            self.fire()
         return self
 
     def guess(self, player, amount, **details):
@@ -148,9 +148,9 @@ def test_a_guess_that_arrived_in_time_counts_however_late_it_is_handled():
     assert play.game.ending.winners == [2]
 
 
-@pytest.mark.parametrize("alarm", ["count_in", "draw", "remind", "deadline"])
-def test_it_can_be_cancelled_at_any_stage_before_the_first_guess(alarm):
-    play = Play(stake=500).until(alarm)
+@pytest.mark.parametrize("timer", ["count_in", "draw", "remind", "deadline"])
+def test_it_can_be_cancelled_at_any_stage_before_the_first_guess(timer):
+    play = Play(stake=500).until(timer)
     with pytest.raises(Refusal, match="not_yours_to_cancel"):
         play.move("cancel", player=2)
     play.move("cancel", player=2, by_admin=True)
@@ -177,7 +177,7 @@ def test_an_outage_at_the_deadline_reopens_guessing_for_30_seconds_from_its_end(
     play = started(5000).until("deadline")
     play.now += 500
     if first == "timer":
-        play.ring(after_outage=True)
+        play.fire(after_outage=True)
     play.guess(2, 300, after_outage=first == "guess")
     reopened = play.now
     assert play.finish().winners == [2]
@@ -191,7 +191,7 @@ def test_a_chains_own_coin_cannot_be_burned():
 
 EVENTS = st.lists(
     st.tuples(
-        st.sampled_from(["guess"] * 12 + ["cancel", "ring", "outage", "wait"]),
+        st.sampled_from(["guess"] * 12 + ["cancel", "fire", "outage", "wait"]),
         st.integers(1, 6),
         st.integers(0, 60),
     ),
@@ -215,8 +215,8 @@ def test_payout_and_burn_add_up_to_the_stakes_in_any_order_of_events(
                 play.move("cancel", player=player)
             elif kind == "wait":
                 play.now += number
-            elif game.alarm:
-                play.ring(after_outage=kind == "outage")
+            elif game.timer:
+                play.fire(after_outage=kind == "outage")
     ending = play.finish()
     staked = pool + sum(amount for _, amount in taken)
     assert sum(ending.payouts.values()) + ending.burned == staked

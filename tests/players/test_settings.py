@@ -163,7 +163,7 @@ async def test_quiet_mode_has_no_sound_countdown_or_reminder(house):
     house.telegram.fail("sendMessage", 500, when=sent.append)  # Listens, and never matches.
     card = await target_kit.start_target(house, admin, group)
     await house.ring(card)
-    await house.bring_alarm(card)
+    await house.bring_timer(card)
     result = await group.wait_for(is_result_of(card))
     query = "SELECT DISTINCT kind FROM outbox WHERE game_id = $1"
     written = {kind for (kind,) in await house.database.rows(query, game_id_of(card))}

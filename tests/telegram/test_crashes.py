@@ -129,7 +129,7 @@ async def test_a_deadline_lets_an_earlier_arrival_through(fragile):
         await tx.execute("LOCK players IN EXCLUSIVE MODE")
         toast = bob.tap(card, "Join")
         await until(lambda: fragile.database.value(waiting, group.id))
-        await fragile.bring_alarm(card)
+        await fragile.bring_timer(card)
         await until(lambda: fragile.database.value("SELECT count(*) = 0 FROM wakeups"))
         await until(has_rung_twice)
     assert "You are in" in (await toast).text

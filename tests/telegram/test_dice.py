@@ -287,7 +287,7 @@ async def test_a_roll_that_races_the_automatic_one_counts_once(croupier):
         await ann.press(prompt, "Roll")
         await croupier.ring(card)
         warning = await group.wait_for(lambda m: "nearly up" in m.text and bob.id in m.mentions)
-        await croupier.bring_alarm(card, 0.2)
+        await croupier.bring_timer(card, 0.2)
         await asyncio.sleep(delay)
         await bob.press(warning, "Roll")
         await group.wait_for(is_result_of(card))
@@ -300,6 +300,6 @@ async def test_a_roll_that_races_the_automatic_one_counts_once(croupier):
 async def test_a_lobby_expires_and_refunds_by_itself(croupier):
     group, players = croupier.table(2)
     card = await croupier.open_dice(group, players)
-    await croupier.bring_alarm(card, 0.5)
+    await croupier.bring_timer(card, 0.5)
     assert "lobby expired" in (await group.wait_for(is_result_of(card))).text
     assert await croupier.balance(players[0]) == ("1000", "0")

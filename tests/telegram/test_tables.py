@@ -120,7 +120,7 @@ async def test_the_wait_starts_over_and_a_lone_player_is_refunded(slow):
     await ann.press(card, "Leave")
     await group.wait_for(lambda m: "1/100: Bob" in m.text and "wait of 10 min" in m.text)
     await ann.press(card, "Join")
-    assert (await slow.game(card)).alarm.at > time.time() + 500
+    assert (await slow.game(card)).timer.at > time.time() + 500
     await ann.press(card, "Leave")
     await slow.pass_time(card, 1800)
     assert "expired" in (await group.wait_for(is_result_of(card))).text

@@ -96,7 +96,7 @@ async def test_guessing_reopens_once_the_bot_is_back_and_a_setup_goes_on(fragile
         await pass_deadline(fragile, card)
 
     async def awaits_the_bot():
-        return [(await fragile.game(card)).alarm.kind for card in cards] == ["deadline"] * 2
+        return [(await fragile.game(card)).timer.kind for card in cards] == ["deadline"] * 2
 
     await until(awaits_the_bot)
     await asyncio.sleep(0.5)  # For the worker to end them, if it wrongly would.

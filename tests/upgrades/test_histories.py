@@ -5,6 +5,7 @@ from temporalio import workflow
 from temporalio.client import WorkflowHistory
 from temporalio.worker import Replayer, UnsandboxedWorkflowRunner
 
+from activities.games import GameActivities
 from croupier.games.status import Status
 from tests.upgrades.saved import SETS
 from workflows.game import GameWorkflow
@@ -37,15 +38,11 @@ def test_no_recorded_workflow_has_been_removed_or_renamed():
 
 @workflow.defn(name="Ruglette")
 class RugletteWithAPause(GameWorkflow):
-    @workflow.init
-    def __init__(self, status: Status) -> None:
-        super().__init__(status)
-
     @workflow.run
     async def run(self, status: Status) -> Status:
-        await self.wait_for_lobby()
+        await self.wait_for_players(GameActivities.cancel_lobby)
         await workflow.sleep(1)
-        await self.wait_for_beacon()
+        await self.draw()
         return self.status
 
 

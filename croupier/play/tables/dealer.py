@@ -11,7 +11,7 @@ from croupier.db.database import Tx
 from croupier.games.draws import SEED_BYTES, commitment_to
 from croupier.games.game import Deal, Terms
 from croupier.games.kinds import AnyGame, rules_of
-from croupier.games.moves import CARD_CHANGED, Alarm, GameEvent, MessageRole, Move, Stage
+from croupier.games.moves import CARD_CHANGED, GameEvent, MessageRole, Move, Stage, Timer
 from croupier.ledger.postings import Posting, post_all
 from croupier.messaging.outbox import OutboxMessage, Route, send
 from croupier.money.assets import Asset
@@ -27,7 +27,7 @@ from croupier.temporal.signals import queue_signal
 
 # A group has 20 messages a minute.
 MOST_GAMES_IN_A_GROUP = 3
-# News that changes no timer reaches the workflow this late, merged: it only updates the UI.
+# A move that changes no timer reaches the workflow this late, merged: it only updates the UI.
 SIGNAL_MERGE_SECONDS = 8
 ID_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
 
@@ -53,11 +53,11 @@ INSERT INTO moves (game_id, version, move) SELECT * FROM unnest($1::text[], $2::
 
 @dataclass
 class Change:
-    """What some moves have done to a game, and its stage and alarm before them."""
+    """What some moves have done to a game, and its stage and timer before them."""
 
     stored: StoredGame
     stage: Stage
-    alarm: Alarm | None
+    timer: Timer | None
     moves: list[tuple[int, Move]] = field(default_factory=list)
     events: list[GameEvent] = field(default_factory=list)
 
@@ -65,12 +65,12 @@ class Change:
     def is_urgent(self) -> bool:
         """Whether the workflow must hear of it at once."""
         game = self.stored.game
-        if game.alarm is None:
+        if game.timer is None:
             return True
-        if self.alarm is None or game.awaits_announcement:
-            # A new or closed game needs its workflow only when the alarm is near.
-            return game.alarm.at < time.time() + 2 * SIGNAL_MERGE_SECONDS
-        return game.stage is not self.stage or game.alarm.at < self.alarm.at
+        if self.timer is None or game.awaits_announcement:
+            # A new or closed game needs its workflow only when the timer is near.
+            return game.timer.at < time.time() + 2 * SIGNAL_MERGE_SECONDS
+        return game.stage is not self.stage or game.timer.at < self.timer.at
 
 
 class Stake(NamedTuple):
@@ -122,7 +122,7 @@ class Dealer:
         )
 
     async def play(self, tx: Tx, stored: StoredGame, move: Move, *, signal: bool = True) -> None:
-        """Applies the rules to a locked table, and writes all that follows from them.
+        """Applies the rules to a locked game, and writes all that follows from them.
 
         Raises Refusal or InsufficientFunds, after which the transaction must be rolled back.
         The workflow's own moves need no `signal`, since it reads the answer.
@@ -151,7 +151,7 @@ class Dealer:
         for number, (stored, move) in enumerate(plays):
             game = stored.game
             staked = dict(game.stakes)
-            change = changes.get(game.id) or Change(stored, game.stage, game.alarm)
+            change = changes.get(game.id) or Change(stored, game.stage, game.timer)
             try:
                 events = game.apply(move, self.seal.open(stored.sealed_seed))
             except Refusal as refusal:
@@ -159,7 +159,7 @@ class Dealer:
                 continue
             stored.version += 1
             changes[game.id] = change
-            change.events += [n for n in events if n != CARD_CHANGED or n not in change.events]
+            change.events += [e for e in events if e != CARD_CHANGED or e not in change.events]
             stakes += _stake_in(game, move, staked)
             postings += stake_postings(stored, staked) + settlement(game)
             change.moves.append((stored.version, move))
@@ -204,7 +204,7 @@ async def _save(tx: Tx, changes: list[Change], signal: bool) -> None:
         for version, move in change.moves:
             recorded = move.model_dump(mode="json", exclude_defaults=True)
             tx.add(RECORD, stored.game.id, version, recorded)
-        if any(events.role is MessageRole.WITNESS for events in change.events):
+        if any(event.role is MessageRole.WITNESS for event in change.events):
             fix_seats(tx, stored.game)
         await announce(tx, stored, *change.events)
         if signal:
@@ -236,7 +236,7 @@ async def announce(tx: Tx, stored: StoredGame, *events: GameEvent) -> None:
         "route": Route(topic=stored.topic),
     }
     await send(
-        tx, *(OutboxMessage(kind=n.kind, role=n.role, facts=n.facts, **where) for n in events)
+        tx, *(OutboxMessage(kind=e.kind, role=e.role, facts=e.facts, **where) for e in events)
     )
 
 

@@ -45,12 +45,13 @@ class StoredGame:
             game_id=game.id,
             version=self.version,
             stage=game.stage,
-            alarm=game.alarm.kind if game.alarm else None,
-            alarm_at=game.alarm.at if game.alarm else None,
+            alarm=game.timer.kind if game.timer else None,
+            alarm_at=game.timer.at if game.timer else None,
             group_id=self.group_id,
             asset=game.terms.asset.ticker,
             pot=game.terms.asset.show(game.pot),
             players=game.roster[:MOST_PLAYERS_IN_STATUS],
+            named_steps=True,
         )
 
     @property

@@ -6,7 +6,7 @@ import structlog
 
 from croupier.db.database import Database, Tx
 from croupier.drand import BeaconUnavailable, Drand
-from croupier.games.moves import Alarm, Move, Stage
+from croupier.games.moves import Move, Stage, Timer, TimerKind
 from croupier.games.status import Status
 from croupier.play.tables.dealer import Dealer
 from croupier.play.tables.store import StoredGame, lock_game, read_game
@@ -29,18 +29,21 @@ class Timers:
         self._dealer = dealer
         self._drand = drand
 
-    async def ring(self, game_id: str) -> Status:
-        """Makes the due move, once the updates that arrived before its time have been handled."""
+    async def fire(self, game_id: str, kind: TimerKind | None) -> Status:
+        """Makes the move of a due timer, once the updates that arrived before it are handled.
+
+        A timer of another kind is left for its own step. None stands for any kind but the draw.
+        """
         async with self._database.transaction() as tx:
             stored = await lock_game(tx, game_id)
-            alarm, now = stored.game.alarm, time.time()
+            timer, now = stored.game.timer, time.time()
             if (
-                alarm
-                and alarm.at <= now
-                and alarm.kind != "draw"
-                and not await tx.value(EARLIER_UPDATES_WAIT, stored.group_id, alarm.at)
+                timer
+                and timer.at <= now
+                and (timer.kind == kind if kind else not stored.game.awaits_beacon)
+                and not await tx.value(EARLIER_UPDATES_WAIT, stored.group_id, timer.at)
             ):
-                await self._ring(tx, stored, alarm, now)
+                await self._fire(tx, stored, timer, now)
         return stored.status
 
     async def draw(self, game_id: str) -> Status:
@@ -56,29 +59,29 @@ class Timers:
             log.info("waiting for the beacon", game=game_id, round=game.beacon_round)
         async with self._database.transaction() as tx:
             stored = await lock_game(tx, game_id)
-            alarm, now = stored.game.alarm, time.time()
-            if signature and alarm and alarm.kind == "draw":
-                move = Move(kind="draw", at=max(now, alarm.at), signature=signature)
+            timer, now = stored.game.timer, time.time()
+            if signature and timer and stored.game.awaits_beacon:
+                move = Move(kind=timer.kind, at=max(now, timer.at), signature=signature)
                 await self._play(tx, stored, move)
             elif stored.game.has_stalled(now):
                 await self._play(tx, stored, Move(kind="stall", at=now))
         return stored.status
 
-    async def _ring(self, tx: Tx, stored: StoredGame, alarm: Alarm, now: float) -> None:
+    async def _fire(self, tx: Tx, stored: StoredGame, timer: Timer, now: float) -> None:
         if stored.game.awaits_announcement and await self._has_hardly_tried(tx, stored, now):
             return
         # Without Telegram the outage never ends, and the stakes would be held for ever.
-        minds_outages = alarm.minds_outages and not self._dealer.settings.without_telegram
+        minds_outages = timer.minds_outages and not self._dealer.settings.without_telegram
         since = await up_since(tx) if minds_outages else 0
         if since is not None:
-            move = Move(kind=alarm.kind, at=now, after_outage=since > alarm.at)
+            move = Move(kind=timer.kind, at=now, after_outage=since > timer.at)
             await self._play(tx, stored, move)
 
     async def _has_hardly_tried(self, tx: Tx, stored: StoredGame, now: float) -> bool:
         """An outage of our own must not cost a game its witness."""
         game = stored.game
         if self._dealer.settings.without_telegram or (
-            game.alarm and now > game.alarm.at + game.deal.stall_seconds
+            game.timer and now > game.timer.at + game.deal.stall_seconds
         ):
             return False
         since = await up_since(tx, (OUTBOX_LOCK,))

@@ -77,7 +77,7 @@ class View(Naming, Generic[GameT]):
     @property
     def deadline(self) -> Markup:
         """When time will make its next move."""
-        return live_time(self.game.alarm.at if self.game.alarm else 0)
+        return live_time(self.game.timer.at if self.game.timer else 0)
 
     def money(self, units: int) -> str:
         shown: str = self.game.terms.asset.show(units)
