@@ -356,9 +356,9 @@ async def _stop(croupier):
         process.kill()
         print(process.log.read_text()[-6000:])
     queue = croupier.settings.temporal_task_queue
-    async for schedule in await croupier.temporal.client.list_schedules():
+    async for schedule in await croupier.temporal.list_schedules():
         if schedule.id.startswith(queue):
-            await croupier.temporal.client.get_schedule_handle(schedule.id).delete()
+            await croupier.temporal.get_schedule_handle(schedule.id).delete()
 
 
 @pytest.fixture(scope="session")

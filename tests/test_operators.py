@@ -17,7 +17,7 @@ MARKUP = "<b>a_&` [x](http://a.example) ``"
 
 async def found_by(croupier, query):
     queue = croupier.settings.temporal_task_queue
-    found = croupier.temporal.client.list_workflows(f"TaskQueue = '{queue}' AND {query}")
+    found = croupier.temporal.list_workflows(f"TaskQueue = '{queue}' AND {query}")
     return [workflow.id async for workflow in found]
 
 
@@ -36,7 +36,7 @@ async def test_a_game_is_found_and_shown_at_each_stage_for_two_history_events(cr
     ann, bob = croupier.telegram.add_user(MARKUP), croupier.telegram.add_user("Bob")
     group = croupier.telegram.add_group("😀" * 128, members=[ann, bob])
     card = await croupier.open_dice(group, [ann, bob])
-    handle = croupier.temporal.client.get_workflow_handle(game_id_of(card))
+    handle = croupier.temporal.get_workflow_handle(game_id_of(card))
     group_id = await croupier.database.value("SELECT group_id FROM games WHERE id = $1", handle.id)
     game = f"Game = 'dice' AND Asset = 'CHIP' AND GroupId = '{group_id}'"
 

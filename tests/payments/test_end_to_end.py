@@ -87,7 +87,7 @@ async def test_kills_resets_and_terminations_change_no_draw_and_repeat_no_paymen
         croupier.worker.kill()
         await croupier.bot.restart()
         await croupier.reset_workflow(workflow_id)
-        await croupier.temporal.client.get_workflow_handle(workflow_id).terminate()
+        await croupier.temporal.get_workflow_handle(workflow_id).terminate()
         await croupier.worker.start()
 
     group, players = await casino.table(3)
@@ -113,9 +113,7 @@ async def test_kills_resets_and_terminations_change_no_draw_and_repeat_no_paymen
     await disrupt(f"payout-{reference}")
     assert reference in (await winner.private.wait_for("is final", timeout=90)).text
     await croupier.reset_workflow(f"payout-{reference}")
-    assert (
-        await croupier.temporal.client.get_workflow_handle(f"payout-{reference}").result() == "done"
-    )
+    assert await croupier.temporal.get_workflow_handle(f"payout-{reference}").result() == "done"
 
     assert solana.balance(to) == 10 * SOL - STAKE + PRIZE - fee
     assert len(solana.bank.history[Pubkey.from_string(to)]) == 1

@@ -223,7 +223,5 @@ async def test_a_killed_worker_and_a_reset_workflow_send_eth_once(casino):
     reference = await croupier.database.value("SELECT id FROM payouts WHERE address = $1", to)
     await croupier.reset_workflow(f"payout-{reference}")
     await croupier.worker.start()
-    assert (
-        await croupier.temporal.client.get_workflow_handle(f"payout-{reference}").result() == "done"
-    )
+    assert await croupier.temporal.get_workflow_handle(f"payout-{reference}").result() == "done"
     assert await evm.balance(to) == ETH // 10

@@ -5,7 +5,7 @@ async def test_messages_go_out_while_temporal_runs_no_delivery(start_croupier):
     async with start_croupier(sweep_seconds=365 * 86400) as croupier:
         [ann] = croupier.players(1)
         name = f"{croupier.settings.temporal_task_queue}-delivery"
-        delivery = croupier.temporal.client.get_workflow_handle(name)
+        delivery = croupier.temporal.get_workflow_handle(name)
 
         async def has_a_heartbeat():
             pending = (await delivery.describe()).raw_description.pending_activities

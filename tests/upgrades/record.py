@@ -66,10 +66,10 @@ async def started(croupier, workflow_id):
     query = f"WorkflowId = '{workflow_id}'"
 
     async def is_listed():
-        return (await croupier.temporal.client.count_workflows(query)).count
+        return (await croupier.temporal.count_workflows(query)).count
 
     await until(is_listed)
-    return croupier.temporal.client.get_workflow_handle(workflow_id)
+    return croupier.temporal.get_workflow_handle(workflow_id)
 
 
 async def continue_as_new(croupier, workflow_id, payload):
@@ -83,7 +83,7 @@ async def continue_as_new(croupier, workflow_id, payload):
 
 async def save_finished(croupier, workflow_id, name):
     await (await started(croupier, workflow_id)).result()
-    await save_runs(croupier.temporal.client, workflow_id, FOLDER, name)
+    await save_runs(croupier.temporal, workflow_id, FOLDER, name)
 
 
 async def record_game(croupier, command, path):
@@ -118,7 +118,7 @@ async def test_record_the_games(start_croupier):
                 *(record_game(croupier, each, path) for each in (*LOBBIES, None) for path in paths)
             )
         queue = croupier.settings.temporal_task_queue
-        await save_runs(croupier.temporal.client, f"{queue}-delivery", FOLDER, "running")
+        await save_runs(croupier.temporal, f"{queue}-delivery", FOLDER, "running")
 
 
 async def deposit_eth(casino, user):
@@ -153,17 +153,15 @@ async def test_record_the_payouts(start_croupier, tmp_path):
         workflow_id = f"payout-{await payout_to(croupier, to, 'parked')}"
         await ann.private.wait_for("is on hold")
         await evm.rpc("anvil_setCode", to, "0x")
-        await croupier.temporal.client.get_workflow_handle(workflow_id).signal("replay")
+        await croupier.temporal.get_workflow_handle(workflow_id).signal("replay")
         await save_finished(croupier, workflow_id, "replayed")
 
         queue = croupier.settings.temporal_task_queue
-        await save_runs(croupier.temporal.client, f"{queue}-deposits-solana", FOLDER, "running")
+        await save_runs(croupier.temporal, f"{queue}-deposits-solana", FOLDER, "running")
         for kind in ("Sweeper", "Watchdog"):
             query = f"WorkflowType = '{kind}' AND ExecutionStatus = 'Completed'"
-            run = await anext(croupier.temporal.client.list_workflows(query))
-            await save_history(
-                croupier.temporal.client.get_workflow_handle(run.id), FOLDER, "finished"
-            )
+            run = await anext(croupier.temporal.list_workflows(query))
+            await save_history(croupier.temporal.get_workflow_handle(run.id), FOLDER, "finished")
 
 
 async def test_record_the_on_chain_rounds(start_croupier, tmp_path):

@@ -130,17 +130,17 @@ async def test_a_target_that_may_be_public_is_refunded_and_dice_go_on(
 
         await guess(cyd, group, "42")
         won = await group.wait_for(is_result_of(target))
-        await croupier.temporal.client.get_workflow_handle(game_id_of(target)).result()
+        await croupier.temporal.get_workflow_handle(game_id_of(target)).result()
         for word in ("Join", "Leave") * 3 + ("Join",):
             await bob.press(dice, word)
         await cyd.press(dice, "Join")
         prompt = await group.wait_for(has_button("Roll"))
         lost = await croupier.ask(ann, group, "/ruglette 10 2 1", "Ruglette")
-        forgotten = croupier.temporal.client.get_workflow_handle(game_id_of(lost))
+        forgotten = croupier.temporal.get_workflow_handle(game_id_of(lost))
         query = f"WorkflowId = '{forgotten.id}'"
 
         async def is_listed():
-            return (await croupier.temporal.client.count_workflows(query)).count
+            return (await croupier.temporal.count_workflows(query)).count
 
         await until(is_listed)
 
