@@ -7,7 +7,7 @@ import aiohttp
 from temporalio.client import Client
 from temporalio.worker import PollerBehaviorSimpleMaximum, Worker
 
-from activities.chains import PAYOUTS_AT_ONCE, ChainActivities, chain_queue, deposit_signals
+from activities.chains import ChainActivities
 from activities.delivery import DeliveryActivities
 from activities.onchain import RoundActivities
 from activities.sweeper import SweeperActivities
@@ -22,16 +22,18 @@ from croupier.runtime.monitor import monitoring
 from croupier.runtime.service import run_service
 from croupier.settings import Settings
 from croupier.telegram.context import Services
+from croupier.telegram.sending.delivery import Delivery
 from croupier.telegram.startup import open_services
 from croupier.temporal.client import (
+    chain_queue,
     connect_temporal,
     is_embedded,
     needing_temporal,
     register_attributes,
 )
+from croupier.temporal.schedules import deposit_signals, start_standing_workflows
 from croupier.temporal.signals import queue_signal
 from workflows.registry import WORKFLOWS, game_activities, sandbox
-from workflows.schedules import start_standing_workflows
 
 # With the default five, a busy worker lets tasks time out of its own queue, and replays them.
 POLLERS = PollerBehaviorSimpleMaximum(20)
@@ -39,6 +41,8 @@ POLLERS = PollerBehaviorSimpleMaximum(20)
 WORKFLOW_TASKS_AT_ONCE = 40
 # About 70 kB each. Any other is fetched and replayed at each signal.
 CACHED_WORKFLOWS = 5500
+# Payouts mostly wait, so many fit in one worker.
+PAYOUTS_AT_ONCE = 200
 
 
 async def connect(settings: Settings) -> Client:
@@ -89,15 +93,15 @@ async def work(settings: Settings, client: Client) -> None:
         drand = Drand(settings.beacon_urls, http)
         for_chains = await chain_worker(services, client, drand)
         await start_standing_workflows(client, settings, bool(services.chains))
-        delivery = DeliveryActivities(services)
+        delivery = Delivery(services)
         worker = Worker(
             client,
             task_queue=queue,
             workflows=WORKFLOWS,
             activities=[
                 *game_activities(Timers(database, services.dealer, drand)),
-                delivery.deliver_messages,
-                SweeperActivities(database, client, queue, services.chains).sweep,
+                DeliveryActivities(delivery).deliver_messages,
+                SweeperActivities(services).sweep,
             ],
             workflow_runner=sandbox(),
             workflow_task_poller_behavior=POLLERS,

@@ -1,7 +1,7 @@
 """Watching chains and sending payouts. An argument only names a chain or a row in Postgres."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable, Mapping
+from collections.abc import Coroutine, Mapping
 from typing import Any, TypeVar
 
 from temporalio import activity
@@ -9,21 +9,8 @@ from temporalio import activity
 from croupier.db.database import Database
 from croupier.payments.custody import Vault
 from croupier.payments.loops import drive_payout, watch_chain
-from croupier.temporal.signals import PendingSignal
 
 ResultT = TypeVar("ResultT")
-
-# Payouts mostly wait, so many fit in one worker.
-PAYOUTS_AT_ONCE = 200
-
-
-def chain_queue(task_queue: str) -> str:
-    """A queue of their own, so that no game waits behind payouts."""
-    return f"{task_queue}-chains"
-
-
-def deposit_signals(task_queue: str, chains: Iterable[str]) -> list[PendingSignal]:
-    return [PendingSignal("Deposits", f"{task_queue}-deposits-{chain}", chain) for chain in chains]
 
 
 class ChainActivities:

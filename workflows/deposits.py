@@ -5,14 +5,15 @@ from datetime import timedelta
 from temporalio import workflow
 from temporalio.common import RetryPolicy
 
-from activities.chains import ChainActivities, chain_queue
+from activities.chains import ChainActivities
+from croupier.temporal.client import chain_queue
 from croupier.temporal.signals import SIGNAL
 
 
 @workflow.defn(name="Deposits")
 class DepositsWorkflow:
     @workflow.signal(name=SIGNAL)
-    def queue_signal(self, _chain: str) -> None:
+    def wake(self, _chain: str) -> None:
         """Being started is all that it needs."""
 
     @workflow.run

@@ -17,8 +17,8 @@ from activities.first_release import first_release_name
 from activities.games import GameActivities
 from croupier.games.moves import CommonTimer
 from croupier.games.status import Status
+from croupier.temporal.display import index_stage, show_game
 from croupier.temporal.signals import SIGNAL
-from workflows.display import index_stage, show_table
 
 STEP_TIMEOUT = timedelta(seconds=15)
 RETRY = RetryPolicy(initial_interval=timedelta(seconds=0.5), maximum_interval=timedelta(seconds=5))
@@ -45,7 +45,7 @@ class GameWorkflow:
     def __init__(self, status: Status) -> None:
         self.status = status
         self._has_named_steps = status.named_steps
-        show_table(status)
+        show_game(status)
 
     @workflow.signal(name=SIGNAL)
     def update_status(self, status: Status) -> None:
@@ -54,7 +54,7 @@ class GameWorkflow:
         names = self.status.names | status.names
         seated = {id: names[id] for id in map(str, newest.players) if id in names}
         self.status = replace(newest, names=seated)
-        show_table(self.status)
+        show_game(self.status)
 
     @workflow.query
     def state(self) -> Status:

@@ -11,10 +11,10 @@ from typing import Any
 from temporalio import workflow
 from temporalio.common import RetryPolicy
 
-from activities.chains import chain_queue
 from activities.onchain import RoundActivities
 from croupier.play.onchain.keeping import Progress
 from croupier.play.onchain.rounds import WORKFLOW
+from croupier.temporal.client import chain_queue
 from croupier.temporal.signals import SIGNAL
 
 SHORTEST_PAUSE, LONGEST_PAUSE = 0.25, 30
@@ -26,7 +26,7 @@ class OnChainRoundWorkflow:
         self._progress = Progress()
 
     @workflow.signal(name=SIGNAL)
-    def queue_signal(self, _round_id: str) -> None:
+    def wake(self, _round_id: str) -> None:
         """Being started is all that it needs."""
 
     @workflow.query

@@ -10,12 +10,13 @@ from datetime import timedelta
 from temporalio import workflow
 from temporalio.common import RetryPolicy
 
-from activities.chains import ChainActivities, chain_queue
+from activities.chains import ChainActivities
 from activities.treasury import TreasuryActivities
 from croupier.payments.payouts.store import WORKFLOW
 from croupier.payments.tables import State
+from croupier.temporal.client import chain_queue
+from croupier.temporal.display import index_stage
 from croupier.temporal.signals import SIGNAL
-from workflows.display import index_stage
 
 LONGEST_PAUSE_SECONDS = {State.WAITING: 15, State.PARKED: 300, State.REVIEW: 300}
 WHAT_NEXT = {
@@ -42,7 +43,7 @@ class PayoutWorkflow:
         self._replay_asked = self._woken = True
 
     @workflow.signal(name=SIGNAL)
-    def queue_signal(self, _payout_id: str) -> None:
+    def wake(self, _payout_id: str) -> None:
         self._woken = True
 
     @workflow.run

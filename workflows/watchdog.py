@@ -4,8 +4,8 @@ from datetime import timedelta
 
 from temporalio import workflow
 
-from activities.chains import chain_queue
 from activities.treasury import TreasuryActivities
+from croupier.temporal.client import chain_queue
 
 
 @workflow.defn(name="Watchdog")

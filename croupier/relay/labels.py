@@ -1,6 +1,5 @@
 """How a workflow is shown and found in the Temporal UI. It is set at the start, so it is free."""
 
-import re
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Any, cast
@@ -15,10 +14,8 @@ from croupier.money.assets import Asset
 from croupier.payments.payouts.store import WORKFLOW as PAYOUT
 from croupier.players.people import names_of
 from croupier.temporal.client import ASSET, GAME, GROUP, PLAYER, STAGE
+from croupier.temporal.display import MOST_NAMES, as_text
 from croupier.temporal.signals import PendingSignal
-
-# Each signal carries them, and stays in the history.
-MOST_NAMES = 20
 
 PAYOUTS = """
 SELECT payouts.*, to_json(assets) AS asset, players.name FROM payouts
@@ -36,27 +33,17 @@ class Label:
     attributes: TypedSearchAttributes = TypedSearchAttributes.empty
 
 
-def as_text(text: str) -> str:
-    """A Markdown code span: escapes alone would leave an address in a name a link."""
-    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
-    return f"{fence} {' '.join(text.split())} {fence}"
-
-
 async def labelled(
     sql: Sql, pending_signals: Sequence[PendingSignal]
 ) -> list[tuple[PendingSignal, Label]]:
     """In the same order. A game's signal comes back with its players' names."""
     games = {
-        pending_signal.workflow_id: Status(**cast(dict[str, Any], pending_signal.payload))
-        for pending_signal in pending_signals
-        if pending_signal.workflow.lower() in KINDS
+        each.workflow_id: Status(**cast(dict[str, Any], each.payload))
+        for each in pending_signals
+        if each.workflow.lower() in KINDS
     }
     found = await _label_games(sql, games) if games else {}
-    references = [
-        pending_signal.payload
-        for pending_signal in pending_signals
-        if pending_signal.workflow == PAYOUT
-    ]
+    references = [each.payload for each in pending_signals if each.workflow == PAYOUT]
     rows = await sql.rows(PAYOUTS, references) if references else []
     payouts = {row["id"]: _payout_label(dict(row)) for row in rows}
 

@@ -1,1 +1,1 @@
-"""The Temporal client, search attributes, and signals that wait to be sent."""
+"""What reaches Temporal: the client, pending signals, schedules and what its UI shows."""

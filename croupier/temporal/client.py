@@ -78,6 +78,11 @@ def needing_temporal() -> Iterator[None]:
         raise
 
 
+def chain_queue(task_queue: str) -> str:
+    """A queue of their own, so that no game waits behind payouts."""
+    return f"{task_queue}-chains"
+
+
 def _turned_away() -> SettingsError:
     return SettingsError("CROUPIER_TEMPORAL_API_KEY: Temporal does not let us in")
 

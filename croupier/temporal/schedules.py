@@ -1,5 +1,6 @@
 """The workflows that run whether or not anybody plays."""
 
+from collections.abc import Iterable
 from datetime import timedelta
 
 from temporalio.client import (
@@ -12,9 +13,10 @@ from temporalio.client import (
     ScheduleSpec,
     ScheduleUpdate,
 )
+from temporalio.common import WorkflowIDConflictPolicy
 
-from activities.sweeper import start_delivery
 from croupier.settings import Settings
+from croupier.temporal.signals import PendingSignal
 
 
 async def start_standing_workflows(client: Client, settings: Settings, has_chains: bool) -> None:
@@ -23,6 +25,19 @@ async def start_standing_workflows(client: Client, settings: Settings, has_chain
     await keep_scheduled(client, task_queue, "Sweeper", settings.sweep_seconds)
     if has_chains:
         await keep_scheduled(client, task_queue, "Watchdog", settings.solvency_seconds)
+
+
+async def start_delivery(client: Client, task_queue: str) -> None:
+    await client.start_workflow(
+        "Delivery",
+        id=f"{task_queue}-delivery",
+        task_queue=task_queue,
+        id_conflict_policy=WorkflowIDConflictPolicy.USE_EXISTING,
+    )
+
+
+def deposit_signals(task_queue: str, chains: Iterable[str]) -> list[PendingSignal]:
+    return [PendingSignal("Deposits", f"{task_queue}-deposits-{chain}", chain) for chain in chains]
 
 
 async def keep_scheduled(client: Client, task_queue: str, workflow: str, seconds: float) -> None:

@@ -1,13 +1,22 @@
 """What a running workflow shows in the Temporal UI."""
 
+import re
 from collections.abc import Sequence
 from datetime import UTC, datetime
 
 from temporalio import workflow
 
 from croupier.games.status import Status
-from croupier.relay.labels import MOST_NAMES, as_text
 from croupier.temporal.client import PLAYER, STAGE
+
+# Each signal carries them, and stays in the history.
+MOST_NAMES = 20
+
+
+def as_text(text: str) -> str:
+    """A Markdown code span: escapes alone would leave an address in a name a link."""
+    fence = "`" * (1 + max(map(len, re.findall("`+", text)), default=0))
+    return f"{fence} {' '.join(text.split())} {fence}"
 
 
 def index_stage(stage: str, players: Sequence[int] | None = None) -> None:
@@ -17,7 +26,7 @@ def index_stage(stage: str, players: Sequence[int] | None = None) -> None:
         workflow.upsert_search_attributes([STAGE.value_set(str(stage)), *seated])
 
 
-def show_table(status: Status) -> None:
+def show_game(status: Status) -> None:
     """The UI asks for this by a query, so it adds nothing to the history."""
     timer = "none"
     if status.timer:

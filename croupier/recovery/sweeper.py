@@ -1,0 +1,57 @@
+"""Restarts whatever Postgres holds as unfinished and Temporal is not running."""
+
+import time
+from collections.abc import Iterable
+
+from temporalio.api.workflowservice.v1 import ListWorkflowExecutionsRequest
+from temporalio.client import Client
+
+from croupier.db.database import Database
+from croupier.payments.payouts.store import unfinished_payouts
+from croupier.play.onchain.rounds import unfinished_rounds
+from croupier.play.tables.store import read_game
+from croupier.temporal.schedules import deposit_signals, start_delivery
+from croupier.temporal.signals import queue_signal
+
+# A reset workflow can be left waiting for a timer that the game has moved past.
+OVERDUE_SECONDS = 5
+PAGE = 1000
+
+GAMES = "SELECT id, (state #>> '{alarm,at}')::float < $1 FROM games WHERE stage <> 'ended'"
+
+
+async def restart_unfinished(
+    database: Database, client: Client, task_queue: str, chains: Iterable[str]
+) -> int:
+    """Returns how many workflows it signalled."""
+    await start_delivery(client, task_queue)
+    games = await database.rows(GAMES, time.time() - OVERDUE_SECONDS)
+    needed = await unfinished_payouts(database) + await unfinished_rounds(database)
+    needed += deposit_signals(task_queue, chains)
+    running = await _running(client, task_queue)
+    neglected = [
+        (await read_game(database, game_id)).pending_signal
+        for game_id, is_overdue in games
+        if is_overdue or game_id not in running
+    ]
+    neglected += [each for each in needed if each.workflow_id not in running]
+    async with database.transaction() as tx:
+        for pending_signal in neglected:
+            await queue_signal(tx, pending_signal)
+    return len(neglected)
+
+
+async def _running(client: Client, task_queue: str) -> set[str]:
+    """The client's own listing decodes every search attribute, which would hold up timers."""
+    request = ListWorkflowExecutionsRequest(
+        namespace=client.namespace,
+        query=f"TaskQueue = '{task_queue}' AND ExecutionStatus = 'Running'",
+        page_size=PAGE,
+    )
+    running: set[str] = set()
+    while True:
+        page = await client.workflow_service.list_workflow_executions(request, retry=True)
+        running.update(each.execution.workflow_id for each in page.executions)
+        if not page.next_page_token:
+            return running
+        request.next_page_token = page.next_page_token
