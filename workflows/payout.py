@@ -12,8 +12,8 @@ from temporalio.common import RetryPolicy
 
 from activities.chains import ChainActivities, chain_queue
 from activities.treasury import TreasuryActivities
+from croupier.payments.payouts.states import State
 from croupier.payments.payouts.store import WORKFLOW
-from croupier.payments.tables import State
 from croupier.temporal.signals import SIGNAL
 from workflows.display import index_stage
 

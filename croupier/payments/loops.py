@@ -14,8 +14,8 @@ from croupier.payments.deposits.addresses import fill_pool
 from croupier.payments.deposits.credits import scan_deposits
 from croupier.payments.payouts.saved import forward_prizes
 from croupier.payments.payouts.sending import advance
+from croupier.payments.payouts.states import State
 from croupier.payments.payouts.store import payout_by_id
-from croupier.payments.tables import State
 from croupier.payments.treasury.transfers import tend_treasury
 from croupier.payments.unknown.detection import has_unknown, look_if_rescan_due
 from croupier.payments.unknown.tracing import trace_unknown

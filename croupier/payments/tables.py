@@ -8,6 +8,7 @@ from sqlalchemy import CheckConstraint, Index, UniqueConstraint, literal_column
 from sqlmodel import SQLModel
 
 from croupier.db.columns import bigint, created, document, flag, moment, text, units
+from croupier.payments.payouts.states import State
 
 
 def _index_where(name: str, condition: str, *columns: str, unique: bool = False) -> Index:
@@ -96,17 +97,6 @@ class Purpose(StrEnum):
     RETURN = auto()  # Of a token that is not listed.
     BURN = auto()
     CALL = auto()
-
-
-class State(StrEnum):
-    QUEUED = auto()
-    SENT = auto()
-    WAITING = auto()  # For funds or a lower fee. It goes on by itself.
-    PARKED = auto()  # For a person. Nothing new is signed.
-    REVIEW = auto()  # Over a daily limit, until staff approve or reject it.
-    DONE = auto()
-    DROPPED = auto()  # Nothing was moved, and nothing will be.
-    REFUNDED = auto()  # Nothing was sent, and what was held is back where it came from.
 
 
 class Recall(StrEnum):

@@ -12,14 +12,9 @@ from croupier.messaging.outbox import tell
 from croupier.money.assets import Asset
 from croupier.payments.deposits.addresses import chains_for, give_lost_address
 from croupier.payments.payouts.reports import Standing, find_case
-from croupier.payments.payouts.store import (
-    FINISH,
-    complete,
-    insert_payout,
-    payout_by_id,
-    pending_signal,
-)
-from croupier.payments.tables import Payout, Purpose, State
+from croupier.payments.payouts.states import Transition, change_state
+from croupier.payments.payouts.store import complete, insert_payout, payout_by_id, pending_signal
+from croupier.payments.tables import Payout, Purpose
 from croupier.payments.unknown.tables import Unknown
 from croupier.payments.unknown.tracing import (
     RESOLVE,
@@ -176,7 +171,7 @@ async def book(
         )
     payout = await insert_payout(tx, intent)
     await adopt(tx, unknown, payout)
-    await tx.execute(FINISH, payout.id, State.DONE, unknown.txid)
+    await change_state(tx, payout.id, Transition.COMPLETE, txid=unknown.txid)
     if taken := owed - missing:
         legs.append((pooled(Kind.CUSTODY, asset.id, "paid"), taken))
         await post(tx, f"payout:{payout.id}:end", payout.purpose, legs, payout.id)

@@ -8,7 +8,7 @@ from pydantic import BaseModel
 from croupier.chains.interface import Chain
 from croupier.db.database import Sql, Tx
 from croupier.money.assets import Asset
-from croupier.payments.payouts.support_actions import APPROVE
+from croupier.payments.payouts.clearance import waive_limits
 from croupier.payments.payouts.withdrawals import Offer, carry_out, flat_fee_of, offer_withdrawal
 from croupier.players.policies import Act, check_policies
 from croupier.refusal import Refusal
@@ -53,4 +53,4 @@ async def offer_for(
 async def pay_claim(tx: Tx, claim: Claim, offer: Offer) -> None:
     if payout := await carry_out(tx, f"closing:{secrets.token_hex(8)}", claim.user_id, offer):
         # The operator has asked for it, so it needs no second look.
-        await tx.execute(APPROVE, payout.id)
+        await waive_limits(tx, payout.id)

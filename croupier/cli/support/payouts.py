@@ -14,7 +14,7 @@ from croupier.db.database import Database, Sql, Tx
 from croupier.ledger.assets import asset_by_id
 from croupier.ledger.postings import InsufficientFunds
 from croupier.payments.payouts.reports import Case, ask_chain, find_case, list_cases, timeline
-from croupier.payments.tables import State
+from croupier.payments.payouts.states import State
 from croupier.players.switches import Switch, pauses
 from croupier.problem import Problem
 from croupier.refusal import Refusal

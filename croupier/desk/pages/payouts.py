@@ -6,8 +6,8 @@ from croupier.db.database import Tx
 from croupier.desk.web import Call, form, page, route
 from croupier.ledger.assets import asset_by_id
 from croupier.payments.payouts.reports import ask_chain, find_case, list_cases, timeline
+from croupier.payments.payouts.states import State
 from croupier.payments.payouts.store import pending_signal
-from croupier.payments.tables import State
 from croupier.players.people import names_of
 from croupier.problem import Problem
 from croupier.staff.actions import treasury

@@ -1,4 +1,4 @@
-"""Whether a payout may be signed: the one gate for pauses and for the daily limits."""
+"""Whether a payout may be signed: pauses and the daily limits."""
 
 from decimal import Decimal
 
@@ -59,3 +59,9 @@ async def clear(tx: Tx, settings: Settings, payout: Payout, asset: Asset) -> str
         return f"over {asset.show(cap)} for all players in 24 hours"
     await tx.execute("UPDATE payouts SET cleared_at = now() WHERE id = $1", payout.id)
     return None
+
+
+async def waive_limits(tx: Tx, payout_id: str) -> None:
+    """On an operator's word. The payout does not count against them either."""
+    query = "UPDATE payouts SET approved = true, cleared_at = now() WHERE id = $1"
+    await tx.execute(query, payout_id)

@@ -9,10 +9,10 @@ from croupier.chains.interface import Chain, TxStatus, Unreachable
 from croupier.db.database import Sql
 from croupier.money.assets import Asset
 from croupier.payments.payouts.attempts import watched_attempts
-from croupier.payments.tables import Payout, Purpose, State
+from croupier.payments.payouts.states import FINISHED, State
+from croupier.payments.tables import Payout, Purpose
 from croupier.problem import Problem
 
-FINISHED = {State.DONE, State.DROPPED, State.REFUNDED}
 REFUNDABLE = (Purpose.WITHDRAWAL, Purpose.RETURN, Purpose.DEVELOPER, Purpose.HOUSE, Purpose.COLD)
 
 CASES = """

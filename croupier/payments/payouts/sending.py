@@ -38,15 +38,9 @@ from croupier.payments.payouts.attempts import (
 )
 from croupier.payments.payouts.burns import announce_burn
 from croupier.payments.payouts.clearance import clear, why_paused
-from croupier.payments.payouts.store import (
-    INTERNAL,
-    complete,
-    drop_call,
-    drop_sweep,
-    give_back,
-    payout_by_id,
-)
-from croupier.payments.tables import Payout, Purpose, Recall, State
+from croupier.payments.payouts.states import State, Transition, change_state
+from croupier.payments.payouts.store import INTERNAL, complete, drop_call, give_back, payout_by_id
+from croupier.payments.tables import Payout, Purpose, Recall
 from croupier.payments.treasury.transfers import funds_are_coming, send_gas, sweep_for_payouts
 from croupier.payments.unknown.detection import has_unknown, look_for_unknown, note_taken_nonce
 
@@ -54,7 +48,6 @@ PASSING = (Cause.NO_FUNDS, Cause.FEE_TOO_HIGH)
 # Each failure on chain costs a fee.
 FAILURES_TO_PARK = 3
 
-SET_STATE = "UPDATE payouts SET state = $2, cause = $3, detail = $4 WHERE id = $1"
 ANNOUNCE = """
 UPDATE payouts SET announced_cause = $2 WHERE id = $1 AND announced_cause IS DISTINCT FROM $2
 RETURNING true
@@ -96,7 +89,7 @@ class _Step:
         except NeedsGas as need:
             async with self._unchanged() as tx:
                 await send_gas(tx, self.vault, self._source, need.amount)
-                await tx.execute(SET_STATE, self.payout.id, State.WAITING, "gas", None)
+                await change_state(tx, self.payout.id, Transition.WAIT, "gas")
 
     @asynccontextmanager
     async def _unchanged(self) -> AsyncIterator[Tx]:
@@ -122,7 +115,7 @@ class _Step:
                 await self._wait(tx, pause)
                 return False
             if limit := await clear(tx, self.vault.settings, payout, self.asset):
-                await self._hold_up(tx, State.REVIEW, "limit", limit)
+                await self._hold_up(tx, Transition.HOLD_FOR_REVIEW, "limit", limit)
             return limit is None
 
     async def _is_all_known(self) -> bool:
@@ -137,7 +130,7 @@ class _Step:
         return False
 
     async def _wait(self, tx: Tx, cause: str) -> None:
-        await tx.execute(SET_STATE, self.payout.id, State.WAITING, cause, None)
+        await change_state(tx, self.payout.id, Transition.WAIT, cause)
         if await tx.value(ANNOUNCE, self.payout.id, cause):
             await self._tell_delayed(tx, State.WAITING)
 
@@ -166,7 +159,7 @@ class _Step:
         draft = await self.vault.signer.prepare(self.payout.id, await self._action(), self.attempts)
         async with self._unchanged() as tx:
             signed = await add_attempt(tx, self.payout, draft, self.attempts)
-            await tx.execute(SET_STATE, self.payout.id, State.SENT, None, None)
+            await change_state(tx, self.payout.id, Transition.SIGN)
             if self.payout.recall:
                 await tx.execute(SET_RECALL, self.payout.id, Recall.SIGNED)
         await self.vault.chain.broadcast(signed)
@@ -186,7 +179,7 @@ class _Step:
                         await self._sign()
             case TxStatus.UNKNOWN:
                 async with self._unchanged() as tx:
-                    await self._hold_up(tx, State.PARKED, "unknown", outcome.detail)
+                    await self._hold_up(tx, Transition.PARK, "unknown", outcome.detail)
             case _:
                 async with self._unchanged() as tx:
                     await close_attempts(tx, self.payout.id, outcome)
@@ -203,16 +196,16 @@ class _Step:
         elif outcome.status is TxStatus.EXPIRED and (nonce := self.attempts[0].nonce) is not None:
             await note_taken_nonce(tx, self.vault, self.attempts[0].sender, nonce)
             await tx.execute(SET_RECALL, self.payout.id, None)
-            await tx.execute(SET_STATE, self.payout.id, State.QUEUED, None, None)
+            await change_state(tx, self.payout.id, Transition.RETRY)
         elif self.payout.recall:
             await give_back(tx, self.payout, "refunded")
         elif outcome.txid and self.payout.purpose is Purpose.CALL:
             await drop_call(tx, self.payout, outcome.txid, "reverted")
             await self._tell(tx, "call.reverted")
         elif outcome.txid and await failed_attempts(tx, self.payout.id) >= FAILURES_TO_PARK:
-            await self._hold_up(tx, State.PARKED, "failed", outcome.detail)
+            await self._hold_up(tx, Transition.PARK, "failed", outcome.detail)
         elif self.payout.state is not State.PARKED or self.payout.cause == "unknown":
-            await tx.execute(SET_STATE, self.payout.id, State.QUEUED, None, None)
+            await change_state(tx, self.payout.id, Transition.RETRY)
 
     async def _take_refusal(self, refusal: Refused) -> None:
         if refusal.cause is Cause.NO_FUNDS:
@@ -221,20 +214,20 @@ class _Step:
             if self.payout.state is State.PARKED:
                 return
             if refusal.cause in PASSING:
-                await self._hold_up(tx, State.WAITING, refusal.cause, refusal.detail)
+                await self._hold_up(tx, Transition.WAIT, refusal.cause, refusal.detail)
             elif self.attempts:
                 return  # An attempt may yet land, and its outcome decides.
             elif refusal.cause is Cause.NOTHING_TO_SWEEP and not self.payout.source:
-                await drop_sweep(tx, self.payout)
+                await change_state(tx, self.payout.id, Transition.DROP)
             elif self.payout.purpose is Purpose.CALL:
                 await drop_call(tx, self.payout, None, refusal.cause)
                 await self._tell(tx, "call.returned")
             else:
-                await self._hold_up(tx, State.PARKED, refusal.cause, refusal.detail)
+                await self._hold_up(tx, Transition.PARK, refusal.cause, refusal.detail)
 
-    async def _hold_up(self, tx: Tx, state: State, cause: str, detail: str) -> None:
-        payout, vault = self.payout, self.vault
-        await tx.execute(SET_STATE, payout.id, state, cause, detail)
+    async def _hold_up(self, tx: Tx, transition: Transition, cause: str, detail: str) -> None:
+        payout, vault, state = self.payout, self.vault, transition.target
+        await change_state(tx, payout.id, transition, cause, detail)
         if cause == Cause.NO_FUNDS and await funds_are_coming(tx, payout.asset_id):
             return
         if await tx.value(ANNOUNCE, payout.id, cause):

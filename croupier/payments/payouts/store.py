@@ -1,4 +1,4 @@
-"""Intents: the rows that authorise a payment, and the money that is held for them."""
+"""Payouts: the rows that authorise a payment, and the money that is held for them."""
 
 import secrets
 from collections.abc import Iterable
@@ -8,7 +8,8 @@ from croupier.ledger.accounts import NOBODY, Account, Kind, available, pooled
 from croupier.ledger.assets import asset_by_id
 from croupier.ledger.postings import Leg, post
 from croupier.messaging.outbox import tell
-from croupier.payments.tables import Payout, PayoutRequest, Purpose, State
+from croupier.payments.payouts.states import Transition, change_state
+from croupier.payments.tables import Payout, PayoutRequest, Purpose
 from croupier.temporal.signals import PendingSignal, queue_signal
 
 WORKFLOW = "Payout"
@@ -22,13 +23,6 @@ INSERT INTO payouts (id, event, state, purpose, chain, asset_id, address, amount
 SELECT $1, $2, 'queued', purpose, chain, asset_id, address, amount, user_id, fee,
     fee_asset_id, pay_rent, lane, source, gas, data
 FROM json_populate_record(NULL::payouts, $3) ON CONFLICT DO NOTHING RETURNING *
-"""
-FINISH = """
-UPDATE payouts SET state = $2, txid = $3, cause = NULL, detail = NULL, finished_at = now()
-WHERE id = $1
-"""
-GIVE_BACK = """
-UPDATE payouts SET state = 'refunded', cause = $2, detail = NULL, finished_at = now() WHERE id = $1
 """
 OPENING = """
 SELECT user_id, accounts.kind, asset_id, accounts.ref, amount
@@ -117,7 +111,7 @@ async def payout_by_id(sql: Sql, payout_id: str, *, lock: bool = False) -> Payou
 
 async def complete(tx: Tx, payout: Payout, txid: str) -> None:
     """The money has left. Whatever else ends a payout must post under the same key."""
-    await tx.execute(FINISH, payout.id, State.DONE, txid)
+    await change_state(tx, payout.id, Transition.COMPLETE, txid=txid)
     if held := _held(payout):
         spent = [
             (pooled(Kind.CUSTODY, payout.asset_id, "paid"), payout.amount),
@@ -137,8 +131,7 @@ def _fee_spent(payout: Payout) -> list[Leg]:
 
 async def drop_call(tx: Tx, payout: Payout, txid: str | None, cause: str) -> None:
     """Only when no attempt can land. The fee goes back too, unless `txid` has spent it."""
-    await tx.execute(FINISH, payout.id, State.DROPPED, txid)
-    await tx.execute("UPDATE payouts SET cause = $2 WHERE id = $1", payout.id, cause)
+    await change_state(tx, payout.id, Transition.DROP, cause, txid=txid)
     if payout.user_id and (held := _held(payout)):
         returned = payout.amount + (0 if txid else payout.fee)
         legs = [
@@ -151,7 +144,7 @@ async def drop_call(tx: Tx, payout: Payout, txid: str | None, cause: str) -> Non
 
 async def give_back(tx: Tx, payout: Payout, cause: str) -> None:
     """Undoes the hold on a locked payout, of which no attempt can ever land."""
-    await tx.execute(GIVE_BACK, payout.id, cause)
+    await change_state(tx, payout.id, Transition.REFUND, cause)
     opening = await tx.rows(OPENING, f"payout:{payout.id}")
     if legs := [(Account(*account), -amount) for *account, amount in opening]:
         await post(tx, f"payout:{payout.id}:end", "given_back", legs, payout.id)
@@ -159,10 +152,6 @@ async def give_back(tx: Tx, payout: Payout, cause: str) -> None:
         kind = "not_returned" if payout.purpose is Purpose.RETURN else cause
         amount = (await asset_by_id(tx, payout.asset_id)).show(payout.amount)
         await tell(tx, payout.user_id, f"withdrawal.{kind}", reference=payout.id, amount=amount)
-
-
-async def drop_sweep(tx: Tx, payout: Payout) -> None:
-    await tx.execute(FINISH, payout.id, State.DROPPED, None)
 
 
 async def unfinished_payouts(sql: Sql) -> list[PendingSignal]:

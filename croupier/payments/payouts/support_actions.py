@@ -6,24 +6,17 @@ says what follows, or raise `Problem`. Rolling the transaction back makes a dry 
 
 from croupier.db.database import Tx
 from croupier.messaging.outbox import tell
+from croupier.payments.payouts.clearance import waive_limits
 from croupier.payments.payouts.reports import Case, find_case
+from croupier.payments.payouts.states import State, Transition, change_state
 from croupier.payments.payouts.store import give_back, payout_by_id, pending_signal
-from croupier.payments.tables import Recall, State
+from croupier.payments.tables import Recall
 from croupier.payments.unknown.detection import may_have_unknown
 from croupier.problem import Problem
 from croupier.refusal import Refusal
 from croupier.temporal.signals import queue_signal
 
 NOTE = "INSERT INTO payout_events (payout_id, what, detail) VALUES ($1, $2, $3)"
-REQUEUE = """
-UPDATE payouts SET state = 'queued', cause = 'replayed', detail = NULL, announced_cause = NULL
-WHERE id = $1
-"""
-APPROVE = """
-UPDATE payouts SET state = 'queued', cause = NULL, detail = NULL, approved = true,
-    cleared_at = now()
-WHERE id = $1
-"""
 
 
 async def _take(tx: Tx, reference: str, what: str, by: str) -> Case:
@@ -57,7 +50,8 @@ async def replay(tx: Tx, reference: str, by: str) -> str:
         raise Problem(f"{payout.id} {case.why_no_replay}.")
     if case.watched:
         return f"The chain is asked again about {payout.id}. It goes on only if the answer is sure."
-    await tx.execute(REQUEUE, payout.id)
+    await change_state(tx, payout.id, Transition.REPLAY, "replayed")
+    await tx.execute("UPDATE payouts SET announced_cause = NULL WHERE id = $1", payout.id)
     await _tell(tx, case, "withdrawal.replayed")
     return f"{payout.id} is queued: {case.asset.show(payout.amount)} to {payout.address}."
 
@@ -90,7 +84,8 @@ async def _take_for_review(tx: Tx, reference: str, what: str, by: str) -> Case:
 async def approve(tx: Tx, reference: str, by: str) -> str:
     case = await _take_for_review(tx, reference, "approve", by)
     payout = case.payout
-    await tx.execute(APPROVE, payout.id)
+    await change_state(tx, payout.id, Transition.APPROVE)
+    await waive_limits(tx, payout.id)
     await _tell(tx, case, "withdrawal.approved")
     return f"{payout.id} is approved: {case.asset.show(payout.amount)} to {payout.address}."
 

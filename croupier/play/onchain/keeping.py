@@ -19,7 +19,7 @@ from croupier.games.moves import MessageRole
 from croupier.games.proofs.onchain import AnyRound
 from croupier.messaging.outbox import OutboxMessage
 from croupier.payments.payouts.calls import call_as_operator
-from croupier.payments.tables import State
+from croupier.payments.payouts.states import State
 from croupier.play.onchain.following import look, note_silence
 from croupier.play.onchain.rounds import (
     Phase,

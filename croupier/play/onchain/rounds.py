@@ -10,7 +10,7 @@ from croupier.games.moves import MessageRole
 from croupier.games.onchain.round import Deployment, Event
 from croupier.games.proofs.onchain import AnyRound
 from croupier.messaging.outbox import OutboxMessage, Route, send
-from croupier.payments.tables import State
+from croupier.payments.payouts.states import State
 from croupier.play.tables.dealer import new_id, require_room
 from croupier.refusal import LONGEST_ECHO, Refusal
 from croupier.temporal.signals import PendingSignal, queue_signal
