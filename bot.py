@@ -1,8 +1,8 @@
 """The bot process: takes updates from Telegram and answers presses. It needs only Postgres."""
 
-from croupier.runtime.monitor import monitoring
 from croupier.runtime.service import run_service
 from croupier.settings import Settings
+from croupier.staff.monitoring import monitoring
 from croupier.telegram.inbox.updates import receive_updates
 from croupier.telegram.startup import open_services
 

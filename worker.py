@@ -19,9 +19,9 @@ from croupier.play.onchain.keeping import Keeper
 from croupier.play.tables.timers import Timers
 from croupier.recovery.workflows import catch_up_with_restore
 from croupier.relay.sending import relay_signals
-from croupier.runtime.monitor import monitoring
 from croupier.runtime.service import run_service
 from croupier.settings import Settings
+from croupier.staff.monitoring import monitoring
 from croupier.telegram.context import Services
 from croupier.telegram.startup import open_services
 from croupier.temporal.client import (

@@ -75,11 +75,14 @@ INSERT INTO denials (subject, reason) SELECT md5('bad' || id), '' FROM visits WH
 INSERT INTO strays (user_id, chain, address, token, decimals, amount, height)
 SELECT player, 'solana', md5('in' || player), md5('stray' || id), 6, 1e6, 0
 FROM visits WHERE id % 100 = 10;
--- What is kept for three days: letters, with alerts among them, and updates.
+-- What is kept for three days: messages, with alerts among them, and updates.
 INSERT INTO outbox (kind, facts, role, group_id, game_id, route, key, done_at, chat_id, message_id)
 SELECT 'turn', json_build_object('turn', step), CASE step WHEN 9 THEN 'result' ELSE 'prompt' END,
     group_id, id, '{}', CASE step WHEN 0 THEN 'alert:' || id END, at, -group_id, n * 10 + step
 FROM played, generate_series(0, 9) step WHERE at > now() - interval '3 days';
+INSERT INTO game_messages
+SELECT id, game_id, group_id, chat_id, message_id, kind, role, done_at FROM outbox
+WHERE game_id IS NOT NULL;
 INSERT INTO inbox (key, chat_id, arrived_at, done_at)
 SELECT id || step, -group_id, at, at
 FROM played, generate_series(0, 9) step WHERE at > now() - interval '3 days';

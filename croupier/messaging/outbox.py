@@ -1,9 +1,10 @@
 """Messages to be sent, committed with the change that they report.
 
 A message holds facts, and is rendered when it is sent. Its kind names a renderer, or else a text
-in the catalogue.
+in the catalogue. Its row stays for three days after, so that its key is not sent twice.
 """
 
+from collections.abc import Callable, Collection, Mapping
 from datetime import datetime
 from enum import StrEnum
 from typing import Any
@@ -14,15 +15,43 @@ from sqlalchemy import Index, literal_column
 from sqlmodel import SQLModel
 
 from croupier.db.columns import bigint, created, document, moment, text
-from croupier.db.database import Tx
+from croupier.db.database import Sql, Tx
 from croupier.games.moves import MessageRole
+from croupier.messaging import game_messages
 
 CHANNEL = "outbox"
 ADD = """
 INSERT INTO outbox (kind, facts, role, user_id, group_id, game_id, route, key)
 SELECT kind, facts, role, user_id, group_id, game_id, route, key
-FROM unnest($1::text[]) letter, json_populate_record(NULL::outbox, letter::json)
+FROM unnest($1::text[]) message, json_populate_record(NULL::outbox, message::json)
 ON CONFLICT DO NOTHING
+"""
+PENDING = """
+SELECT * FROM outbox WHERE done_at IS NULL AND id NOT IN (SELECT unnest($1::bigint[])) ORDER BY id
+"""
+RECENT = """
+SELECT user_id, group_id, done_at FROM outbox
+WHERE done_at > now() - make_interval(secs => $1) AND chat_id IS NOT NULL ORDER BY done_at
+"""
+LATELY_SHOWN = """
+SELECT game_id FROM outbox
+WHERE (done_at IS NULL OR done_at > now() - make_interval(secs => $2))
+    AND group_id = $1 AND user_id IS NULL AND (kind = 'games' OR facts->>'again' IS NOT NULL)
+"""
+PENDING_SINCE = "SELECT created_at FROM outbox WHERE done_at IS NULL"
+BY_KEY = "SELECT message_id FROM outbox WHERE key = $1 AND chat_id = $2 AND message_id > 0"
+FINISH = f"""
+WITH sent AS (
+    UPDATE outbox SET done_at = now(),
+        chat_id = ($3::bigint[])[array_position($2::bigint[], id)],
+        message_id = ($4::bigint[])[array_position($2::bigint[], id)]
+    WHERE id = ANY($1::bigint[]) RETURNING *
+), recorded AS ({game_messages.RECORD})
+SELECT CASE WHEN $5 THEN set_config('synchronous_commit', 'off', true) END
+"""
+GIVE_TO_GAME = f"""
+WITH sent AS (UPDATE outbox SET game_id = $2, role = 'notice' WHERE key = $1 RETURNING *)
+{game_messages.RECORD}
 """
 
 
@@ -76,7 +105,6 @@ class OutboxTable(QueuedMessage, table=True):
     __table_args__ = (
         Index("outbox_pending", "id", postgresql_where=literal_column("done_at IS NULL")),
         Index("outbox_done", "done_at", postgresql_where=literal_column("done_at IS NOT NULL")),
-        Index("outbox_game", "game_id", postgresql_where=literal_column("message_id IS NOT NULL")),
         Index("outbox_key", "key", unique=True, postgresql_where=literal_column("key IS NOT NULL")),
     )
 
@@ -90,3 +118,51 @@ async def send(tx: Tx, *messages: OutboxMessage) -> None:
 async def tell(tx: Tx, user_id: int, kind: str, /, **facts: object) -> None:
     """Writes to a player's private chat."""
     await send(tx, OutboxMessage(kind=kind, facts=facts, user_id=user_id))
+
+
+async def pending(sql: Sql, excluding: Collection[int]) -> list[QueuedMessage]:
+    return await sql.all(QueuedMessage, PENDING, list(excluding))
+
+
+async def finish(
+    sql: Sql, ids: list[int], sent: Mapping[int, tuple[int, int | None]], *, durably: bool
+) -> None:
+    """Marks them done. `sent` has, by ID, the chat and the message of those that Telegram took."""
+    chat_ids, message_ids = [at[0] for at in sent.values()], [at[1] for at in sent.values()]
+    await sql.execute(FINISH, ids, list(sent), chat_ids, message_ids, not durably)
+
+
+async def recently_sent(sql: Sql, seconds: float) -> list[tuple[int | None, int | None, datetime]]:
+    """The player, the group and the time of each, oldest first."""
+    return [tuple(row) for row in await sql.rows(RECENT, seconds)]
+
+
+async def recently_shown_games(sql: Sql, group_id: int, seconds: float) -> set[str | None]:
+    """Those whose card was queued again. The list of games is among them as None."""
+    return {row["game_id"] for row in await sql.rows(LATELY_SHOWN, group_id, seconds)}
+
+
+async def sent_with_key(sql: Sql, key: str, chat_id: int) -> list[int]:
+    return [row["message_id"] for row in await sql.rows(BY_KEY, key, chat_id)]
+
+
+async def give_to_game(sql: Sql, key: str, game_id: str) -> None:
+    """Makes a message one of the game's notices, whether it has been sent yet or not."""
+    await sql.execute(GIVE_TO_GAME, key, game_id)
+
+
+async def rewrite_facts(tx: Tx, pattern: str, rewrite: Callable[[Any], Any]) -> None:
+    """Of the messages whose facts, as JSON, match the pattern in any case."""
+    for id, facts in await tx.rows("SELECT id, facts FROM outbox WHERE facts::text ~* $1", pattern):
+        if (rewritten := rewrite(facts)) != facts:
+            await tx.execute("UPDATE outbox SET facts = $2 WHERE id = $1", id, rewritten)
+
+
+async def move_to_group(tx: Tx, old_id: int, new_id: int) -> None:
+    await tx.execute("UPDATE outbox SET group_id = $2 WHERE group_id = $1", old_id, new_id)
+    await game_messages.move_to_group(tx, old_id, new_id)
+
+
+async def delete_old(sql: Sql) -> None:
+    await sql.execute("DELETE FROM outbox WHERE done_at < now() - interval '3 days'")
+    await game_messages.delete_old(sql)

@@ -1,57 +1,6 @@
-"""What Prometheus is told. Nearly all is read from Postgres when asked, so play costs nothing."""
+"""What a process counts for Prometheus by itself."""
 
-from dataclasses import dataclass
-
-from prometheus_client import Counter, Histogram, generate_latest
-from prometheus_client.core import GaugeMetricFamily
-
-from croupier.db.database import Sql
+from prometheus_client import Counter, Histogram
 
 TROUBLE = Counter("croupier_trouble", "Warnings and errors logged", ["level", "event"])
 UPDATE_SECONDS = Histogram("croupier_update_seconds", "From an update's arrival to its answer")
-
-WAITING = """
-SELECT name AS queue, {} FROM unnest(ARRAY['inbox', 'outbox', 'wakeups', 'timers']) name
-LEFT JOIN (
-    SELECT 'inbox' AS queue, arrived_at AS since FROM inbox WHERE done_at IS NULL
-    UNION ALL SELECT 'outbox', created_at FROM outbox WHERE done_at IS NULL
-    UNION ALL SELECT 'wakeups', due_at FROM wakeups
-    UNION ALL SELECT 'timers', to_timestamp((state -> 'alarm' ->> 'at')::float)
-        FROM games WHERE stage <> 'ended'
-) waiting ON queue = name AND since <= now() GROUP BY name
-"""
-# Name: (meaning, a query whose last column is the value and whose others are labels).
-GAUGES = {
-    "croupier_queue_length": ("Work that is due and not done", WAITING.format("count(since)")),
-    "croupier_queue_age_seconds": (
-        "How long the oldest of it has waited",
-        WAITING.format("coalesce(extract(epoch FROM now() - min(since)), 0)::float"),
-    ),
-    "croupier_games": (
-        "Unfinished games",
-        """SELECT split_part(id, '-', 1) AS game, stage, count(*)
-        FROM games WHERE stage <> 'ended' GROUP BY 1, 2""",
-    ),
-    "croupier_payouts": (
-        "Unfinished payouts",
-        "SELECT chain, state, count(*) FROM payouts WHERE finished_at IS NULL GROUP BY 1, 2",
-    ),
-}
-
-
-@dataclass
-class _Reading:
-    gauges: list[GaugeMetricFamily]
-
-    def collect(self) -> list[GaugeMetricFamily]:
-        return self.gauges
-
-
-async def exposition(sql: Sql) -> bytes:
-    gauges = []
-    for name, (meaning, query) in GAUGES.items():
-        gauges.append(gauge := GaugeMetricFamily(name, meaning))
-        for row in await sql.rows(query):
-            *labels, (_, value) = row.items()
-            gauge.add_sample(name, dict(labels), value)
-    return generate_latest() + generate_latest(_Reading(gauges))

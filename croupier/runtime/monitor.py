@@ -1,4 +1,4 @@
-"""A process's `/healthz` and `/metrics`."""
+"""A process's health, and the port that it answers on."""
 
 import asyncio
 from collections.abc import AsyncIterator, Awaitable, Callable, Iterable
@@ -6,11 +6,9 @@ from contextlib import asynccontextmanager
 
 import structlog
 from aiohttp import web
-from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4
 
 from croupier.db.database import Database
 from croupier.problem import Problem
-from croupier.runtime.metrics import exposition
 
 log = structlog.get_logger()
 
@@ -24,7 +22,6 @@ class Monitor:
         self.needs: dict[str, Callable[[], Awaitable[object]]] = {
             "Postgres": lambda: database.execute("SELECT")
         }
-        self._database = database
         self._is_ready = False
 
     def ready(self) -> None:
@@ -40,18 +37,6 @@ class Monitor:
         if not self._is_ready:
             return web.Response(status=503, text="starting, or standing by\n")
         return web.Response(text="ok\n")
-
-    async def metrics(self, _: web.Request) -> web.Response:
-        body = await exposition(self._database)
-        return web.Response(body=body, headers={"Content-Type": CONTENT_TYPE_PLAIN_0_0_4})
-
-
-@asynccontextmanager
-async def monitoring(database: Database, host: str, port: int) -> AsyncIterator[Monitor]:
-    monitor = Monitor(database)
-    routes = [web.get("/healthz", monitor.health), web.get("/metrics", monitor.metrics)]
-    async with listening("metrics", routes, host, port):
-        yield monitor
 
 
 @asynccontextmanager

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from croupier.db.database import Tx
+from croupier.messaging.outbox import rewrite_facts
 from croupier.play.tables.seats import erase_seat_names
 from croupier.players.people import lock_player
 
@@ -19,7 +20,6 @@ OTHERS = "SELECT lower(username) FROM players WHERE lower(username) = ANY($2) AN
 DROP_QUESTIONS = "DELETE FROM questions WHERE options::text ~* $1"
 # An update keeps its body if it was given up.
 EMPTY_UPDATES = "UPDATE inbox SET body = NULL WHERE done_at IS NOT NULL AND body::text ~ $1"
-MESSAGES = "SELECT id, facts FROM outbox WHERE facts::text ~* $1 OR facts::text ~ $2"
 
 
 @dataclass(frozen=True)
@@ -57,9 +57,7 @@ async def erase_names(tx: Tx, user_id: int) -> str:
     await erase_seat_names(tx, user_id)
     await tx.execute(DROP_QUESTIONS, pattern)
     await tx.execute(EMPTY_UPDATES, own_id)
-    for message_id, facts in await tx.rows(MESSAGES, pattern, own_id):
-        if (erased := names.out_of(facts)) != facts:
-            await tx.execute("UPDATE outbox SET facts = $2 WHERE id = $1", message_id, erased)
+    await rewrite_facts(tx, f"{pattern}|{own_id}", names.out_of)
     return stand_in
 
 

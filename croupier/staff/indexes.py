@@ -4,7 +4,6 @@ from sqlalchemy import Index, literal_column
 from sqlmodel import SQLModel
 
 from croupier.ledger.models import PlayerTable, PostingTable
-from croupier.messaging.outbox import OutboxTable
 from croupier.payments.tables import AttemptTable, DepositAddressTable, DepositTable, PayoutTable
 from croupier.play.tables.models import StatsTable, WinTable
 
@@ -31,13 +30,6 @@ _index(
     ),
 )
 _index("wins_player", WinTable, "user_id")
-_index(
-    "outbox_results",
-    OutboxTable,
-    "group_id",
-    "id",
-    postgresql_where=literal_column("role = 'result'"),
-)
 _index("attempts_search", AttemptTable, "lower(txid)")
 _index(
     "postings_prizes", PostingTable, "created_at", postgresql_where=literal_column("kind = 'prize'")

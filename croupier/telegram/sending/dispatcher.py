@@ -10,7 +10,7 @@ from aiogram.exceptions import TelegramNetworkError, TelegramRetryAfter
 
 from croupier.db.database import OUTAGES, Database, Notification
 from croupier.games.moves import MessageRole
-from croupier.messaging.outbox import CHANNEL, QueuedMessage
+from croupier.messaging.outbox import CHANNEL, QueuedMessage, pending, recently_sent
 from croupier.play.uptime import OUTBOX_LOCK
 from croupier.telegram.sending.budget import BotBudget, ChatBudget, Priority
 from croupier.telegram.sending.sender import Sender
@@ -33,14 +33,6 @@ MOST_FAILURES = 20
 LONGEST_PAUSE_SECONDS = 60
 BUDGET_MEMORY_SECONDS = 61
 
-PENDING = """
-SELECT * FROM outbox WHERE done_at IS NULL AND id NOT IN (SELECT unnest($1::bigint[])) ORDER BY id
-"""
-RECENT = """
-SELECT user_id, group_id, done_at FROM outbox
-WHERE done_at > now() - make_interval(secs => $1) AND chat_id IS NOT NULL ORDER BY done_at
-"""
-
 
 @dataclass(eq=False)
 class MergedMessages:
@@ -58,8 +50,8 @@ class MergedMessages:
     def priority(self) -> Priority:
         outgoing = self.outgoing
         if outgoing.role in (MessageRole.CARD, MessageRole.FRAME) and outgoing.facts.get("new"):
-            is_news = any(e.facts.get("new") and not e.facts.get("again") for e in self.messages)
-            return Priority.NEWS if is_news else Priority.REPLY
+            is_first = any(e.facts.get("new") and not e.facts.get("again") for e in self.messages)
+            return Priority.NEWS if is_first else Priority.REPLY
         return PRIORITIES.get(outgoing.role, Priority.SPARE)
 
     def merges_with(self, outgoing: QueuedMessage) -> bool:
@@ -104,12 +96,10 @@ class OutboxDispatcher:
             tasks.create_task(self._tidy(heartbeat))
             await session.lock(OUTBOX_LOCK)
             notification = await session.listen(CHANNEL)
-            for row in await session.rows(RECENT, BUDGET_MEMORY_SECONDS):
-                self._spend(
-                    self._queue_of(row["user_id"], row["group_id"]), row["done_at"].timestamp()
-                )
+            for user_id, group_id, at in await recently_sent(session, BUDGET_MEMORY_SECONDS):
+                self._spend(self._queue_of(user_id, group_id), at.timestamp())
             while True:
-                for outgoing in await session.all(QueuedMessage, PENDING, list(self._in_hand)):
+                for outgoing in await pending(session, self._in_hand):
                     queue = self._take(outgoing)
                     if not queue.is_running:
                         queue.is_running = True

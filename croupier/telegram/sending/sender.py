@@ -19,7 +19,14 @@ from aiogram.types import EphemeralMessageParameters, Message, ReplyParameters
 
 from croupier.db.database import Tx
 from croupier.games.moves import Announcement, MessageRole, Move
-from croupier.messaging.outbox import Fallback, OutboxMessage, QueuedMessage, Route, send
+from croupier.messaging.outbox import (
+    Fallback,
+    OutboxMessage,
+    QueuedMessage,
+    Route,
+    send,
+    sent_with_key,
+)
 from croupier.messaging.translator import translator_for
 from croupier.play.tables.store import lock_game
 from croupier.telegram.context import Services
@@ -43,7 +50,6 @@ REFUSED = (TelegramBadRequest, TelegramForbiddenError)
 GROUP_REPLY_LIFE = timedelta(minutes=2)
 REFUSED_LINK = re.compile("url|markup", re.IGNORECASE)
 DELETIONS_IN_A_CALL = 100
-QUESTION = "SELECT message_id FROM outbox WHERE key = $1 AND chat_id = $2 AND message_id > 0"
 KEPT = (MessageRole.WITNESS, MessageRole.RESULT, MessageRole.REPLY)
 
 
@@ -213,8 +219,7 @@ class Sender:
         elif "message_id" in outgoing.facts:
             message_ids = [outgoing.facts["message_id"]]
         else:
-            rows = await self._database.rows(QUESTION, outgoing.facts["key"], chat_id)
-            message_ids = [row["message_id"] for row in rows]
+            message_ids = await sent_with_key(self._database, outgoing.facts["key"], chat_id)
         if not message_ids:
             return None
         if outgoing.user_id:

@@ -2,7 +2,7 @@
 
 from croupier.games.kinds import KINDS
 from croupier.games.moves import CARD_AGAIN
-from croupier.messaging.outbox import send
+from croupier.messaging.outbox import recently_shown_games, send
 from croupier.messaging.translator import lines
 from croupier.play.onchain.rounds import live_rounds, show_card
 from croupier.play.tables.dealer import announce
@@ -16,12 +16,6 @@ from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 # However many ask, the group gets the list, and each card again, only this often.
 QUIET_SECONDS = 60
-
-LATELY_SHOWN = """
-SELECT game_id FROM outbox
-WHERE (done_at IS NULL OR done_at > now() - make_interval(secs => $2))
-    AND group_id = $1 AND user_id IS NULL AND (kind = 'games' OR facts->>'again' IS NOT NULL)
-"""
 
 
 async def play(ctx: HandlerContext, request: Request) -> None:
@@ -46,7 +40,7 @@ async def games(ctx: HandlerContext, request: Request) -> None:
     group = ctx.require_group()
     async with ctx.transaction() as tx:
         # The list itself belongs to no game, so it is here as None.
-        shown = {row["game_id"] for row in await tx.rows(LATELY_SHOWN, group.id, QUIET_SECONDS)}
+        shown = await recently_shown_games(tx, group.id, QUIET_SECONDS)
         for stored in await unfinished_games(tx, group.id):
             if stored.topic == request.topic and stored.game.id not in shown:
                 await announce(tx, stored, CARD_AGAIN)

@@ -4,6 +4,7 @@ from croupier.games.kinds import bare_id
 from croupier.games.proofs.format1 import Format1Proof
 from croupier.games.proofs.format2 import Proof
 from croupier.games.proofs.onchain import RoundProof, check_round
+from croupier.messaging.game_messages import game_of_latest_result
 from croupier.play.onchain.rounds import ID_MARK, Phase, read_round
 from croupier.play.tables.proofs import proof_of
 from croupier.play.tables.store import find_game, read_game
@@ -16,17 +17,12 @@ from croupier.telegram.routers.onchain.explanation import explain_round
 from croupier.telegram.views.checking import checker_message
 from croupier.telegram.views.rendering import File, RenderContext, RenderedMessage
 
-LATEST = """
-SELECT coalesce(game_id, facts ->> 'round') FROM outbox
-WHERE group_id = $1 AND role = 'result' AND message_id IS NOT NULL ORDER BY id DESC LIMIT 1
-"""
-
 
 async def verify_command(ctx: HandlerContext, request: Request) -> None:
     """With no ID, it means the game of the message that it replies to, or the group's latest."""
     typed = request.words[0] if request.words else request.replied_game
     if typed is None and ctx.group and request.replied_message is None:
-        typed = await ctx.database.value(LATEST, ctx.group.id)
+        typed = await game_of_latest_result(ctx.database, ctx.group.id)
     if typed is None:
         raise BadInput("verify_which")
     await send_proof(ctx, typed)

@@ -4,6 +4,7 @@ import re
 
 from croupier.ledger.balances import balance_of
 from croupier.ledger.postings import InsufficientFunds
+from croupier.messaging.game_messages import newest_card
 from croupier.messaging.outbox import send
 from croupier.payments.custody import coin_of
 from croupier.play.onchain.rounds import read_round
@@ -24,10 +25,6 @@ from croupier.telegram.views.rendering import message_link
 
 # A deep link holds 64 characters.
 LARGEST_IN_A_LINK = 16**20 - 1
-NEWEST_CARD = """
-SELECT chat_id, message_id FROM outbox
-WHERE game_id = $1 AND group_id = $2 AND message_id IS NOT NULL ORDER BY id DESC LIMIT 1
-"""
 
 
 async def _pressed(ctx: HandlerContext, round_id: str, *, joins: bool) -> Toast:
@@ -74,7 +71,7 @@ async def funds_link(ctx: HandlerContext, argument: str) -> None:
     chain = contracts_for(ctx, tracked.chain).chain
     coin = coin_of(chain)
     missing = int(parts[3], 16) - (await balance_of(ctx.database, ctx.player.id, coin)).available
-    card = await ctx.database.row(NEWEST_CARD, tracked.id, int(parts[2]))
+    card = await newest_card(ctx.database, tracked.id, int(parts[2]))
     await give_addresses(
         ctx,
         [chain],

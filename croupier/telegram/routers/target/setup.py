@@ -9,7 +9,7 @@ from croupier.ledger.assets import enabled_assets
 from croupier.ledger.balances import balance_of
 from croupier.ledger.models import Group
 from croupier.ledger.postings import InsufficientFunds
-from croupier.messaging.outbox import OutboxMessage, send, tell
+from croupier.messaging.outbox import OutboxMessage, give_to_game, send, tell
 from croupier.money.amounts import Ambiguous, find_asset, parse_amount, unknown_asset
 from croupier.play.house_rules import HouseRules
 from croupier.players.people import group_by_telegram_id
@@ -40,9 +40,6 @@ if TYPE_CHECKING:
 NAME = "setup"
 LONGEST_ANSWER = 100
 DRAW, NO_POOL = "draw", "none"
-
-# It goes with the game's other messages. Deleting it now would cost the countdown a frame.
-ADOPT_INVITATION = "UPDATE outbox SET game_id = $2, role = $3 WHERE key = $1"
 
 
 async def target_command(ctx: HandlerContext, request: Request) -> Toast:
@@ -182,7 +179,8 @@ async def _start(ctx: HandlerContext, setup: Setup, revision: str) -> Toast:
             raise Refusal("setup_closed")
         game_id = await launch(tx, ctx, group, setup.topic, plan)
         await tell(tx, ctx.player.id, "target.launched", id=game_id, group=group.title)
-        await tx.execute(ADOPT_INVITATION, _invitation_key(setup.id), game_id, MessageRole.NOTICE)
+        # It goes with the game's other messages. Deleting it now would cost the countdown a frame.
+        await give_to_game(tx, _invitation_key(setup.id), game_id)
     return Toast(ctx.tr.plain("toast.target_started"))
 
 

@@ -9,6 +9,7 @@ from croupier.chains.interface import Chain
 from croupier.db.database import Sql
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.balances import balance_of
+from croupier.messaging.game_messages import newest_card_or_result
 from croupier.messaging.outbox import send
 from croupier.messaging.translator import lines
 from croupier.money.amounts import find_asset, unknown_asset
@@ -29,12 +30,6 @@ from croupier.telegram.views.rendering import (
     RenderedMessage,
     message_link,
 )
-
-CARD = """
-SELECT message_id FROM outbox
-WHERE game_id = $1 AND chat_id = $2 AND role IN ('card', 'result') AND message_id IS NOT NULL
-ORDER BY id DESC LIMIT 1
-"""
 
 
 def chain_of(ctx: HandlerContext, asset: Asset) -> Chain:
@@ -76,7 +71,7 @@ async def funds_link(ctx: HandlerContext, game_id: str) -> None:
 
 async def link_to_card(sql: Sql, stored: StoredGame) -> str | None:
     group = await group_by_id(sql, stored.group_id)
-    card = await sql.value(CARD, stored.game.id, group.telegram_id)
+    card = await newest_card_or_result(sql, stored.game.id, group.telegram_id)
     return message_link(group.telegram_id, card) if card else None
 
 
