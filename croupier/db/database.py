@@ -1,11 +1,9 @@
 """Connections, transactions, and the notifications that wake whoever drains a table."""
 
 import asyncio
-import itertools
-import re
 from collections.abc import AsyncIterator, Awaitable, Callable, Hashable, Sequence
 from contextlib import asynccontextmanager, suppress
-from functools import cache, partial
+from functools import partial
 from typing import Any, TypeVar
 
 import asyncpg
@@ -18,7 +16,7 @@ from croupier.db.connecting import connect
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
 
-# A toast goes out before the work that a ring wakes, and under load the rings merge.
+# A toast goes out before the work that a notification wakes, and under load they merge.
 NOTIFY_PAUSE_SECONDS = 0.02
 
 
@@ -70,53 +68,29 @@ class Tx(Sql):
         # The players whose updates these are, as the updates found them.
         self.players_read: dict[int, Any] = {}
         self.after_commit: list[Callable[[], object]] = []
-        self._writes: dict[str, tuple[Any, ...]] = {}
-
-    async def write(self, statement: str, *arguments: object) -> None:
-        """An INSERT or UPDATE that goes with the next writes, in one round trip.
-
-        So it must not read, or change again, what those write.
-        """
-        if statement in self._writes:
-            await self.flush()
-        self._writes[statement] = arguments
+        self._inserts: dict[str, list[tuple[object, ...]]] = {}
 
     def add(self, statement: str, *row: object) -> None:
-        """Like `write`, for an INSERT that takes an array a column: its rows go together."""
-        if statement not in self._writes:
-            self._writes[statement] = tuple([] for _ in row)
-        for column, value in zip(self._writes[statement], row, strict=True):
-            column.append(value)
-
-    async def write_now(self, statement: str, *arguments: object) -> list[asyncpg.Record]:
-        """Like `write`, but sends them all at once, for the rows that this one returns."""
-        await self.write(statement, *arguments)
-        return await self._send("SELECT * FROM last")
+        """Defers an INSERT that takes an array a column, so that its rows go together."""
+        self._inserts.setdefault(statement, []).append(row)
 
     async def flush(self) -> None:
-        if self._writes:
-            await self._send("SELECT")
-
-    async def _send(self, select: str) -> list[asyncpg.Record]:
-        writes, self._writes = self._writes, {}
-        joined = _joined(tuple((each, len(arguments)) for each, arguments in writes.items()))
-        rows: list[asyncpg.Record] = await self._source.fetch(
-            f"{joined} {select}", *itertools.chain(*writes.values())
-        )
-        return rows
+        inserts, self._inserts = self._inserts, {}
+        for statement, rows in inserts.items():
+            await self._source.execute(statement, *zip(*rows, strict=True))
 
 
 class Notification:
-    """Rung after a commit. A ring can be lost, so a waiter also looks every second."""
+    """Set after a commit. One can be lost, so a waiter also looks every second."""
 
     def __init__(self) -> None:
-        self.rung = asyncio.Event()
+        self.event = asyncio.Event()
 
     async def wait(self, seconds: float = 1) -> None:
         with suppress(TimeoutError):
             async with asyncio.timeout(seconds):
-                await self.rung.wait()
-        self.rung.clear()
+                await self.event.wait()
+        self.event.clear()
 
 
 class Database(Sql):
@@ -124,7 +98,7 @@ class Database(Sql):
         super().__init__(pool)
         self._url = url
         self._channels_to_notify: set[str] = set()
-        self._ringer: asyncio.Task[None] | None = None
+        self._notifier: asyncio.Task[None] | None = None
         self._batches: dict[object, Batched[Any, Any]] = {}
         self._for_batches = self
 
@@ -150,8 +124,8 @@ class Database(Sql):
             try:
                 yield database
             finally:
-                if database._ringer:
-                    await database._ringer
+                if database._notifier:
+                    await database._notifier
 
     @asynccontextmanager
     async def transaction(self, *, snapshot: bool = False) -> AsyncIterator[Tx]:
@@ -167,8 +141,8 @@ class Database(Sql):
         for action in tx.after_commit:
             action()
         self._channels_to_notify |= tx.channels
-        if self._channels_to_notify and (self._ringer is None or self._ringer.done()):
-            self._ringer = asyncio.create_task(self._ring())
+        if self._channels_to_notify and (self._notifier is None or self._notifier.done()):
+            self._notifier = asyncio.create_task(self._notify())
 
     async def batched(
         self,
@@ -185,7 +159,7 @@ class Database(Sql):
         result: ResultT = await self._batches[serve](item, line)
         return result
 
-    async def _ring(self) -> None:
+    async def _notify(self) -> None:
         # NOTIFY inside the transaction would take a lock that makes all commits queue.
         with suppress(*OUTAGES):
             while self._channels_to_notify:
@@ -208,7 +182,7 @@ class DedicatedConnection(Sql):
 
     async def listen(self, name: str) -> Notification:
         notification = Notification()
-        await self._source.add_listener(name, lambda *_: notification.rung.set())
+        await self._source.add_listener(name, lambda *_: notification.event.set())
         return notification
 
     async def lock(self, name: str) -> None:
@@ -223,19 +197,6 @@ class DedicatedConnection(Sql):
         while True:
             await asyncio.sleep(1)
             await self.execute("SELECT")
-
-
-@cache
-def _joined(statements: tuple[tuple[str, int], ...]) -> str:
-    """A WITH clause of the statements, each given with the number of its parameters."""
-    parts, before = [], 0
-    for number, (statement, parameters) in enumerate(statements, start=1):
-        pieces = re.split(r"(?<=\$)(\d+)", statement)
-        pieces[1::2] = [str(int(parameter) + before) for parameter in pieces[1::2]]
-        name = "last" if number == len(statements) else f"write_{number}"
-        parts.append(f"{name} AS ({''.join(pieces)})")
-        before += parameters
-    return f"WITH {', '.join(parts)}"
 
 
 def read_as(model: type[ModelT], row: asyncpg.Record | dict[str, Any]) -> ModelT:

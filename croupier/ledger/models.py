@@ -33,7 +33,7 @@ class Player(SQLModel):
     # Their names were erased, and are not taken from Telegram again.
     nameless: bool = flag()
     topped_up_on: date | None = None
-    # What the gate reads. It is here because each update reads this row anyway.
+    # What the policies read. It is here because each update reads this row anyway.
     limits: list[dict[str, Any]] = document(default=[], server_default="[]")
     break_until: datetime | None = moment(default=None)
     denied: bool = flag()

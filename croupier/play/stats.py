@@ -34,7 +34,7 @@ async def count_game(tx: Tx, group_id: int, game: AnyGame, ending: Ending) -> No
     players = sorted(game.stakes)
     staked = [game.stakes[player] for player in players]
     paid = [ending.payouts.get(player, 0) for player in players]
-    await tx.write(COUNT, group_id, game.terms.asset.id, players, staked, paid, ending.winners)
+    await tx.execute(COUNT, group_id, game.terms.asset.id, players, staked, paid, ending.winners)
 
 
 async def merge_stats(tx: Tx, source_group_id: int, group_id: int) -> None:

@@ -212,7 +212,7 @@ async def finishing(database: Database, incoming: StoredUpdate) -> AsyncIterator
 
 
 async def _finish(tx: Tx, batch: Sequence[StoredUpdate]) -> None:
-    if len(await tx.write_now(FINISH, [incoming.key for incoming in batch])) < len(batch):
+    if len(await tx.rows(FINISH, [incoming.key for incoming in batch])) < len(batch):
         raise AlreadyHandled
 
 

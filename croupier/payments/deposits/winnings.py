@@ -1,7 +1,7 @@
 """Tells an on-chain round's prize, reward or refund from other deposits.
 
 A contract's payment shows only as a higher balance, so it is known by its amount. That decides
-the wording and nothing else: either way it is credited as a deposit.
+the message and nothing else: either way it is credited as a deposit.
 """
 
 from pydantic import BaseModel

@@ -198,7 +198,7 @@ async def _save(tx: Tx, changes: list[Change], signal: bool) -> None:
         return
     tables = [change.stored for change in changes]
     rows = [(t.game.id, t.version, t.game.stage, t.game.model_dump(mode="json")) for t in tables]
-    await tx.write(SAVE, *zip(*rows, strict=True))
+    await tx.execute(SAVE, *zip(*rows, strict=True))
     for change in changes:
         stored = change.stored
         for version, move in change.moves:

@@ -20,7 +20,7 @@ from croupier.settings import Settings
 
 __all__ = ["Act", "check_policies"]
 
-# A play-money press runs these too, so a rule should read `wish.player` rather than query.
+# A play-money press runs these too, so a rule should read `request.player` rather than query.
 # The terms come last: nobody should confirm them only to be refused.
 RULES: list[Callable[[Tx, PolicyRequest], Awaitable[None]]] = [
     refuse_denied,

@@ -135,7 +135,7 @@ class OutboxDispatcher:
                     [outgoing], not_before=time.time() + SETTLE_SECONDS if is_edit else 0
                 )
             )
-        queue.notification.rung.set()
+        queue.notification.event.set()
         return queue
 
     async def _drain(self, queue: ChatQueue) -> None:
