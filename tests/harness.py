@@ -317,7 +317,7 @@ def start_croupier(migrated_database, temporal, tmp_path_factory):
             telegram = await stack.enter_async_context(LocalTelegram(rate_limits=rate_limits))
             if beacon is None:
                 beacon = await stack.enter_async_context(LocalBeacon(period=DAY))
-                overrides = {"beacon_lead_seconds": 1 - DAY, **overrides}
+                overrides = {"beacon_lead_seconds": -DAY, **overrides}
             url, folder = await migrated_database(), tmp_path_factory.mktemp("croupier")
             settings = settings_from(
                 {
