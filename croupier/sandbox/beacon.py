@@ -14,7 +14,8 @@ from croupier.sandbox.files import made_once
 
 
 def _new_identity() -> str:
-    return f"{secrets.token_hex(48)} {int(time.time())}"
+    # The contracts refuse a genesis after their block's time, and the local chain's clock lags.
+    return f"{secrets.token_hex(48)} {int(time.time()) - 60}"
 
 
 class LocalBeacon:
