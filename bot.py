@@ -1,4 +1,4 @@
-"""The bot process: takes updates from Telegram and answers presses. It needs only Postgres."""
+"""The bot process: takes updates from Telegram and answers presses. It never needs Temporal."""
 
 from croupier.runtime.service import run_service
 from croupier.settings import Settings

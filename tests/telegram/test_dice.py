@@ -230,7 +230,7 @@ async def test_ten_long_names_fit_every_message(croupier):
     group = croupier.telegram.add_group("Wide", members=players)
     result = await croupier.play_dice(await croupier.open_dice(group, players), players)
     assert result.photo
-    await croupier.ask(players[0], group, "/verify", "Compare all this")
+    await croupier.ask(players[0], group, "/verify", "Compare all this", reply_to=result)
 
 
 async def test_a_game_stays_in_its_topic(croupier):
