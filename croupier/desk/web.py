@@ -15,7 +15,7 @@ from croupier.db.database import Database, Tx
 from croupier.desk.rendering import html
 from croupier.problem import Problem
 from croupier.staff.audit_log import Actor, Role
-from croupier.staff.sign_ins import Session, session_of
+from croupier.staff.sign_ins import Session, leave_notice, session_of, take_notice
 from croupier.staff.typed import as_number, cleaned
 
 DATABASE = web.AppKey("database", Database)
@@ -24,12 +24,6 @@ CHAINS = web.AppKey[Mapping[str, Chain]]("chains")
 
 # A path on this site, which `//host` and `/\host` are not.
 OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
-LEAVE_NOTICE = "UPDATE sign_ins SET notice = $2 WHERE digest = $1"
-TAKE_NOTICE = """
-UPDATE sign_ins SET notice = NULL FROM sign_ins before
-WHERE sign_ins.digest = $1 AND before.digest = $1 AND before.notice IS NOT NULL
-RETURNING before.notice
-"""
 WAITING = """
 SELECT count(*) FILTER (WHERE state = 'parked') AS parked,
     count(*) FILTER (WHERE state = 'review') AS review,
@@ -73,7 +67,7 @@ class Call:
         return number
 
     async def render(self, template: str, status: int = 200, /, **facts: Any) -> web.Response:
-        notice = await self.database.value(TAKE_NOTICE, self.session.digest)
+        notice = await take_notice(self.database, self.session)
         waiting = await self.database.row(WAITING)
         return html(template, status, ctx=self, notice=notice, waiting=waiting, **facts)
 
@@ -81,7 +75,7 @@ class Call:
         """Returns to the form's page, which says `text`, and after a refusal refills the form."""
         typed = {name: self.given[name][:2000] for name in self.given if refused and name != "key"}
         notice = {"text": text, "refused": refused, "form": self.request.path, "typed": typed}
-        await self.database.execute(LEAVE_NOTICE, self.session.digest, notice)
+        await leave_notice(self.database, self.session, notice)
         return redirect(self.text("back") if OWN_PATH.fullmatch(self.text("back")) else "/")
 
 

@@ -24,6 +24,12 @@ SELECT staff.* FROM sign_ins JOIN staff USING (user_id)
 WHERE digest = $1 AND is_session = $2 AND expires_at > now()
 """
 END = "DELETE FROM sign_ins WHERE digest = $1 RETURNING true"
+LEAVE_NOTICE = "UPDATE sign_ins SET notice = $2 WHERE digest = $1"
+TAKE_NOTICE = """
+UPDATE sign_ins SET notice = NULL FROM sign_ins before
+WHERE sign_ins.digest = $1 AND before.digest = $1 AND before.notice IS NOT NULL
+RETURNING before.notice
+"""
 
 
 @dataclass(frozen=True)
@@ -78,3 +84,11 @@ async def session_of(sql: Sql, token: str) -> Session | None:
 async def end_session(tx: Tx, session: Session) -> None:
     await tx.execute(END, session.digest)
     await record(tx, session.actor, "sign out", session.actor.user_id)
+
+
+async def leave_notice(sql: Sql, session: Session, notice: object) -> None:
+    await sql.execute(LEAVE_NOTICE, session.digest, notice)
+
+
+async def take_notice(sql: Sql, session: Session) -> object:
+    return await sql.value(TAKE_NOTICE, session.digest)
