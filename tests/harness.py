@@ -21,7 +21,6 @@ from temporalio.client import Client
 
 from croupier.cli.support.books import AUDITS
 from croupier.db.database import Database
-from croupier.db.migrate import migrate
 from croupier.demo.beacon import LocalBeacon
 from croupier.demo.telegram import LocalTelegram
 from croupier.games.kinds import KINDS
@@ -174,23 +173,23 @@ class Croupier:
             for name, moment in game:
                 if (name.endswith("_at") or name == "deadline") and moment:
                     setattr(game, name, moment - seconds)
-            game.alarm = game.alarm.model_copy(update={"at": game.alarm.at - seconds})
+            game.timer = game.timer.model_copy(update={"at": game.timer.at - seconds})
             table.version += 1
             update = "UPDATE games SET state = $2, version = $3 WHERE id = $1"
             await tx.execute(update, game.id, game.model_dump(mode="json"), table.version)
             await queue_signal(tx, table.pending_signal)
 
-    async def bring_alarm(self, card, seconds=0):
+    async def bring_timer(self, card, seconds=0):
         """Passes time until a game's next timer is that near."""
-        await self.pass_time(card, (await self.game(card)).alarm.at - time.time() - seconds)
+        await self.pass_time(card, (await self.game(card)).timer.at - time.time() - seconds)
 
     async def ring(self, card):
         """Passes time up to a game's next timer, and returns the game once that has rung."""
-        await self.bring_alarm(card)
+        await self.bring_timer(card)
 
         async def has_rung():
             game = await self.game(card)
-            return (game.alarm is None or game.alarm.at > time.time()) and game
+            return (game.timer is None or game.timer.at > time.time()) and game
 
         return await until(has_rung)
 
@@ -306,7 +305,7 @@ def is_result_of(card):
 
 
 @pytest.fixture(scope="session")
-def start_croupier(new_database, temporal, tmp_path_factory):
+def start_croupier(migrated_database, temporal, tmp_path_factory):
     """`async with start_croupier(**settings) as croupier`, which audits the books at the end.
 
     Unless given a `beacon`, it uses a standing one: a single round, which is always due.
@@ -318,9 +317,8 @@ def start_croupier(new_database, temporal, tmp_path_factory):
             telegram = await stack.enter_async_context(LocalTelegram(rate_limits=rate_limits))
             if beacon is None:
                 beacon = await stack.enter_async_context(LocalBeacon(period=DAY))
-                overrides = {"beacon_lead_seconds": 1 - DAY, **overrides}
-            url, folder = await new_database(), tmp_path_factory.mktemp("croupier")
-            await migrate(url)
+                overrides = {"beacon_lead_seconds": -DAY, **overrides}
+            url, folder = await migrated_database(), tmp_path_factory.mktemp("croupier")
             settings = settings_from(
                 {
                     "data_dir": folder,
@@ -358,9 +356,9 @@ async def _stop(croupier):
         process.kill()
         print(process.log.read_text()[-6000:])
     queue = croupier.settings.temporal_task_queue
-    async for schedule in await croupier.temporal.client.list_schedules():
+    async for schedule in await croupier.temporal.list_schedules():
         if schedule.id.startswith(queue):
-            await croupier.temporal.client.get_schedule_handle(schedule.id).delete()
+            await croupier.temporal.get_schedule_handle(schedule.id).delete()
 
 
 @pytest.fixture(scope="session")
@@ -371,9 +369,7 @@ async def croupier(start_croupier):
 
 
 @pytest.fixture
-async def database(new_database):
+async def database(migrated_database):
     """A migrated database with no bot or worker."""
-    url = await new_database()
-    await migrate(url)
-    async with Database.open(url, connections=25) as opened:
+    async with Database.open(await migrated_database(), connections=25) as opened:
         yield opened

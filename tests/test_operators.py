@@ -17,7 +17,7 @@ MARKUP = "<b>a_&` [x](http://a.example) ``"
 
 async def found_by(croupier, query):
     queue = croupier.settings.temporal_task_queue
-    found = croupier.temporal.client.list_workflows(f"TaskQueue = '{queue}' AND {query}")
+    found = croupier.temporal.list_workflows(f"TaskQueue = '{queue}' AND {query}")
     return [workflow.id async for workflow in found]
 
 
@@ -36,7 +36,7 @@ async def test_a_game_is_found_and_shown_at_each_stage_for_two_history_events(cr
     ann, bob = croupier.telegram.add_user(MARKUP), croupier.telegram.add_user("Bob")
     group = croupier.telegram.add_group("😀" * 128, members=[ann, bob])
     card = await croupier.open_dice(group, [ann, bob])
-    handle = croupier.temporal.client.get_workflow_handle(game_id_of(card))
+    handle = croupier.temporal.get_workflow_handle(game_id_of(card))
     group_id = await croupier.database.value("SELECT group_id FROM games WHERE id = $1", handle.id)
     game = f"Game = 'dice' AND Asset = 'CHIP' AND GroupId = '{group_id}'"
 
@@ -100,6 +100,9 @@ async def test_alerts_reach_the_staff_chat_also_after_it_becomes_a_supergroup(cr
 def test_a_librarys_warning_is_one_structured_line_without_the_token():
     script = """
 import logging, croupier.runtime.service
+import pytest
+
+pytestmark = pytest.mark.system
 croupier.runtime.service.configure_logs()
 logging.getLogger("library").warning("no %s", "/bot1:secret/getMe", exc_info=OSError("a\\nb"))
 """

@@ -120,7 +120,7 @@ async def test_the_wait_starts_over_and_a_lone_player_is_refunded(slow):
     await ann.press(card, "Leave")
     await group.wait_for(lambda m: "1/100: Bob" in m.text and "wait of 10 min" in m.text)
     await ann.press(card, "Join")
-    assert (await slow.game(card)).alarm.at > time.time() + 500
+    assert (await slow.game(card)).timer.at > time.time() + 500
     await ann.press(card, "Leave")
     await slow.pass_time(card, 1800)
     assert "expired" in (await group.wait_for(is_result_of(card))).text
@@ -239,6 +239,7 @@ async def test_100_hostile_names_join_at_once_and_fit_every_message(swift, comma
     assert "refused a message" not in swift.worker.log.read_text()
 
 
+@pytest.mark.system
 async def test_both_games_end_as_drawn_with_the_worker_killed_at_each_stage(hasty):
     async def kill_and_start():
         hasty.worker.kill()

@@ -1,0 +1,54 @@
+"""The workflows that run whether or not anybody plays."""
+
+from collections.abc import Iterable
+from datetime import timedelta
+
+from temporalio.client import (
+    Client,
+    Schedule,
+    ScheduleActionStartWorkflow,
+    ScheduleAlreadyRunningError,
+    ScheduleIntervalSpec,
+    SchedulePolicy,
+    ScheduleSpec,
+    ScheduleUpdate,
+)
+from temporalio.common import WorkflowIDConflictPolicy
+
+from croupier.settings import Settings
+from croupier.temporal.signals import PendingSignal
+
+
+async def start_standing_workflows(client: Client, settings: Settings, has_chains: bool) -> None:
+    task_queue = settings.temporal_task_queue
+    await start_delivery(client, task_queue)
+    await keep_scheduled(client, task_queue, "Sweeper", settings.sweep_seconds)
+    if has_chains:
+        await keep_scheduled(client, task_queue, "Watchdog", settings.solvency_seconds)
+
+
+async def start_delivery(client: Client, task_queue: str) -> None:
+    await client.start_workflow(
+        "Delivery",
+        id=f"{task_queue}-delivery",
+        task_queue=task_queue,
+        id_conflict_policy=WorkflowIDConflictPolicy.USE_EXISTING,
+    )
+
+
+def deposit_signals(task_queue: str, chains: Iterable[str]) -> list[PendingSignal]:
+    return [PendingSignal("Deposits", f"{task_queue}-deposits-{chain}", chain) for chain in chains]
+
+
+async def keep_scheduled(client: Client, task_queue: str, workflow: str, seconds: float) -> None:
+    name = f"{task_queue}-{workflow.lower()}"
+    schedule = Schedule(
+        action=ScheduleActionStartWorkflow(workflow, id=name, task_queue=task_queue),
+        spec=ScheduleSpec(intervals=[ScheduleIntervalSpec(timedelta(seconds=max(seconds, 1)))]),
+        # Rounds missed in an outage need not be made up.
+        policy=SchedulePolicy(catchup_window=timedelta(seconds=10)),
+    )
+    try:
+        await client.create_schedule(name, schedule)
+    except ScheduleAlreadyRunningError:
+        await client.get_schedule_handle(name).update(lambda _: ScheduleUpdate(schedule))
