@@ -16,6 +16,9 @@ from tests.upgrades.saved import SETS, postgres_program, saved_beacon
 
 IN_FLIGHT = "SELECT id, chain, address, amount FROM payouts WHERE finished_at IS NULL"
 FORMATS = "SELECT id, coalesce((state ->> 'format')::int, 1) FROM games"
+# Their chats are unknown here, so an announcement would be tried for the default five minutes.
+SHORT_WAIT = """UPDATE games SET state = (state::jsonb || '{"announcement_seconds": 1}')::json
+WHERE stage = 'open'"""
 ALL_DONE = """
 SELECT NOT EXISTS (SELECT FROM games WHERE stage <> 'ended')
     AND NOT EXISTS (SELECT FROM payouts WHERE id = ANY($1) AND state <> 'done')
@@ -49,6 +52,7 @@ async def test_an_old_database_finishes_its_games_and_pays_each_payout_once(
         formats = dict(await database.rows(FORMATS))
         lobbies = [id for (id,) in await database.rows("SELECT id FROM games WHERE stage = 'open'")]
         assert lobbies
+        await database.execute(SHORT_WAIT)
         assert {id.partition("-")[0] for id in games} >= {"dice", "target", "survivor", "ruglette"}
         assert {payout["chain"] for payout in payouts} == {"solana", EVM}
         async with (
