@@ -28,7 +28,7 @@ from croupier.settings import environment_for
 from croupier.staff.actions.staff import link_for
 from croupier.staff.audit_log import shell_actor
 from croupier.staff.exports import QUERIES
-from croupier.telegram.routers.features import COMMANDS
+from croupier.telegram.routers.root import COMMANDS
 
 Job = Callable[[int], Awaitable[object]]
 

@@ -14,8 +14,8 @@ from croupier.games.proofs.onchain import RoundProof, check_round
 from croupier.games.proofs.reserves import ReservesProof, check_reserves
 from croupier.messaging.translator import DEFAULT_LANGUAGE, plain, translator_for
 from croupier.problem import Problem
-from croupier.telegram.routers.games.explanation import explain
-from croupier.telegram.routers.onchain.explanation import explain_round
+from croupier.telegram.views.explanations.game import explain
+from croupier.telegram.views.explanations.onchain import explain_round
 from croupier.telegram.views.reserves.explanation import explain_reserves
 
 

@@ -1,10 +1,13 @@
 """One command or press, as its handler sees it."""
 
-from collections.abc import AsyncIterator, Mapping, Sequence
+from collections.abc import AsyncIterator, Awaitable, Callable, Mapping, Sequence
 from contextlib import asynccontextmanager
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
+from aiogram import Bot
+from aiogram.exceptions import AiogramError
+from aiogram.types import ChatMemberUnion, TelegramObject
 from pydantic import BaseModel
 
 from croupier.chains.interface import Chain
@@ -22,10 +25,6 @@ from croupier.telegram.inbox.crowds import QueuePosition
 from croupier.telegram.inbox.flood import Flood
 from croupier.telegram.inbox.models import StoredUpdate
 
-if TYPE_CHECKING:
-    from aiogram import Bot
-    from aiogram.types import ChatMemberUnion
-
 # With `done_at IS NULL`, Postgres would walk the index of pending updates and its dead entries.
 FINISH = """
 UPDATE inbox SET done_at = now(), body = NULL WHERE key = ANY($1) AND num_nulls(done_at) = 1
@@ -35,6 +34,9 @@ CLOSE_QUESTION = """
 UPDATE questions SET answered_at = now() WHERE id = $1 AND answered_at IS NULL RETURNING true
 """
 MEMBER_LOOKUP_SECONDS = 3
+
+# What a middleware calls next.
+Handler = Callable[[TelegramObject, dict[str, Any]], Awaitable[Any]]
 
 
 class AlreadyHandled(Exception):
@@ -46,15 +48,13 @@ class Services:
     database: Database
     settings: Settings
     dealer: Dealer
-    bot: "Bot"
+    bot: Bot
     bot_username: str
     chains: Mapping[str, Chain]
     flood: Flood = field(default_factory=Flood, kw_only=True)
 
-    async def member(self, chat_id: int, user_id: int) -> "ChatMemberUnion | None":
+    async def member(self, chat_id: int, user_id: int) -> ChatMemberUnion | None:
         """What Telegram says of a chat's member right now; None if it will not say."""
-        from aiogram.exceptions import AiogramError
-
         try:
             return await self.bot.get_chat_member(
                 chat_id, user_id, request_timeout=MEMBER_LOOKUP_SECONDS
@@ -82,6 +82,10 @@ class Request(BaseModel):
     # The terms that choosing this accepts, and a button to press again in place of the command.
     accepts_terms: str | None = None
     pressed: str | None = None
+
+    @property
+    def text(self) -> str:
+        return " ".join([f"/{self.command}", *self.words])
 
 
 @dataclass(frozen=True)

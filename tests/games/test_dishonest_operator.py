@@ -15,7 +15,7 @@ from croupier.games.proofs.files import read_proof
 from croupier.games.proofs.format2 import Proof, ProofError, blank_game
 from croupier.messaging.translator import plain, translator_for
 from croupier.refusal import Refusal
-from croupier.telegram.routers.games.explanation import explain
+from croupier.telegram.views.explanations.game import explain
 from tests.games.samples import BEACON, edited, edits, played_by_namesakes
 
 each_game = pytest.mark.parametrize("kind", KINDS)

@@ -20,11 +20,11 @@ from croupier.messaging.translator import (
 from croupier.money.assets import CHIP
 from croupier.refusal import LONGEST_ECHO
 from croupier.settings import settings_from
-from croupier.telegram.inbox.dispatch import LONGEST_TOAST
-from croupier.telegram.routers.features import COMMANDS
+from croupier.telegram.middleware.answers import LONGEST_TOAST
 from croupier.telegram.routers.games.card import View
 from croupier.telegram.routers.games.registry import card_of
-from croupier.telegram.views.rendering import Names
+from croupier.telegram.routers.root import COMMANDS
+from croupier.telegram.views.explanations.view import Names
 from tests.games.sitting import AnySitting
 from tests.games.test_table_rules import begun, ruglette, run_out, trigger_after
 

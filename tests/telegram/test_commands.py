@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from croupier.telegram.routers.features import COMMANDS
+from croupier.telegram.routers.root import COMMANDS
 from tests.harness import has_button, until
 
 

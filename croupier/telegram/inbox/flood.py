@@ -8,7 +8,7 @@ WINDOW_SECONDS = 30
 
 @dataclass
 class RateWindow:
-    """Begins with a player's first update since their last spell ended."""
+    """Begins with a player's first update since their last window ended."""
 
     ends_at: float
     updates: int = 0
@@ -19,9 +19,8 @@ class Flood:
         self._windows: OrderedDict[object, RateWindow] = OrderedDict()
 
     def count(self, sender: object, now: float) -> RateWindow:
-        spells = self._windows
-        while spells and next(iter(spells.values())).ends_at <= now:
-            spells.popitem(last=False)
-        window = spells.setdefault(sender, RateWindow(now + WINDOW_SECONDS))
+        while self._windows and next(iter(self._windows.values())).ends_at <= now:
+            self._windows.popitem(last=False)
+        window = self._windows.setdefault(sender, RateWindow(now + WINDOW_SECONDS))
         window.updates += 1
         return window

@@ -15,7 +15,7 @@ from croupier.telegram.context import Services
 from croupier.telegram.inbox.polling import poll
 from croupier.telegram.inbox.queue import Inbox
 from croupier.telegram.inbox.webhook import serve_webhook
-from croupier.telegram.routers.features import COMMANDS
+from croupier.telegram.routers.root import COMMANDS
 
 log = structlog.get_logger()
 
@@ -49,11 +49,11 @@ async def _publish_menus(services: Services) -> None:
         for in_group in (True, False):
             menu = [
                 BotCommand(
-                    command=command.name,
-                    description=tr.plain(f"menu.{command.name}"),
+                    command=name,
+                    description=tr.plain(f"menu.{name}"),
                     is_ephemeral=(in_group and command.ephemeral) or None,
                 )
-                for command in COMMANDS.values()
+                for name, command in COMMANDS.items()
                 if (command.in_groups if in_group else command.in_private)
             ]
             scope = BotCommandScopeAllGroupChats() if in_group else BotCommandScopeAllPrivateChats()

@@ -1,1 +1,1 @@
-"""What players can type and press. Each module is a `Feature`."""
+"""What players can type and press. `root` includes the routers."""

@@ -1,36 +1,59 @@
-"""/start, /help and /rules, and the renderer of refusals."""
+"""/start, /help and /rules, what no other router takes, and the renderer of refusals."""
 
-from collections.abc import Iterable
+from collections.abc import Mapping
+
+from aiogram import Router
+from aiogram.filters import Command, CommandStart
+from aiogram.types import CallbackQuery, InlineKeyboardButton, Message
+from aiogram.utils.deep_linking import create_deep_link
 
 from croupier.games.kinds import KINDS
 from croupier.messaging.translator import lines
 from croupier.play.house_rules import HouseRules
-from croupier.refusal import LONGEST_ECHO, BadInput
+from croupier.refusal import LONGEST_ECHO, BadInput, Refusal
 from croupier.telegram.context import HandlerContext, Request
-from croupier.telegram.routers.feature import Command, Feature
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.games.registry import card_of
-from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
+
+router = Router(name=__name__)
 
 
-async def start(ctx: HandlerContext, request: Request) -> None:
-    await ctx.reply(ctx.public("greeting" if ctx.group else "welcome"))
-
-
-async def help_(ctx: HandlerContext, request: Request) -> None:
-    await ctx.reply(ctx.public("help"))
-
-
-async def rules(ctx: HandlerContext, request: Request) -> None:
+@router.message(Command("rules"), flags={"menu": Menu(linkable=True)})
+async def rules(_: Message, ctx: HandlerContext, request: Request) -> None:
     kinds = [word.lower().lstrip("/") for word in request.words[:1]] or list(KINDS)
     if kinds[0] not in KINDS:
         raise BadInput("no_such_game", typed=kinds[0][:LONGEST_ECHO], games=", ".join(KINDS))
     await ctx.reply(ctx.public("rules", kinds=kinds, durations=ctx.rules.durations))
 
 
+@router.message(Command("help"), flags={"menu": Menu(linkable=True)})
+async def help_(_: Message, ctx: HandlerContext) -> None:
+    await ctx.reply(ctx.public("help"))
+
+
+@router.message(CommandStart(), flags={"menu": Menu(in_groups=False)})
+async def start(_: Message, ctx: HandlerContext) -> None:
+    await ctx.reply(ctx.public("greeting" if ctx.group else "welcome"))
+
+
+@router.message()
+async def unknown_message(_: Message, ctx: HandlerContext) -> None:
+    if ctx.request or ctx.group is None:
+        raise Refusal("command_unknown")
+
+
+@router.callback_query()
+async def unknown_button(_: CallbackQuery) -> None:
+    raise Refusal("button_unknown")
+
+
 async def render_welcome(ctx: RenderContext) -> RenderedMessage:
-    link = f"https://t.me/{ctx.bot_username}?startgroup=play"
-    button = Button(ctx.tr.plain("button.add_to_group"), url=link)
-    return RenderedMessage(ctx.tr("general.welcome", chips=ctx.settings.daily_chips), [[button]])
+    link = create_deep_link(ctx.bot_username, "startgroup", "play")
+    link_button = InlineKeyboardButton(text=ctx.tr.plain("button.add_to_group"), url=link)
+    return RenderedMessage(
+        ctx.tr("general.welcome", chips=ctx.settings.daily_chips), [[link_button]]
+    )
 
 
 async def render_greeting(ctx: RenderContext) -> RenderedMessage:
@@ -47,9 +70,9 @@ async def render_rights(ctx: RenderContext) -> RenderedMessage:
     return RenderedMessage(lines(ctx.tr("rights.lacking", **ctx.facts), *rights))
 
 
-async def render_help(offered: Iterable[Command], ctx: RenderContext) -> RenderedMessage:
+async def render_help(offered: Mapping[str, Menu], ctx: RenderContext) -> RenderedMessage:
     tr = ctx.tr
-    listed = [each.name for each in offered if each.in_groups or each.in_private]
+    listed = [name for name, each in offered.items() if each.in_groups or each.in_private]
     commands = (tr("general.help_line", name=n, does=tr(f"menu.{n}")) for n in listed)
     return RenderedMessage(tr("general.help", commands=lines(*commands), bot=ctx.bot_username))
 
@@ -70,19 +93,3 @@ async def render_refusal(ctx: RenderContext) -> RenderedMessage:
     key = f"example.{facts['example']}"
     example = tr("general.example", example=tr(key)) if key in tr.texts else None
     return RenderedMessage(lines(cause, example))
-
-
-FEATURE = Feature(
-    commands=[
-        Command("rules", rules, linkable=True),
-        Command("help", help_, linkable=True),
-        Command("start", start, in_groups=False),
-    ],
-    renderers={
-        "welcome": render_welcome,
-        "greeting": render_greeting,
-        "rights": render_rights,
-        "rules": render_rules,
-        "refusal": render_refusal,
-    },
-)

@@ -3,20 +3,27 @@
 import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Any
 
+from aiogram import Router
+from aiogram.types import CallbackQuery, Chat, Message
+from aiogram.utils.keyboard import InlineKeyboardBuilder
 from pydantic import BaseModel
 
-from croupier.db.database import Sql, Tx
+from croupier.db.database import Tx
 from croupier.games.moves import MessageRole
-from croupier.messaging.outbox import OutboxMessage, send
+from croupier.messaging.outbox import OutboxMessage, Route, send
+from croupier.players.people import group_by_id
+from croupier.players.policies.terms import accept_terms
 from croupier.refusal import Refusal
+from croupier.telegram.callbacks import AnswerData, button
 from croupier.telegram.context import HandlerContext, Request, Toast
-from croupier.telegram.routers.feature import Feature
-from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
-BUTTON = "answer"
 OPEN_SECONDS = 600
 BUTTONS_IN_A_ROW = 3
+
+router = Router(name=__name__)
 
 
 class Option(BaseModel):
@@ -70,24 +77,44 @@ async def store(tx: Tx, ask: Ask, user_id: int | None) -> None:
     await send(tx, ask.outgoing.model_copy(update={"kind": "question", "facts": facts, "key": key}))
 
 
-async def chosen(sql: Sql, ctx: HandlerContext, data: str) -> Request | None:
+@router.callback_query(AnswerData.filter())
+async def answer_button(
+    press: CallbackQuery, ctx: HandlerContext, callback_data: AnswerData, root: Router
+) -> Any:
+    """Routes the stored command, or the stored press, as if it had just arrived."""
+    request = await _chosen(ctx, callback_data.question_id, callback_data.option)
+    if request is None:
+        async with ctx.transaction():
+            return Toast(ctx.tr.plain("toast.dismissed"))
+    if request.accepts_terms:
+        # Apart from what follows, so that it stands even if that is refused.
+        ctx.player = await accept_terms(ctx.database, ctx.player.id, request.accepts_terms)
+    data = {"bot": ctx.services.bot, "ctx": ctx, "request": request, "root": root}
+    if request.pressed:
+        press = press.model_copy(update={"data": request.pressed})
+        return await root.propagate_event("callback_query", press, **data)
+    # A question about a group's business may have been asked in private.
+    if request.group_id and ctx.group is None:
+        ctx.group = await group_by_id(ctx.database, request.group_id)
+        ctx.route = Route(topic=request.topic)
+    ctx.request = request
+    chat = press.message.chat if press.message else Chat(id=ctx.player.id, type="private")
+    message = Message(message_id=0, date=ctx.incoming.arrived_at, chat=chat, text=request.text)
+    return await root.propagate_event("message", message, **data)
+
+
+async def _chosen(ctx: HandlerContext, question_id: str, option: int) -> Request | None:
     """The request behind a pressed button. The update's transaction will close the question."""
-    question_id, _, index = data.partition(":")
-    question = await sql.row(
+    question = await ctx.database.row(
         "SELECT * FROM questions WHERE id = $1 AND answered_at IS NULL AND expires_at > now()",
         question_id,
     )
-    if question is None or index not in map(str, range(len(question["options"]))):
+    if question is None or option >= len(question["options"]):
         raise Refusal("question_closed")
     if question["user_id"] not in (None, ctx.player.id):
         raise Refusal("question_not_yours")
     ctx.question_id = question_id
-    return Option.model_validate(question["options"][int(index)]).request
-
-
-async def dismiss(ctx: HandlerContext) -> Toast:
-    async with ctx.transaction():
-        return Toast(ctx.tr.plain("toast.dismissed"))
+    return Option.model_validate(question["options"][option]).request
 
 
 async def retract(ctx: HandlerContext, asked_in_group: int | None) -> None:
@@ -105,12 +132,8 @@ async def retract(ctx: HandlerContext, asked_in_group: int | None) -> None:
 
 async def render_question(ctx: RenderContext) -> RenderedMessage:
     facts = ctx.facts
-    buttons = [
-        Button(label, data=f"{BUTTON}:{facts['id']}:{index}", style=style)
-        for index, (label, style) in enumerate(facts["buttons"])
-    ]
-    rows = [buttons[i : i + BUTTONS_IN_A_ROW] for i in range(0, len(buttons), BUTTONS_IN_A_ROW)]
+    keyboard = InlineKeyboardBuilder()
+    for option, (label, style) in enumerate(facts["buttons"]):
+        keyboard.add(button(label, AnswerData(question_id=facts["id"], option=option), style))
+    rows = keyboard.adjust(BUTTONS_IN_A_ROW).export()
     return RenderedMessage(ctx.tr(facts["text"], **facts["facts"]), rows)
-
-
-FEATURE = Feature(renderers={"question": render_question})

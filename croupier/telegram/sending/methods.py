@@ -6,15 +6,13 @@ from typing import Any
 from aiogram.methods import SendAnimation, SendDocument, SendMessage, SendPhoto, TelegramMethod
 from aiogram.types import (
     BufferedInputFile,
-    CopyTextButton,
     FSInputFile,
-    InlineKeyboardButton,
     InlineKeyboardMarkup,
     LinkPreviewOptions,
     Message,
 )
 
-from croupier.telegram.views.rendering import Button, RenderedMessage
+from croupier.telegram.views.rendering import RenderedMessage
 
 SHIPPED_PICTURES = Path(__file__).parents[1] / "views/pictures"
 ANIMATIONS = (".gif", ".mp4")
@@ -71,15 +69,5 @@ def text_fields(page: RenderedMessage) -> dict[str, Any]:
 
 
 def _keyboard(page: RenderedMessage) -> InlineKeyboardMarkup | None:
-    rows = [[_button(button) for button in row] for row in page.buttons]
+    rows = [list(row) for row in page.buttons]
     return InlineKeyboardMarkup(inline_keyboard=rows) if rows else None
-
-
-def _button(button: Button) -> InlineKeyboardButton:
-    return InlineKeyboardButton(
-        text=button.label,
-        callback_data=button.data,
-        url=button.url,
-        copy_text=CopyTextButton(text=button.copy) if button.copy else None,
-        style=button.style,
-    )

@@ -1,9 +1,62 @@
-"""Finds the words for a message."""
+"""Finds a message's renderer by its kind."""
 
+from functools import partial
+
+from aiogram.types import InlineKeyboardButton
+from aiogram.utils.deep_linking import create_deep_link
+
+from croupier.play.onchain.following import RESULT
+from croupier.play.onchain.rounds import CARD
 from croupier.play.tables.store import StoredGame
-from croupier.telegram.routers.features import RENDERERS
+from croupier.telegram.routers import general, questions
+from croupier.telegram.routers.account import breaks, desk, limits, privacy, terms
+from croupier.telegram.routers.admin import panel
+from croupier.telegram.routers.games import menus, standings, verify
 from croupier.telegram.routers.games.registry import card_of
-from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage, deep_link
+from croupier.telegram.routers.onchain import card as onchain
+from croupier.telegram.routers.root import COMMANDS
+from croupier.telegram.routers.target import setup_pages
+from croupier.telegram.routers.wallet import balances, cancellations, deposits, tips, wallets
+from croupier.telegram.routers.wallet.withdrawals import render_with_link
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage, Renderer
+from croupier.telegram.views.reserves import overview, proofs
+
+RENDERERS: dict[str, Renderer] = {
+    "welcome": general.render_welcome,
+    "greeting": general.render_greeting,
+    "rights": general.render_rights,
+    "rules": general.render_rules,
+    "refusal": general.render_refusal,
+    "help": partial(general.render_help, COMMANDS),
+    "question": questions.render_question,
+    "break": breaks.render_break,
+    "desk.link": desk.render_link,
+    "limits": limits.render_limits,
+    "privacy": privacy.render_privacy,
+    "terms.done": terms.render_done,
+    "settings": panel.render_panel,
+    "games": menus.render_games,
+    "stats": standings.render_stats,
+    "top": standings.render_top,
+    **verify.RENDERERS,
+    CARD: onchain.render_card,
+    RESULT: onchain.render_result,
+    "onchain.wallet": onchain.render_wallet,
+    "target.invitation": setup_pages.render_invitation,
+    "target.setup": setup_pages.render_setup,
+    "balance": balances.render_balance,
+    "history": balances.render_history,
+    "deposit.address": deposits.render_address,
+    "deposit.seen": deposits.render_seen,
+    "deposit.credited": deposits.render_credited,
+    **{f"withdrawal.{notice}": cancellations.render_notice for notice in cancellations.NOTICES},
+    **dict.fromkeys(("withdrawal.done", "burn.done", "burn.done_with_others"), render_with_link),
+    "tip": tips.render_tip,
+    "wallet.page": wallets.render_page,
+    "wallet.kept": wallets.render_kept,
+    "reserves": overview.render_reserves,
+    proofs.PROOF: proofs.render_proof,
+}
 
 
 async def render(ctx: RenderContext, stored: StoredGame | None) -> RenderedMessage | None:
@@ -20,8 +73,8 @@ async def render(ctx: RenderContext, stored: StoredGame | None) -> RenderedMessa
 async def _render_link(ctx: RenderContext) -> RenderedMessage:
     player = ctx.facts["player"]
     names = await ctx.names([player])
-    url = deep_link(ctx.bot_username, ctx.outgoing.route.link_command)
+    url = create_deep_link(ctx.bot_username, "start", ctx.outgoing.route.link_command)
     return RenderedMessage(
         ctx.tr("general.link", player=names.mention(player)),
-        [[Button(ctx.tr.plain("button.open_private"), url=url)]],
+        [[InlineKeyboardButton(text=ctx.tr.plain("button.open_private"), url=url)]],
     )

@@ -1,7 +1,9 @@
 """The message that leads a player from a proof to the checker."""
 
+from aiogram.types import InlineKeyboardButton
+
 from croupier import checker
-from croupier.telegram.views.rendering import Button, File, RenderContext, RenderedMessage
+from croupier.telegram.views.rendering import File, RenderContext, RenderedMessage
 
 
 def checker_message(ctx: RenderContext, name: str, proof: bytes) -> RenderedMessage:
@@ -10,6 +12,8 @@ def checker_message(ctx: RenderContext, name: str, proof: bytes) -> RenderedMess
     file = File(f"{name}.html", checker.page_with(proof))
     as_file = RenderedMessage(tr("checker.file", name=name), document=file)
     if link := checker.link_to(ctx.settings.checker_url, proof):
-        button = Button(tr.plain("button.open_checker"), url=link, style="primary")
-        return RenderedMessage(tr("checker.link", name=name), [[button]], without_link=as_file)
+        link_button = InlineKeyboardButton(
+            text=tr.plain("button.open_checker"), url=link, style="primary"
+        )
+        return RenderedMessage(tr("checker.link", name=name), [[link_button]], without_link=as_file)
     return as_file

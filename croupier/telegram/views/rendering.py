@@ -4,27 +4,17 @@ from collections.abc import Awaitable, Callable, Iterable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from markupsafe import Markup
+from aiogram.types import InlineKeyboardButton
 
 from croupier.db.database import Sql
 from croupier.messaging.outbox import OutboxMessage
-from croupier.messaging.translator import LONGEST_NAME, Translator, mention
+from croupier.messaging.translator import Translator
 from croupier.players.people import names_of
 from croupier.seal import Seal
 from croupier.settings import Settings
+from croupier.telegram.views.explanations.view import Names
 
 SUPERGROUP_IDS = -(10**12)
-
-
-@dataclass(frozen=True)
-class Button:
-    """Has one of `data`, `url` and `copy`. Data is a handler's name, a colon and its argument."""
-
-    label: str
-    data: str | None = None
-    url: str | None = None
-    copy: str | None = None
-    style: str | None = None
 
 
 @dataclass(frozen=True)
@@ -36,24 +26,13 @@ class File:
 @dataclass(frozen=True)
 class RenderedMessage:
     text: str
-    buttons: Sequence[Sequence[Button]] = ()
+    buttons: Sequence[Sequence[InlineKeyboardButton]] = ()
     # At most one of these. `picture` names a game, whose result picture is meant.
     picture: str | None = None
     photo: File | None = None
     document: File | None = None
     # What to send if Telegram refuses a button's link, as it does some addresses.
     without_link: "RenderedMessage | None" = None
-
-
-class Names:
-    def __init__(self, names: dict[int, str]) -> None:
-        self._names = names
-
-    def __call__(self, user_id: int) -> str:
-        return self._names.get(user_id, str(user_id))[:LONGEST_NAME]
-
-    def mention(self, user_id: int) -> Markup:
-        return mention(user_id, self(user_id))
 
 
 @dataclass(frozen=True)
@@ -75,7 +54,7 @@ class RenderContext:
     @property
     def user_id(self) -> int:
         if self.outgoing.user_id is None:
-            raise ValueError(f"{self.outgoing.kind} is a personal letter")
+            raise ValueError(f"{self.outgoing.kind} is a personal message")
         return self.outgoing.user_id
 
     async def names(self, user_ids: Iterable[int]) -> Names:
@@ -85,11 +64,6 @@ class RenderContext:
 
 # None means that the message has gone stale, and is dropped.
 Renderer = Callable[[RenderContext], Awaitable[RenderedMessage | None]]
-
-
-def deep_link(bot_username: str, payload: str) -> str:
-    """Opens the private chat, where it sends `/start payload`."""
-    return f"https://t.me/{bot_username}?start={payload}"
 
 
 def message_link(chat_id: int, message_id: int) -> str | None:

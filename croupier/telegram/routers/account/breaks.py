@@ -4,6 +4,9 @@ import re
 from datetime import timedelta
 from decimal import Decimal
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import Message
 from markupsafe import Markup
 
 from croupier.ledger.models import Player
@@ -13,8 +16,8 @@ from croupier.players.people import player_by_id
 from croupier.players.policies.breaks import FOR_GOOD, break_left, is_for_good, take_break
 from croupier.refusal import PrivateRefusal
 from croupier.telegram.context import HandlerContext, Request
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import read_duration
-from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.questions import Ask, Option, confirmation
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
@@ -27,8 +30,11 @@ LONG_UNIT = re.compile(
 )
 DAYS_IN = {"w": 7, "m": 30, "y": 365}
 
+router = Router(name=__name__)
 
-async def break_command(ctx: HandlerContext, request: Request) -> None:
+
+@router.message(Command(NAME), flags={"menu": Menu(ephemeral=True, linkable=True)})
+async def break_command(_: Message, ctx: HandlerContext, request: Request) -> None:
     if not request.words:
         raise _offer(ctx, request)
     length = _read_length(ctx, " ".join(request.words).lower())
@@ -78,9 +84,3 @@ async def render_break(ctx: RenderContext) -> RenderedMessage | None:
     player = await player_by_id(ctx.sql, ctx.user_id)
     line = break_line(ctx.tr, player) if player else None
     return RenderedMessage(line) if line else None
-
-
-FEATURE = Feature(
-    commands=[Command(NAME, break_command, ephemeral=True, linkable=True)],
-    renderers={NAME: render_break},
-)

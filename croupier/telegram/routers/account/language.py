@@ -1,10 +1,14 @@
 """/language: a player's own choice, in place of their Telegram app's."""
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import Message
+
 from croupier.messaging.outbox import send
 from croupier.messaging.translator import LANGUAGES, translator_for
 from croupier.refusal import LONGEST_ECHO, BadInput
 from croupier.telegram.context import HandlerContext, Request
-from croupier.telegram.routers.feature import Command, Feature
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.questions import Ask, Option
 
 AUTO = "auto"
@@ -12,8 +16,11 @@ CHOOSE = """
 UPDATE players SET language = coalesce($2, language), language_chosen = $2 IS NOT NULL WHERE id = $1
 """
 
+router = Router(name=__name__)
 
-async def language_command(ctx: HandlerContext, request: Request) -> None:
+
+@router.message(Command("language"), flags={"menu": Menu(ephemeral=True, linkable=True)})
+async def language_command(_: Message, ctx: HandlerContext, request: Request) -> None:
     names = {code: translator_for(code).plain("language.name") for code in LANGUAGES}
     if not request.words:
         options = [
@@ -29,6 +36,3 @@ async def language_command(ctx: HandlerContext, request: Request) -> None:
     async with ctx.transaction() as tx:
         await tx.execute(CHOOSE, ctx.player.id, chosen)
         await send(tx, ctx.personal("language.chosen" if chosen else "language.follows"))
-
-
-FEATURE = Feature(commands=[Command("language", language_command, ephemeral=True, linkable=True)])

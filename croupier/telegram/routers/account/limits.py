@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import CallbackQuery, TelegramObject
 from markupsafe import Markup
 
 from croupier.ledger.assets import asset_by_id, enabled_assets
@@ -12,12 +15,13 @@ from croupier.money.assets import Asset
 from croupier.players.people import player_by_id
 from croupier.players.policies.limits import Limit, Period, limits_of, room_under, set_limit
 from croupier.refusal import BadInput
+from croupier.telegram.callbacks import LimitsData, button
 from croupier.telegram.context import HandlerContext, Request
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.account.breaks import break_line
 from croupier.telegram.routers.arguments import join_thousands, refuse_extra, units_of
-from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.questions import Ask, Option
-from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 NAME = "limits"
 PERIODS = {period.value: period for period in Period} | dict(
@@ -29,8 +33,11 @@ UNNAMED = Asset(id="", ticker="", decimals=0)
 # Times an asset's smallest usual stake.
 OFFERED = (5, 10, 50)
 
+router = Router(name=__name__)
 
-async def limits_command(ctx: HandlerContext, request: Request) -> None:
+
+@router.message(Command(NAME), flags={"menu": Menu(ephemeral=True, linkable=True)})
+async def limits_command(_: TelegramObject, ctx: HandlerContext, request: Request) -> None:
     if not request.words:
         return await ctx.reply(ctx.secret(NAME))
     periods = [PERIODS[word.lower()] for word in request.words if word.lower() in PERIODS]
@@ -55,9 +62,12 @@ async def limits_command(ctx: HandlerContext, request: Request) -> None:
     return None
 
 
-async def period_button(ctx: HandlerContext, period: str) -> None:
-    ctx.request = Request(command=NAME, words=[period])
-    await limits_command(ctx, ctx.request)
+@router.callback_query(LimitsData.filter())
+async def period_button(
+    press: CallbackQuery, ctx: HandlerContext, callback_data: LimitsData
+) -> None:
+    ctx.request = Request(command=NAME, words=[callback_data.period])
+    await limits_command(press, ctx, ctx.request)
 
 
 def _offers(
@@ -91,7 +101,7 @@ async def render_limits(ctx: RenderContext) -> RenderedMessage | None:
         return None
     rows = [await _describe(ctx, limit) for limit in limits_of(player)]
     text = tr("limits.page", limits=lines(*rows) if rows else tr("limits.none"))
-    buttons = [Button(tr.plain(f"limits.{period}"), f"{NAME}:{period}") for period in Period]
+    buttons = [button(tr.plain(f"limits.{period}"), LimitsData(period=period)) for period in Period]
     return RenderedMessage(lines(break_line(tr, player), text), [buttons])
 
 
@@ -106,10 +116,3 @@ async def _describe(ctx: RenderContext, limit: Limit) -> Markup:
     if limit.loosens_to is None:
         return lines(line, tr("limits.ends", when=when))
     return lines(line, tr("limits.rises", when=when, limit=show(limit.loosens_to)))
-
-
-FEATURE = Feature(
-    commands=[Command(NAME, limits_command, ephemeral=True, linkable=True)],
-    buttons={NAME: period_button},
-    renderers={NAME: render_limits},
-)

@@ -1,19 +1,27 @@
 """/privacy: what is stored, and erasing one's names."""
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import CallbackQuery, TelegramObject
+
 from croupier.messaging.outbox import send
 from croupier.messaging.translator import lines
 from croupier.staff.erasure import erase_names, use_names_again
+from croupier.telegram.callbacks import PrivacyData, button
 from croupier.telegram.context import HandlerContext, Request
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import refuse_extra
-from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.questions import Ask, confirmation
-from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 NAME = "privacy"
 ERASE, RESTORE = "erase", "restore"
 
+router = Router(name=__name__)
 
-async def privacy_command(ctx: HandlerContext, request: Request) -> None:
+
+@router.message(Command(NAME), flags={"menu": Menu(ephemeral=True, linkable=True)})
+async def privacy_command(_: TelegramObject, ctx: HandlerContext, request: Request) -> None:
     wanted = " ".join(request.words).lower()
     if wanted not in (ERASE, RESTORE):
         refuse_extra(request.words)
@@ -30,9 +38,12 @@ async def privacy_command(ctx: HandlerContext, request: Request) -> None:
             await send(tx, ctx.secret("privacy.erased", name=stand_in))
 
 
-async def privacy_button(ctx: HandlerContext, wanted: str) -> None:
-    ctx.request = Request(command=NAME, words=[wanted])
-    await privacy_command(ctx, ctx.request)
+@router.callback_query(PrivacyData.filter())
+async def privacy_button(
+    press: CallbackQuery, ctx: HandlerContext, callback_data: PrivacyData
+) -> None:
+    ctx.request = Request(command=NAME, words=[callback_data.action])
+    await privacy_command(press, ctx, ctx.request)
 
 
 async def render_privacy(ctx: RenderContext) -> RenderedMessage:
@@ -44,11 +55,6 @@ async def render_privacy(ctx: RenderContext) -> RenderedMessage:
         tr("privacy.terms", url=url) if url else None,
         tr("terms.support", contact=contact) if contact else None,
     )
-    return RenderedMessage(text, [[Button(tr.plain(f"privacy.{wanted}"), f"{NAME}:{wanted}")]])
-
-
-FEATURE = Feature(
-    commands=[Command(NAME, privacy_command, ephemeral=True, linkable=True)],
-    buttons={NAME: privacy_button},
-    renderers={NAME: render_privacy},
-)
+    return RenderedMessage(
+        text, [[button(tr.plain(f"privacy.{wanted}"), PrivacyData(action=wanted))]]
+    )

@@ -1,14 +1,20 @@
 """Asks a player to confirm their age and the terms, and then goes on with what they asked for."""
 
+from aiogram import Router
+from aiogram.filters import CommandStart
+from aiogram.types import InlineKeyboardButton, Message
+
 from croupier.ledger.balances import balance_of
 from croupier.play.tables.store import find_game
 from croupier.players.policies.terms import TermsNeeded, owes_terms
 from croupier.settings import Settings
 from croupier.telegram.context import HandlerContext, Request, Toast
-from croupier.telegram.routers.feature import Feature
+from croupier.telegram.filters import DeepLink
 from croupier.telegram.routers.questions import Ask, Option
 from croupier.telegram.routers.wallet.deposits import funds_link, link_to_card
-from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
+
+router = Router(name=__name__)
 
 
 def ask_for_terms(ctx: HandlerContext, pressed: str) -> Toast:
@@ -38,14 +44,15 @@ def _question(settings: Settings) -> str:
     return "terms.terms_only" if settings.terms_url else "terms.age_only"
 
 
-async def terms_link(ctx: HandlerContext, game_id: str) -> None:
+@router.message(CommandStart(deep_link=True), DeepLink("terms"))
+async def terms_link(message: Message, ctx: HandlerContext, argument: str) -> None:
     """Where a Join or a Rematch leads until the terms are confirmed."""
-    stored = await find_game(ctx.database, game_id)
+    stored = await find_game(ctx.database, argument)
     if owes_terms(ctx.player, ctx.settings):
         raise TermsNeeded
     terms = stored.game.terms
     if (await balance_of(ctx.database, ctx.player.id, terms.asset)).available < terms.stake:
-        await funds_link(ctx, game_id)
+        await funds_link(message, ctx, argument)
     else:
         back = await link_to_card(ctx.database, stored)
         await ctx.reply(ctx.personal("terms.done", game=stored.game.id, back=back))
@@ -53,8 +60,7 @@ async def terms_link(ctx: HandlerContext, game_id: str) -> None:
 
 async def render_done(ctx: RenderContext) -> RenderedMessage:
     back = ctx.facts["back"]
-    buttons = [[Button(ctx.tr.plain("button.back_to_game"), url=back)]] if back else []
+    buttons = (
+        [[InlineKeyboardButton(text=ctx.tr.plain("button.back_to_game"), url=back)]] if back else []
+    )
     return RenderedMessage(ctx.tr("terms.done", **ctx.facts), buttons)
-
-
-FEATURE = Feature(links={"terms": terms_link}, renderers={"terms.done": render_done})

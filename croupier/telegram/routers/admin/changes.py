@@ -36,8 +36,8 @@ class House:
         return by_ticker[_one_of(ticker, by_ticker)]
 
 
-def read_number(text: str, most: int = 2**62) -> int:
-    if not (text.isdecimal() and len(text) < 50 and int(text) <= most):
+def read_number(text: str) -> int:
+    if not (text.isdecimal() and len(text) < 50 and int(text) <= 2**62):
         raise Refusal("button_unknown")
     return int(text)
 

@@ -3,6 +3,7 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from aiogram.types import InlineKeyboardButton
 from markupsafe import Markup
 
 from croupier.games.kinds import KINDS
@@ -19,10 +20,10 @@ from croupier.messaging.translator import (
 from croupier.money.assets import Asset
 from croupier.play.house_rules import DURATIONS, GENERAL, HouseRules
 from croupier.players.people import group_by_id
+from croupier.telegram.callbacks import SettingsData, button
 from croupier.telegram.routers.admin.changes import House
-from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage, message_link
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage, message_link
 
-BUTTON = "set"
 HOME = "home"
 # Times an asset's smallest usual stake.
 OFFERED_BOUNDS = {"min": (1, 5, 10), "max": (10, 50, 100)}
@@ -40,19 +41,28 @@ class Panel:
     def rules(self) -> HouseRules:
         return self.house.rules
 
-    def data(self, page: str, change: str = "", key: object = "", value: int = 0) -> str:
-        return f"{BUTTON}:{self.group.id}:{self.topic}:{page}:{change}:{key}:{value}"
+    def data(self, page: str, change: str = "", key: object = "", value: int = 0) -> SettingsData:
+        return SettingsData(
+            group_id=self.group.id,
+            topic=self.topic,
+            page=page,
+            change=change,
+            key=str(key),
+            value=value,
+        )
 
-    def way_to(self, page: str) -> Button:
-        return Button(self.tr.plain(f"settings.{page}"), self.data(page))
+    def way_to(self, page: str) -> InlineKeyboardButton:
+        return button(self.tr.plain(f"settings.{page}"), self.data(page))
 
-    def switch(self, label: str, is_on: bool, page: str, change: str, key: object) -> Button:
-        return Button(
+    def switch(
+        self, label: str, is_on: bool, page: str, change: str, key: object
+    ) -> InlineKeyboardButton:
+        return button(
             f"{'✅' if is_on else '⬜'} {label}", self.data(page, change, key, int(not is_on))
         )
 
-    def choice(self, label: str, is_chosen: bool, data: str) -> Button:
-        return Button(f"● {label}" if is_chosen else label, data)
+    def choice(self, label: str, is_chosen: bool, data: SettingsData) -> InlineKeyboardButton:
+        return button(f"● {label}" if is_chosen else label, data)
 
     def bounds(self, asset: Asset) -> Markup:
         least, most = self.rules.least.get(asset.id), self.rules.most.get(asset.id)
@@ -128,7 +138,7 @@ def _assets(panel: Panel) -> RenderedMessage:
 
 def _stakes(panel: Panel) -> RenderedMessage:
     assets = [asset for asset in panel.house.assets if panel.rules.allows(asset)]
-    ways = [[Button(asset.ticker, panel.data(f"${asset.ticker}"))] for asset in assets]
+    ways = [[button(asset.ticker, panel.data(f"${asset.ticker}"))] for asset in assets]
     stakes = lines(*map(panel.bounds, assets))
     return RenderedMessage(panel.tr("settings.about_stakes", stakes=stakes), ways)
 
@@ -171,7 +181,7 @@ def _times(panel: Panel) -> RenderedMessage:
     for name, duration in DURATIONS.items():
         usual = getattr(panel.house.settings, duration.setting)
         labels = {0: usual} | {seconds: seconds for seconds in duration.choices if seconds != usual}
-        rows.append([Button(plain(panel.time(name)), panel.data("times"))])
+        rows.append([button(plain(panel.time(name)), panel.data("times"))])
         rows.append(
             [
                 panel.choice(
@@ -219,7 +229,7 @@ async def render_panel(ctx: RenderContext) -> RenderedMessage:
     panel = Panel(group, ctx.facts["topic"], house, ctx.tr)
     asset = next((each for each in assets if name == f"${each.ticker}"), None)
     page = _bounds(panel, asset) if asset else PAGES.get(name, _home)(panel)
-    back = Button(ctx.tr.plain("settings.back"), panel.data("stakes" if asset else HOME))
+    back = button(ctx.tr.plain("settings.back"), panel.data("stakes" if asset else HOME))
     title = ctx.tr("settings.title", group=group.title)
     return RenderedMessage(
         lines(title, "", page.text), [*page.buttons, *([[back]] if name != HOME else [])]

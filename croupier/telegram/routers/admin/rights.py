@@ -1,9 +1,14 @@
-"""What the bot says when it is added to a group, or loses a right there."""
+"""The bot is added to a group or loses a right there, or the group becomes a supergroup."""
 
-from aiogram.types import ChatMemberRestricted, ChatMemberUnion, ChatMemberUpdated
+from aiogram import Router
+from aiogram.types import ChatMemberRestricted, ChatMemberUnion, ChatMemberUpdated, Message
 
 from croupier.ledger.models import Group
-from croupier.messaging.outbox import OutboxMessage
+from croupier.messaging.outbox import OutboxMessage, send
+from croupier.telegram.context import Services, finishing
+from croupier.telegram.groups import follow_upgrade, note_bot_rank
+from croupier.telegram.inbox.models import StoredUpdate
+from croupier.telegram.middleware.lookups import group_of
 
 # A right, as Telegram names it on a restricted member, by the name of its text under `[rights]`.
 POSTING = {
@@ -12,8 +17,32 @@ POSTING = {
     "documents": "can_send_documents",
 }
 
+router = Router(name=__name__)
 
-def messages_about(change: ChatMemberUpdated, group: Group) -> list[OutboxMessage]:
+
+async def is_upgrade(message: Message) -> bool:
+    return bool(message.migrate_to_chat_id or message.migrate_from_chat_id)
+
+
+@router.message(is_upgrade)
+async def upgraded(message: Message, services: Services, incoming: StoredUpdate) -> None:
+    old_id = message.migrate_from_chat_id or message.chat.id
+    async with finishing(services.database, incoming) as tx:
+        await follow_upgrade(tx, old_id, message.migrate_to_chat_id or message.chat.id)
+
+
+@router.my_chat_member()
+async def rank_changed(
+    change: ChatMemberUpdated, services: Services, incoming: StoredUpdate
+) -> None:
+    group = await group_of(services, change.chat)
+    async with finishing(services.database, incoming) as tx:
+        if group:
+            await note_bot_rank(tx, group.id, change.new_chat_member.status == "administrator")
+            await send(tx, *_messages_about(change, group))
+
+
+def _messages_about(change: ChatMemberUpdated, group: Group) -> list[OutboxMessage]:
     before, after = change.old_chat_member, change.new_chat_member
     if not _is_in(after):
         return []

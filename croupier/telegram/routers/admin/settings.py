@@ -2,25 +2,32 @@
 
 from dataclasses import replace
 
+from aiogram import F, Router
+from aiogram.filters import Command, CommandStart
+from aiogram.types import CallbackQuery, Message
+
 from croupier.db.database import Tx
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.models import Group
 from croupier.messaging.outbox import Fallback, OutboxMessage, Route, send
-from croupier.money.amounts import LARGEST
 from croupier.play.house_rules import GENERAL, HouseRules
 from croupier.players.people import group_by_id
 from croupier.refusal import Refusal
+from croupier.telegram.callbacks import SettingsData
 from croupier.telegram.context import HandlerContext, Request, Toast
+from croupier.telegram.filters import DeepLink, Menu
 from croupier.telegram.routers.admin.changes import CHANGES, House, read_number
-from croupier.telegram.routers.admin.panel import BUTTON, HOME, render_panel
+from croupier.telegram.routers.admin.panel import HOME
 from croupier.telegram.routers.arguments import join_thousands, read_amount, refuse_extra, units_of
-from croupier.telegram.routers.feature import Command, Feature
 
 NAME = "settings"
 BOUNDS = ("min", "max")
 
+router = Router(name=__name__)
 
-async def settings_command(ctx: HandlerContext, request: Request) -> Toast | None:
+
+@router.message(Command(NAME), flags={"menu": Menu(in_private=False, ephemeral=True)})
+async def settings_command(_: Message, ctx: HandlerContext, request: Request) -> Toast | None:
     """`/settings min 5 SOL` and `/settings max …` take amounts that no button offers."""
     group, topic = ctx.require_group(), request.topic or GENERAL
     await _require_admin(ctx, group)
@@ -51,29 +58,31 @@ async def _read_bound(ctx: HandlerContext, request: Request) -> tuple[str, str, 
     return bounds[0], typed.asset.ticker, units_of(ctx, request, replace(typed, rest=bounds))
 
 
-async def settings_link(ctx: HandlerContext, argument: str) -> None:
-    group_id, _, topic = argument.partition("_")
-    group = await _own_group(ctx, group_id)
+@router.message(CommandStart(deep_link=True), DeepLink(NAME))
+async def settings_link(_: Message, ctx: HandlerContext, argument: str) -> None:
+    group_id, __, topic = argument.partition("_")
+    group = await _own_group(ctx, read_number(group_id))
     await ctx.reply(_panel(ctx, group, read_number(topic), HOME, Route()))
 
 
-async def settings_button(ctx: HandlerContext, data: str) -> Toast:
-    if len(parts := data.split(":")) != 6 or parts[3] not in ("", *CHANGES):
-        raise Refusal("button_unknown")
-    group_id, topic, page, change, key, value = parts
-    group = await _own_group(ctx, group_id)
+@router.callback_query(SettingsData.filter(F.change.in_({"", *CHANGES})))
+async def settings_button(
+    _: CallbackQuery, ctx: HandlerContext, callback_data: SettingsData
+) -> Toast:
+    page, change, key = callback_data.page, callback_data.change, callback_data.key
+    group = await _own_group(ctx, callback_data.group_id)
     route = Route(edits=None if ctx.group else ctx.pressed_message)
-    outgoing = _panel(ctx, group, read_number(topic), f"${key}" if page == "$" else page, route)
+    outgoing = _panel(ctx, group, callback_data.topic, f"${key}" if page == "$" else page, route)
     async with ctx.transaction() as tx:
         if change:
-            await _change(tx, ctx, group, change, key, read_number(value, LARGEST))
+            await _change(tx, ctx, group, change, key, callback_data.value)
         await send(tx, outgoing)
     return Toast(ctx.tr.plain("toast.saved") if change else "")
 
 
-async def _own_group(ctx: HandlerContext, group_id: str) -> Group:
+async def _own_group(ctx: HandlerContext, group_id: int) -> Group:
     try:
-        group = await group_by_id(ctx.database, read_number(group_id))
+        group = await group_by_id(ctx.database, group_id)
     except LookupError:
         raise Refusal("admins_only") from None
     await _require_admin(ctx, group)
@@ -104,11 +113,3 @@ def _panel(ctx: HandlerContext, group: Group, topic: int, page: str, route: Rout
     return OutboxMessage(
         kind=NAME, facts=facts, user_id=ctx.player.id, group_id=group.id, route=route
     )
-
-
-FEATURE = Feature(
-    commands=[Command(NAME, settings_command, in_private=False, ephemeral=True)],
-    buttons={BUTTON: settings_button},
-    links={NAME: settings_link},
-    renderers={NAME: render_panel},
-)

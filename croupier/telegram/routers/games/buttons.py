@@ -1,40 +1,52 @@
 """The buttons that all games share: Join, Leave, Cancel, Rematch and My result."""
 
+from aiogram import Router
+from aiogram.types import CallbackQuery
+
 from croupier.games.moves import Stage
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.postings import InsufficientFunds
 from croupier.play.tables.store import StoredGame, read_game
 from croupier.refusal import Refusal
+from croupier.telegram.callbacks import CancelData, JoinData, LeaveData, MyResultData, RematchData
 from croupier.telegram.context import HandlerContext, Toast
-from croupier.telegram.routers.feature import Feature
 from croupier.telegram.routers.games.registry import card_of
 from croupier.telegram.routers.seating import join_within, make_move, may_start, require_here
 
 OPEN_REMATCH = "SELECT id FROM games WHERE group_id = $1 AND rematch_of = $2 AND stage = 'open'"
 
+router = Router(name=__name__)
 
-async def join(ctx: HandlerContext, game_id: str) -> Toast:
+
+@router.callback_query(JoinData.filter())
+async def join(_: CallbackQuery, ctx: HandlerContext, callback_data: JoinData) -> Toast:
     try:
-        return _seated(ctx, await make_move(ctx, game_id, "join"))
+        return _seated(ctx, await make_move(ctx, callback_data.game_id, "join"))
     except InsufficientFunds as short:
-        return await _lead_to_funds(ctx, game_id, short)
+        return await _lead_to_funds(ctx, callback_data.game_id, short)
 
 
-async def leave(ctx: HandlerContext, game_id: str) -> Toast:
-    terms = (await make_move(ctx, game_id, "leave")).game.terms
+@router.callback_query(LeaveData.filter())
+async def leave(_: CallbackQuery, ctx: HandlerContext, callback_data: LeaveData) -> Toast:
+    terms = (await make_move(ctx, callback_data.game_id, "leave")).game.terms
     return Toast(ctx.tr.plain("toast.left", stake=terms.asset.show(terms.stake)))
 
 
-async def cancel(ctx: HandlerContext, game_id: str) -> Toast:
-    stored = await read_game(ctx.database, game_id)
+@router.callback_query(CancelData.filter())
+async def cancel(_: CallbackQuery, ctx: HandlerContext, callback_data: CancelData) -> Toast:
+    stored = await read_game(ctx.database, callback_data.game_id)
     require_here(ctx, stored)
     needs_rights = stored.game.creator != ctx.player.id and stored.game.stage is not Stage.ENDED
-    await make_move(ctx, game_id, "cancel", by_admin=needs_rights and await ctx.is_admin())
+    await make_move(
+        ctx, callback_data.game_id, "cancel", by_admin=needs_rights and await ctx.is_admin()
+    )
     return Toast(ctx.tr.plain("toast.cancelled"))
 
 
-async def rematch(ctx: HandlerContext, game_id: str) -> Toast:
+@router.callback_query(RematchData.filter())
+async def rematch(_: CallbackQuery, ctx: HandlerContext, callback_data: RematchData) -> Toast:
     """The first press opens a like lobby, and later ones take seats in it."""
+    game_id = callback_data.game_id
     played = await read_game(ctx.database, game_id)
     require_here(ctx, played)
     game = played.game
@@ -60,8 +72,9 @@ async def rematch(ctx: HandlerContext, game_id: str) -> Toast:
         return await _lead_to_funds(ctx, game_id, short)
 
 
-async def mine(ctx: HandlerContext, game_id: str) -> Toast:
-    game, player = (await read_game(ctx.database, game_id)).game, ctx.player.id
+@router.callback_query(MyResultData.filter())
+async def mine(_: CallbackQuery, ctx: HandlerContext, callback_data: MyResultData) -> Toast:
+    game, player = (await read_game(ctx.database, callback_data.game_id)).game, ctx.player.id
     if game.ending is None:
         raise Refusal("game_not_over")
     if player not in game.stakes:
@@ -81,8 +94,3 @@ async def _lead_to_funds(ctx: HandlerContext, game_id: str, short: InsufficientF
     if (await read_game(ctx.database, game_id)).game.terms.asset.is_play_money:
         raise short
     return Toast(link=f"funds_{game_id}")
-
-
-FEATURE = Feature(
-    buttons={"join": join, "leave": leave, "cancel": cancel, "rematch": rematch, "mine": mine}
-)

@@ -1,32 +1,32 @@
 """Dice in the chat."""
 
 from collections.abc import Callable, Mapping
-from typing import TYPE_CHECKING
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import CallbackQuery, Message
 from markupsafe import Markup
 
-from croupier.games.dice import FEWEST_SEATS, MOST_SEATS, Dice, DiceTerms, Roll, label_of
+from croupier.games.dice import FEWEST_SEATS, MOST_SEATS, Dice, DiceTerms
 from croupier.games.moves import Ending, Stage
 from croupier.messaging.translator import Translator, lines, live_time
 from croupier.money.assets import Asset
 from croupier.play.tables.store import unfinished_games
 from croupier.refusal import Refusal
 from croupier.settings import Settings
+from croupier.telegram.callbacks import RollData, button
 from croupier.telegram.context import HandlerContext, Request, Toast
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import Money, read_count, read_money, refuse_extra
-from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.games.card import Card, View
 from croupier.telegram.routers.offers import offer_tables
 from croupier.telegram.routers.seating import make_move, open_game
-from croupier.telegram.views.rendering import Button, RenderedMessage
+from croupier.telegram.views.explanations.dice import FACES, DiceExplanation, roll_lines
+from croupier.telegram.views.rendering import RenderedMessage
 
-if TYPE_CHECKING:
-    from aiogram.types import Message
-
-FACES = "⚀⚁⚂⚃⚄⚅"
 OFFERED_SEATS = (2, 4)
-# Ten long names must fit a caption.
-NAME_IN_ROLLS = 24
+
+router = Router(name=__name__)
 
 
 def dice_terms(settings: Settings, asset: Asset, stake: int, seats: int) -> DiceTerms:
@@ -42,7 +42,8 @@ def dice_terms(settings: Settings, asset: Asset, stake: int, seats: int) -> Dice
     )
 
 
-async def dice_command(ctx: HandlerContext, request: Request) -> None:
+@router.message(Command("dice"), flags={"menu": Menu(in_private=False)})
+async def dice_command(_: Message, ctx: HandlerContext, request: Request) -> None:
     ctx.require_group()
     if not request.words:
         tables = {ctx.tr.plain("dice.table", seats=n): [n] for n in OFFERED_SEATS}
@@ -60,14 +61,13 @@ def _read_seats(money: Money) -> int:
     return seats
 
 
-async def roll_button(ctx: HandlerContext, data: str) -> Toast:
-    game_id, _, turn = data.partition(":")
-    if not turn.isdecimal():
-        raise Refusal("button_unknown")
-    return await _roll(ctx, game_id, int(turn))
+@router.callback_query(RollData.filter())
+async def roll_button(_: CallbackQuery, ctx: HandlerContext, callback_data: RollData) -> Toast:
+    return await _roll(ctx, callback_data.game_id, callback_data.turn)
 
 
-async def roll_command(ctx: HandlerContext, request: Request) -> Toast:
+@router.message(Command("roll"), flags={"menu": Menu(in_private=False)})
+async def roll_command(_: Message, ctx: HandlerContext) -> Toast:
     games = await _games_of(ctx)
     if not games:
         raise Refusal("no_dice_game")
@@ -81,10 +81,13 @@ async def _roll(ctx: HandlerContext, game_id: str, turn: int | None) -> Toast:
     return Toast(ctx.tr.plain("dice.rolled", die=FACES[face - 1], face=face))
 
 
-async def point_to_button(ctx: HandlerContext, message: "Message") -> bool:
-    if message.dice and ctx.group and await _games_of(ctx):
-        raise Refusal("dice_is_no_roll")
-    return False
+async def is_players_die(message: Message, ctx: HandlerContext) -> bool:
+    return bool(message.dice and ctx.group and await _games_of(ctx))
+
+
+@router.message(is_players_die)
+async def point_to_button(_: Message) -> None:
+    raise Refusal("dice_is_no_roll")
 
 
 async def _games_of(ctx: HandlerContext) -> list[Dice]:
@@ -92,17 +95,7 @@ async def _games_of(ctx: HandlerContext) -> list[Dice]:
     return [game for game in games if isinstance(game, Dice) and ctx.player.id in game.roster]
 
 
-class DiceCard(Card[Dice]):
-    def feature(self) -> Feature:
-        return Feature(
-            commands=[
-                Command("dice", dice_command, in_private=False),
-                Command("roll", roll_command, in_private=False),
-            ],
-            buttons={"roll": roll_button},
-            listeners=[point_to_button],
-        )
-
+class DiceCard(DiceExplanation, Card[Dice]):
     def events(self) -> Mapping[str, Callable[[View[Dice]], RenderedMessage | None]]:
         return {**super().events(), "turn": self.turn, "warning": self.warning}
 
@@ -130,11 +123,6 @@ class DiceCard(Card[Dice]):
             turn=view.tr.duration(terms.turn_seconds),
         )
 
-    def terms(self, view: View[Dice]) -> Markup:
-        terms = view.game.terms
-        fees = {"developer": terms.developer_percent, "house": terms.house_percent}
-        return view.tr("dice.terms", stake=view.money(terms.stake), **fees)
-
     def playing(self, view: View[Dice]) -> RenderedMessage:
         return RenderedMessage(view.tr("dice.playing", roster=view.roster(view.game.roster)))
 
@@ -143,9 +131,9 @@ class DiceCard(Card[Dice]):
         game, tr = view.game, view.tr
         if len(game.rounds) > 1 and not game.rounds[-1]:
             tie = tr("dice.tie", tied=view.roster(game.to_roll))
-            before = [*_rolls(view, game.rounds[-2]), tie]
+            before = [*roll_lines(view, game.rounds[-2]), tie]
         else:
-            before = _rolls(view, game.rounds[-1])
+            before = roll_lines(view, game.rounds[-1])
         return self._prompt(view, "dice.turn", [*before, ""] if before else [])
 
     def warning(self, view: View[Dice]) -> RenderedMessage | None:
@@ -157,7 +145,9 @@ class DiceCard(Card[Dice]):
             return None
         player = view.names.mention(game.to_roll[0])
         text = tr(key, player=player, id=game.id, deadline=live_time(game.turn_ends_at))
-        roll = Button(tr.plain("button.roll"), f"roll:{game.id}:{game.turn}", style="primary")
+        roll = button(
+            tr.plain("button.roll"), RollData(game_id=game.id, turn=game.turn), style="primary"
+        )
         return RenderedMessage(lines(*before, text), [[roll]])
 
     def outcome(self, view: View[Dice], ending: Ending) -> Markup:
@@ -170,34 +160,14 @@ class DiceCard(Card[Dice]):
             winner=view.names.mention(winner),
             prize=view.money(ending.payouts[winner]),
             rolls=lines(
-                *_rolls(view, out_earlier),
+                *roll_lines(view, out_earlier),
                 view.tr("dice.tie_break", round=len(game.rounds)) if tied else None,
-                *_rolls(view, game.rounds[-1]),
+                *roll_lines(view, game.rounds[-1]),
             ),
             pot=view.money(game.pot),
             developer=view.money(ending.developer),
             house=view.money(ending.house),
         )
-
-    def draws(self, view: View[Dice]) -> list[Markup]:
-        game = view.game
-        return [
-            view.tr("dice.draw", label=label_of(number, game.roster.index(roll.player)), roll=row)
-            for number, rolls in enumerate(game.rounds, start=1)
-            for roll, row in zip(rolls, _rolls(view, rolls), strict=True)
-        ]
-
-
-def _rolls(view: View[Dice], rolls: list[Roll]) -> list[str]:
-    return [
-        view.tr(
-            "dice.automatic_roll" if roll.automatic else "dice.roll",
-            die=FACES[roll.face - 1],
-            face=roll.face,
-            name=view.names(roll.player)[:NAME_IN_ROLLS],
-        )
-        for roll in rolls
-    ]
 
 
 CARD = DiceCard()

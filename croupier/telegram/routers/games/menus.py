@@ -1,5 +1,9 @@
 """/play, from which every game starts by buttons, and /games, which shows what is open."""
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import Message
+
 from croupier.games.kinds import KINDS
 from croupier.games.moves import CARD_AGAIN
 from croupier.messaging.outbox import send
@@ -9,7 +13,7 @@ from croupier.play.tables.dealer import announce
 from croupier.play.tables.store import unfinished_games
 from croupier.refusal import Refusal
 from croupier.telegram.context import HandlerContext, Request
-from croupier.telegram.routers.feature import Command, Feature
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.questions import Ask, Option
 from croupier.telegram.routers.seating import require_starter
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage
@@ -23,8 +27,11 @@ WHERE (done_at IS NULL OR done_at > now() - make_interval(secs => $2))
     AND group_id = $1 AND user_id IS NULL AND (kind = 'games' OR facts->>'again' IS NOT NULL)
 """
 
+router = Router(name=__name__)
 
-async def play(ctx: HandlerContext, request: Request) -> None:
+
+@router.message(Command("play"), flags={"menu": Menu(in_private=False)})
+async def play(_: Message, ctx: HandlerContext, request: Request) -> None:
     ctx.rules.check_topic(ctx.route.topic)
     await require_starter(ctx, ctx.require_group())
     options = [
@@ -42,7 +49,8 @@ async def play(ctx: HandlerContext, request: Request) -> None:
     )
 
 
-async def games(ctx: HandlerContext, request: Request) -> None:
+@router.message(Command("games"), flags={"menu": Menu(in_private=False)})
+async def games(_: Message, ctx: HandlerContext, request: Request) -> None:
     group = ctx.require_group()
     async with ctx.transaction() as tx:
         # The list itself belongs to no game, so it is here as None.
@@ -74,9 +82,3 @@ async def render_games(ctx: RenderContext) -> RenderedMessage:
         for tracked in await live_rounds(ctx.sql, ctx.outgoing.group_id)
     ]
     return RenderedMessage(lines(tr("menus.games"), *rows) if rows else tr("menus.no_games"))
-
-
-FEATURE = Feature(
-    commands=[Command("play", play, in_private=False), Command("games", games, in_private=False)],
-    renderers={"games": render_games},
-)

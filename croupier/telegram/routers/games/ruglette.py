@@ -1,32 +1,37 @@
 """Ruglette in the chat."""
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import Message
 from markupsafe import Markup
 
 from croupier.games.moves import Ending
 from croupier.games.ruglette import (
     FEWEST_SEATS,
     MOST_SEATS,
-    REMAINDER_LABEL,
     Ruglette,
     RugletteTerms,
-    label_of,
 )
 from croupier.messaging.translator import Translator, lines
 from croupier.refusal import BadInput
 from croupier.settings import Settings
 from croupier.telegram.context import HandlerContext, Request
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import Money, read_count, read_duration, read_money
-from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.games.card import Card, View
 from croupier.telegram.routers.offers import offer_tables
 from croupier.telegram.routers.seating import open_game
+from croupier.telegram.views.explanations.ruglette import RugletteExplanation
 
 OFFERED_SEATS_AND_LOSERS = ((3, 1), (10, 5), (100, 20))
 SHORTEST_SECONDS, LONGEST_SECONDS = 15, 86400
 FILLERS = {"seats", "players", "loser", "losers"}
 
+router = Router(name=__name__)
 
-async def ruglette_command(ctx: HandlerContext, request: Request) -> None:
+
+@router.message(Command("ruglette"), flags={"menu": Menu(in_private=False)})
+async def ruglette_command(_: Message, ctx: HandlerContext, request: Request) -> None:
     ctx.require_group()
     if not request.words:
         tables = {
@@ -51,10 +56,7 @@ def read_terms(ctx: HandlerContext, money: Money) -> RugletteTerms:
     )
 
 
-class RugletteCard(Card[Ruglette]):
-    def feature(self) -> Feature:
-        return Feature(commands=[Command("ruglette", ruglette_command, in_private=False)])
-
+class RugletteCard(RugletteExplanation, Card[Ruglette]):
     def rules(self, tr: Translator, settings: Settings) -> Markup:
         return tr("ruglette.rules", lobby=tr.duration(settings.ruglette_lobby_seconds))
 
@@ -68,11 +70,6 @@ class RugletteCard(Card[Ruglette]):
             seats=terms.seats,
             prize=view.money(terms.stake * terms.seats // (terms.seats - terms.losers)),
         )
-
-    def terms(self, view: View[Ruglette]) -> Markup:
-        game = view.game
-        counts = {"losers": game.losers_due, "entries": len(game.roster)}
-        return view.tr("ruglette.terms", stake=view.money(game.terms.stake), **counts)
 
     def lobby_deadline(self, view: View[Ruglette]) -> Markup:
         terms = view.game.terms
@@ -92,17 +89,6 @@ class RugletteCard(Card[Ruglette]):
             tr("ruglette.remainder", count=remainder, unit=view.money(1)) if remainder else None,
             adjusted if len(game.losers) < terms.losers else None,
         )
-
-    def draws(self, view: View[Ruglette]) -> list[Markup]:
-        game, tr = view.game, view.tr
-        first = view.names(game.remainder_from or 0)
-        return [
-            *(
-                tr("ruglette.draw", label=label_of(number), name=view.names(loser))
-                for number, loser in enumerate(game.losers, start=1)
-            ),
-            tr("ruglette.remainder_draw", label=REMAINDER_LABEL, name=first),
-        ]
 
 
 CARD = RugletteCard()

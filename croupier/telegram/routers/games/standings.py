@@ -1,23 +1,31 @@
 """/stats and /top."""
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import Message
+
 from croupier.ledger.assets import asset_by_id, enabled_assets
 from croupier.messaging.translator import lines
 from croupier.money.amounts import find_asset, unknown_asset
 from croupier.play.stats import Record, leaders_of, records_of
 from croupier.telegram.context import HandlerContext, Request
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import default_asset
-from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 PLACES = 10
 
+router = Router(name=__name__)
 
-async def stats(ctx: HandlerContext, request: Request) -> None:
+
+@router.message(Command("stats"), flags={"menu": Menu(linkable=True)})
+async def stats(_: Message, ctx: HandlerContext) -> None:
     group_id = ctx.group.id if ctx.group else None
     await ctx.reply(ctx.public("stats", player=ctx.player.id, group=group_id))
 
 
-async def top(ctx: HandlerContext, request: Request) -> None:
+@router.message(Command("top"), flags={"menu": Menu(in_private=False)})
+async def top(_: Message, ctx: HandlerContext, request: Request) -> None:
     group = ctx.require_group()
     assets = await enabled_assets(ctx.database)
     asset = find_asset(request.words[0], assets) if request.words else default_asset(ctx, assets)
@@ -50,9 +58,3 @@ async def render_top(ctx: RenderContext) -> RenderedMessage:
 def _figures(record: Record) -> dict[str, object]:
     net = ("+" if record.net > 0 else "") + record.asset.show(record.net).replace("-", "−", 1)
     return {"games": record.games, "wins": record.wins, "net": net}
-
-
-FEATURE = Feature(
-    commands=[Command("stats", stats, linkable=True), Command("top", top, in_private=False)],
-    renderers={"stats": render_stats, "top": render_top},
-)

@@ -3,6 +3,9 @@
 import re
 from collections.abc import Sequence
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import CallbackQuery, Message
 from markupsafe import Markup
 
 from croupier.games.moves import Ending
@@ -11,7 +14,6 @@ from croupier.games.survivor import (
     MOST_SEATS,
     Survivor,
     SurvivorTerms,
-    label_of,
     reward,
 )
 from croupier.ledger.assets import enabled_assets
@@ -20,18 +22,23 @@ from croupier.money.amounts import find_asset
 from croupier.money.assets import Asset
 from croupier.players.people import names_of
 from croupier.settings import Settings
+from croupier.telegram.callbacks import TriggerData, button
 from croupier.telegram.context import HandlerContext, Request, Toast
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import Money, default_asset, read_duration, read_money
-from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.games.card import Card, View
 from croupier.telegram.routers.offers import offer_tables
 from croupier.telegram.routers.seating import make_move, open_game
-from croupier.telegram.views.rendering import Button, Names, RenderedMessage
+from croupier.telegram.views.explanations.survivor import SurvivorExplanation
+from croupier.telegram.views.explanations.view import Names
+from croupier.telegram.views.rendering import RenderedMessage
 
 SHORTEST_WAIT_SECONDS = 60
 ETH_STAKE = 5 * 10**14
 # With no stake before it. "2m" is not among these, because as an amount it is two million.
 WAIT_ALONE = re.compile(r"[\d.,]+ ?(s|secs?|seconds?|mins?|minutes?)", re.IGNORECASE)
+
+router = Router(name=__name__)
 
 
 def survivor_terms(settings: Settings, asset: Asset, stake: int, wait: float) -> SurvivorTerms:
@@ -52,7 +59,8 @@ def default_stake(asset: Asset) -> int:
     return ETH_STAKE if is_ether else asset.usual_stakes[0]
 
 
-async def survivor_command(ctx: HandlerContext, request: Request) -> None:
+@router.message(Command("survivor"), flags={"menu": Menu(in_private=False)})
+async def survivor_command(_: Message, ctx: HandlerContext, request: Request) -> None:
     ctx.require_group()
     longest = ctx.settings.survivor_wait_seconds
     shortest = min(SHORTEST_WAIT_SECONDS, longest)
@@ -79,8 +87,11 @@ async def _default_money(ctx: HandlerContext, words: Sequence[str]) -> Money | N
     return Money(asset, default_stake(asset), rest)
 
 
-async def trigger_button(ctx: HandlerContext, game_id: str) -> Toast:
-    game = (await make_move(ctx, game_id, "trigger")).game
+@router.callback_query(TriggerData.filter())
+async def trigger_button(
+    _: CallbackQuery, ctx: HandlerContext, callback_data: TriggerData
+) -> Toast:
+    game = (await make_move(ctx, callback_data.game_id, "trigger")).game
     if not isinstance(game, Survivor) or (game.ending and not game.ending.played):
         return Toast(ctx.tr.plain("refund.no_eliminations"))
     view = View(game, ctx.tr, Names(await names_of(ctx.database, game.just_out)), {})
@@ -94,13 +105,7 @@ async def trigger_button(ctx: HandlerContext, game_id: str) -> Toast:
     )
 
 
-class SurvivorCard(Card[Survivor]):
-    def feature(self) -> Feature:
-        return Feature(
-            commands=[Command("survivor", survivor_command, in_private=False)],
-            buttons={"trigger": trigger_button},
-        )
-
+class SurvivorCard(SurvivorExplanation, Card[Survivor]):
     def rules(self, tr: Translator, settings: Settings) -> Markup:
         return tr(
             "survivor.rules",
@@ -121,9 +126,6 @@ class SurvivorCard(Card[Survivor]):
             interval=view.tr.duration(game.terms.elimination_seconds),
         )
 
-    def terms(self, view: View[Survivor]) -> Markup:
-        return view.tr("survivor.terms", stake=view.money(view.game.terms.stake))
-
     def lobby_deadline(self, view: View[Survivor]) -> Markup:
         game, tr = view.game, view.tr
         key = "survivor.alone" if len(game.roster) < FEWEST_PLAYERS else "survivor.waiting"
@@ -137,7 +139,7 @@ class SurvivorCard(Card[Survivor]):
             tr("survivor.just_out", names=view.few(game.just_out)) if game.just_out else None,
             tr("survivor.next", ready=ready, overdue=view.deadline),
         )
-        trigger = Button(tr.plain("button.trigger"), f"trigger:{game.id}", style="primary")
+        trigger = button(tr.plain("button.trigger"), TriggerData(game_id=game.id), style="primary")
         return RenderedMessage(text, [[trigger]])
 
     def outcome(self, view: View[Survivor], ending: Ending) -> Markup:
@@ -156,17 +158,6 @@ class SurvivorCard(Card[Survivor]):
             ),
             pot=view.money(game.pot),
         )
-
-    def draws(self, view: View[Survivor]) -> list[Markup]:
-        return [
-            view.tr(
-                "survivor.draw" if each.by else "survivor.overdue_draw",
-                label=label_of(number),
-                name=view.names(each.player),
-                by=each.by and view.names(each.by),
-            )
-            for number, each in enumerate(view.game.eliminations, start=1)
-        ]
 
 
 def _reward_of(game: Survivor, player: int) -> int:

@@ -2,40 +2,29 @@
 
 from collections.abc import Callable, Iterable, Mapping
 
+from aiogram import Router
+from aiogram.types import InlineKeyboardButton
 from markupsafe import Markup
 
 from croupier.games.moves import Ending, Stage
-from croupier.games.target import ATTEMPTS, LABEL, TARGET_DIGITS, Target
+from croupier.games.target import ATTEMPTS, Target
 from croupier.messaging.translator import Translator, lines, live_time
 from croupier.play.tables.store import StoredGame
 from croupier.settings import Settings
+from croupier.telegram.callbacks import AttemptsData, CancelData, button
 from croupier.telegram.context import HandlerContext, Toast
-from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.games.card import Card, View
-from croupier.telegram.routers.target import guesses, setup, setup_pages
+from croupier.telegram.routers.target import guesses, setup
 from croupier.telegram.routers.target.choices import Plan
 from croupier.telegram.routers.target.launch import check_launch, launch
-from croupier.telegram.views.rendering import Button, RenderedMessage
+from croupier.telegram.views.explanations.target import TargetExplanation, leader_lines
+from croupier.telegram.views.rendering import RenderedMessage
 
-MEDALS = "🥇🥈🥉"
+router = Router(name=__name__)
+router.include_routers(setup.router, guesses.router)
 
 
-class TargetCard(Card[Target]):
-    def feature(self) -> Feature:
-        return Feature(
-            commands=[
-                Command("target", setup.target_command, in_private=False),
-                Command("guess", guesses.guess_command, in_private=False),
-            ],
-            buttons={setup.NAME: setup.setup_button, "attempts": guesses.attempts_button},
-            links={setup.NAME: setup.setup_link},
-            listeners=[setup.take_typed_answer],
-            renderers={
-                "target.invitation": setup_pages.render_invitation,
-                "target.setup": setup_pages.render_setup,
-            },
-        )
-
+class TargetCard(TargetExplanation, Card[Target]):
     def events(self) -> Mapping[str, Callable[[View[Target]], RenderedMessage | None]]:
         return {
             **super().events(),
@@ -76,18 +65,6 @@ class TargetCard(Card[Target]):
             origin=origin,
         )
 
-    def terms(self, view: View[Target]) -> Markup:
-        terms, tr = view.game.terms, view.tr
-        return tr(
-            "target.terms",
-            least=view.money(terms.least),
-            most=view.money(terms.most),
-            duration=tr.duration(terms.seconds),
-            pool=view.money(terms.stake),
-            burn=terms.burn_percent,
-            origin=tr("target.to_be_drawn" if terms.is_drawn else "target.committed"),
-        )
-
     def announcement(self, view: View[Target]) -> Markup:
         game = view.game
         creator = view.names.mention(game.creator)
@@ -118,10 +95,10 @@ class TargetCard(Card[Target]):
             deadline=live_time(game.deadline or 0),
             guesses=sum(game.attempts.values()),
             players=len(game.attempts),
-            leaders=lines(*_leaders(view)) or tr("target.no_leader"),
+            leaders=lines(*leader_lines(view)) or tr("target.no_leader"),
             example=game.terms.asset.figure(game.terms.least),
         )
-        attempts = Button(tr.plain("button.attempts"), f"attempts:{game.id}")
+        attempts = button(tr.plain("button.attempts"), AttemptsData(game_id=game.id))
         return RenderedMessage(text, [[attempts] if game.attempts else [attempts, _cancel(view)]])
 
     def count_out(self, view: View[Target]) -> RenderedMessage | None:
@@ -140,27 +117,6 @@ class TargetCard(Card[Target]):
             burned=view.money(ending.burned),
         )
 
-    def draws(self, view: View[Target]) -> list[Markup]:
-        terms = view.game.terms
-        return [
-            view.tr(
-                "target.draw",
-                label=LABEL,
-                choices=terms.choices,
-                least=view.money(terms.least),
-                grid=view.money(terms.grid or 0),
-            )
-        ]
-
-    def evidence(self, view: View[Target]) -> list[Markup]:
-        game, tr = view.game, view.tr
-        if game.target is None:
-            return []
-        key = "target.proof_drawn" if game.terms.is_drawn else "target.proof_chosen"
-        found = tr(key, target=view.money(game.target), digits=TARGET_DIGITS)
-        ranking = tr("target.proof_ranking", guesses=sum(game.attempts.values()))
-        return [Markup(), found, ranking, *_leaders(view)]
-
     def rematch_label(self, view: View[Target]) -> str:
         terms = view.game.terms
         if terms.is_drawn and terms.stake:
@@ -178,13 +134,6 @@ class TargetCard(Card[Target]):
         return Toast(ctx.tr.plain("toast.target_started"))
 
 
-def _leaders(view: View[Target]) -> list[Markup]:
-    return [
-        view.tr("target.leader", medal=medal, name=view.names(g.player), guess=view.money(g.amount))
-        for medal, g in zip(MEDALS, view.game.leaders, strict=False)
-    ]
-
-
 def _hurry(view: View[Target], key: str) -> RenderedMessage | None:
     game = view.game
     if game.stage is not Stage.PLAYING:
@@ -196,11 +145,11 @@ def _hurry(view: View[Target], key: str) -> RenderedMessage | None:
         pool=view.money(game.pot),
         deadline=live_time(game.deadline or 0),
     )
-    return RenderedMessage(lines(text, *_leaders(view)[:1]))
+    return RenderedMessage(lines(text, *leader_lines(view)[:1]))
 
 
-def _cancel(view: View[Target]) -> Button:
-    return Button(view.tr.plain("button.cancel"), f"cancel:{view.game.id}", style="danger")
+def _cancel(view: View[Target]) -> InlineKeyboardButton:
+    return button(view.tr.plain("button.cancel"), CancelData(game_id=view.game.id), style="danger")
 
 
 CARD = TargetCard()

@@ -1,5 +1,9 @@
 """/verify and the Verify button: the draw explained, the checker and the proof file, in private."""
 
+from aiogram import Router
+from aiogram.filters import Command, CommandStart
+from aiogram.types import CallbackQuery, Message, TelegramObject
+
 from croupier.games.kinds import bare_id
 from croupier.games.proofs.format1 import Format1Proof
 from croupier.games.proofs.format2 import Proof
@@ -8,12 +12,13 @@ from croupier.play.onchain.rounds import ID_MARK, Phase, read_round
 from croupier.play.tables.proofs import proof_of
 from croupier.play.tables.store import find_game, read_game
 from croupier.refusal import BadInput, Refusal
+from croupier.telegram.callbacks import ChainVerifyData, OfGame, VerifyData
 from croupier.telegram.context import HandlerContext, Request, Toast
-from croupier.telegram.routers.feature import Command, Feature
-from croupier.telegram.routers.games.explanation import explain
+from croupier.telegram.filters import DeepLink, Menu
 from croupier.telegram.routers.onchain.card import proof_of_round
-from croupier.telegram.routers.onchain.explanation import explain_round
 from croupier.telegram.views.checking import checker_message
+from croupier.telegram.views.explanations.game import explain
+from croupier.telegram.views.explanations.onchain import explain_round
 from croupier.telegram.views.rendering import File, RenderContext, RenderedMessage
 
 LATEST = """
@@ -21,28 +26,34 @@ SELECT coalesce(game_id, facts ->> 'round') FROM outbox
 WHERE group_id = $1 AND role = 'result' AND message_id IS NOT NULL ORDER BY id DESC LIMIT 1
 """
 
+router = Router(name=__name__)
 
-async def verify_command(ctx: HandlerContext, request: Request) -> None:
+
+@router.message(Command("verify"), flags={"menu": Menu()})
+async def verify_command(message: Message, ctx: HandlerContext, request: Request) -> None:
     """With no ID, it means the game of the message that it replies to, or the group's latest."""
     typed = request.words[0] if request.words else request.replied_game
     if typed is None and ctx.group and request.replied_message is None:
         typed = await ctx.database.value(LATEST, ctx.group.id)
     if typed is None:
         raise BadInput("verify_which")
-    await send_proof(ctx, typed)
+    await send_proof(message, ctx, typed)
 
 
-async def verify_button(ctx: HandlerContext, typed: str) -> Toast:
+@router.callback_query(VerifyData.filter())
+@router.callback_query(ChainVerifyData.filter())
+async def verify_button(press: CallbackQuery, ctx: HandlerContext, callback_data: OfGame) -> Toast:
     """Opens the private chat, so that a crowd's presses cost the group no message."""
     if ctx.group is None:
-        await send_proof(ctx, typed)
+        await send_proof(press, ctx, callback_data.game_id)
         return Toast()
-    return Toast(link=f"verify_{await _finished_id(ctx, typed)}")
+    return Toast(link=f"verify_{await _finished_id(ctx, callback_data.game_id)}")
 
 
-async def send_proof(ctx: HandlerContext, typed: str) -> None:
+@router.message(CommandStart(deep_link=True), DeepLink("verify"))
+async def send_proof(_: TelegramObject, ctx: HandlerContext, argument: str) -> None:
     """A proof has user IDs or addresses, which are not for the group."""
-    game_id = await _finished_id(ctx, typed)
+    game_id = await _finished_id(ctx, argument)
     messages = [ctx.secret(kind, whisper=False, game=game_id) for kind in RENDERERS]
     for outgoing in messages:
         outgoing.route.link_command = f"verify_{game_id}"
@@ -88,10 +99,3 @@ async def render_proof(ctx: RenderContext) -> RenderedMessage:
 
 
 RENDERERS = {"explanation": render_explanation, "checker": render_checker, "proof": render_proof}
-
-FEATURE = Feature(
-    commands=[Command("verify", verify_command)],
-    buttons={"verify": verify_button, "chainverify": verify_button},
-    links={"verify": send_proof},
-    renderers=RENDERERS,
-)

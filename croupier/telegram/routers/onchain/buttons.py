@@ -2,6 +2,10 @@
 
 import re
 
+from aiogram import Router
+from aiogram.filters import CommandStart
+from aiogram.types import CallbackQuery, Message
+
 from croupier.ledger.balances import balance_of
 from croupier.ledger.postings import InsufficientFunds
 from croupier.messaging.outbox import send
@@ -9,7 +13,9 @@ from croupier.payments.custody import coin_of
 from croupier.play.onchain.rounds import read_round
 from croupier.players.policies import Act
 from croupier.refusal import Refusal
+from croupier.telegram.callbacks import ChainJoinData, ChainTriggerData, ChainWalletData
 from croupier.telegram.context import HandlerContext, Request, Toast
+from croupier.telegram.filters import DeepLink
 from croupier.telegram.routers.onchain.moves import (
     WORD,
     OnchainRequest,
@@ -28,6 +34,8 @@ NEWEST_CARD = """
 SELECT chat_id, message_id FROM outbox
 WHERE game_id = $1 AND group_id = $2 AND message_id IS NOT NULL ORDER BY id DESC LIMIT 1
 """
+
+router = Router(name=__name__)
 
 
 async def _pressed(ctx: HandlerContext, round_id: str, *, joins: bool) -> Toast:
@@ -58,15 +66,20 @@ async def _pressed(ctx: HandlerContext, round_id: str, *, joins: bool) -> Toast:
         return Toast(link=f"gas_{round_id}_{group.id}_{short.needed:x}")
 
 
-async def join_button(ctx: HandlerContext, round_id: str) -> Toast:
-    return await _pressed(ctx, round_id, joins=True)
+@router.callback_query(ChainJoinData.filter())
+async def join_button(_: CallbackQuery, ctx: HandlerContext, callback_data: ChainJoinData) -> Toast:
+    return await _pressed(ctx, callback_data.game_id, joins=True)
 
 
-async def trigger_button(ctx: HandlerContext, round_id: str) -> Toast:
-    return await _pressed(ctx, round_id, joins=False)
+@router.callback_query(ChainTriggerData.filter())
+async def trigger_button(
+    _: CallbackQuery, ctx: HandlerContext, callback_data: ChainTriggerData
+) -> Toast:
+    return await _pressed(ctx, callback_data.game_id, joins=False)
 
 
-async def funds_link(ctx: HandlerContext, argument: str) -> None:
+@router.message(CommandStart(deep_link=True), DeepLink("gas"))
+async def funds_link(_: Message, ctx: HandlerContext, argument: str) -> None:
     """Where a Join leads without the fee and the gas. The link only says what to show."""
     if not (parts := re.fullmatch(r"([\w-]+)_([0-9]{1,15})_([0-9a-f]{1,20})", argument)):
         raise Refusal("button_unknown")
@@ -83,9 +96,13 @@ async def funds_link(ctx: HandlerContext, argument: str) -> None:
     )
 
 
-async def wallet_button(ctx: HandlerContext, round_id: str) -> Toast:
+@router.callback_query(ChainWalletData.filter())
+async def wallet_button(
+    _: CallbackQuery, ctx: HandlerContext, callback_data: ChainWalletData
+) -> Toast:
     """The link is no secret, so it is given wherever a question about the terms is answered."""
-    ctx.request = Request(command="", pressed=f"chainwallet:{round_id}")
+    round_id = callback_data.game_id
+    ctx.request = Request(command="", pressed=callback_data.pack())
     tracked = await read_round(ctx.database, round_id)
     contracts, state = contracts_for(ctx, tracked.chain), tracked.state
     with chain_needed():

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from aiogram.filters.callback_data import CallbackData
+from aiogram.types import CopyTextButton, InlineKeyboardButton
 from markupsafe import Markup
 from pydantic import TypeAdapter
 
@@ -13,17 +15,17 @@ from croupier.games.ruglette import fewest_entries
 from croupier.ledger.assets import asset_by_id
 from croupier.messaging.translator import Translator, lines, live_time
 from croupier.money.assets import Asset
-from croupier.play.onchain.following import RESULT
-from croupier.play.onchain.rounds import CARD, Phase, TrackedRound, read_round, seats_in
-from croupier.telegram.routers.games.card import Naming
-from croupier.telegram.routers.wallet.deposits import qr_code
-from croupier.telegram.views.rendering import (
-    Button,
-    Names,
-    RenderContext,
-    RenderedMessage,
-    Renderer,
+from croupier.play.onchain.rounds import Phase, TrackedRound, read_round, seats_in
+from croupier.telegram.callbacks import (
+    ChainJoinData,
+    ChainTriggerData,
+    ChainVerifyData,
+    ChainWalletData,
+    button,
 )
+from croupier.telegram.routers.wallet.deposits import qr_code
+from croupier.telegram.views.explanations.view import Names, Naming
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 STATE: TypeAdapter[AnyRound] = TypeAdapter(AnyRound)
 
@@ -41,8 +43,10 @@ class RoundView(Naming):
     def ids(self, addresses: list[str]) -> list[int]:
         return [self.people[address] for address in addresses]
 
-    def button(self, label: str, name: str, style: str | None = None, **facts: str) -> Button:
-        return Button(self.tr.plain(label, **facts), f"{name}:{self.tracked.id}", style=style)
+    def button(
+        self, label: str, data: type[CallbackData], style: str | None = None, **facts: str
+    ) -> InlineKeyboardButton:
+        return button(self.tr.plain(label, **facts), data(game_id=self.tracked.id), style=style)
 
     @property
     def warning(self) -> Markup | None:
@@ -105,8 +109,8 @@ def _lobby(view: RoundView, state: AnyRound) -> RenderedMessage:
         return RenderedMessage(lines(text, tr("onchain.stale", chain=view.chain_title)))
     if len(state.roster) == state.seats:
         return RenderedMessage(text)
-    join = view.button("button.join", "chainjoin", "success", stake=view.coin.show(state.fee))
-    return RenderedMessage(text, [[join], [view.button("button.own_wallet", "chainwallet")]])
+    join = view.button("button.join", ChainJoinData, "success", stake=view.coin.show(state.fee))
+    return RenderedMessage(text, [[join], [view.button("button.own_wallet", ChainWalletData)]])
 
 
 def _closed(view: RoundView, state: AnyRound) -> RenderedMessage:
@@ -126,7 +130,7 @@ def _closed(view: RoundView, state: AnyRound) -> RenderedMessage:
         tr("onchain.out", names=view.few(out)) if out else None,
         tr("survivor.next", ready=ready, overdue=live_time(steps.anyones_turn_at(state))),
     )
-    return RenderedMessage(text, [[view.button("button.trigger", "chaintrigger", "primary")]])
+    return RenderedMessage(text, [[view.button("button.trigger", ChainTriggerData, "primary")]])
 
 
 async def render_result(ctx: RenderContext) -> RenderedMessage | None:
@@ -139,7 +143,7 @@ async def render_result(ctx: RenderContext) -> RenderedMessage | None:
     return RenderedMessage(
         lines(story, view.warning, "", paying),
         # No link here: it would show the group which deposit address is whose.
-        [[view.button("button.verify", "chainverify")]],
+        [[view.button("button.verify", ChainVerifyData)]],
         picture=None if state.cancelled else tracked.deployment.kind,
     )
 
@@ -179,7 +183,12 @@ async def render_wallet(ctx: RenderContext) -> RenderedMessage | None:
         link=link,
     )
     copies = [("button.copy_link", link), ("button.copy_address", address)]
-    buttons = [[Button(tr.plain(label), copy=copy) for label, copy in copies]]
+    buttons = [
+        [
+            InlineKeyboardButton(text=tr.plain(label), copy_text=CopyTextButton(text=copy))
+            for label, copy in copies
+        ]
+    ]
     return RenderedMessage(text, buttons, photo=qr_code(link))
 
 
@@ -194,10 +203,3 @@ async def proof_of_round(ctx: RenderContext, round_id: str) -> RoundProof:
         names={address: view.names(who) for address, who in view.people.items() if who > 0},
         late_join=tracked.late_join,
     )
-
-
-RENDERERS: dict[str, Renderer] = {
-    CARD: render_card,
-    RESULT: render_result,
-    "onchain.wallet": render_wallet,
-}

@@ -1,11 +1,13 @@
 """`/survivor onchain` and `/ruglette … onchain`."""
 
 import re
-from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from math import ceil
 
 import structlog
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import Message
 
 from croupier.chains.contracts.client import ContractClient
 from croupier.chains.contracts.reading import live_survivor_round
@@ -22,11 +24,8 @@ from croupier.problem import Problem
 from croupier.refusal import Refusal
 from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.arguments import Money, read_duration, units_of
-from croupier.telegram.routers.feature import Command, CommandHandler, Feature
-from croupier.telegram.routers.games.ruglette import read_terms, ruglette_command
-from croupier.telegram.routers.games.survivor import WAIT_ALONE, survivor_command
-from croupier.telegram.routers.onchain import buttons
-from croupier.telegram.routers.onchain.card import RENDERERS
+from croupier.telegram.routers.games.ruglette import read_terms
+from croupier.telegram.routers.games.survivor import WAIT_ALONE
 from croupier.telegram.routers.onchain.moves import (
     WORD,
     OnchainRequest,
@@ -40,24 +39,24 @@ log = structlog.get_logger()
 
 SPELLINGS = re.compile(r"(?<!\S)on[- _]?chain(?!\S)", re.IGNORECASE)
 
-Opener = Callable[[HandlerContext, Request, ContractClient, list[str]], Awaitable[Toast | None]]
+router = Router(name=__name__)
 
 
-def _or_on_chain(at_the_table: CommandHandler, on_chain: Opener) -> CommandHandler:
-    async def handler(ctx: HandlerContext, request: Request) -> Toast | None:
-        rest, mentions = SPELLINGS.subn("", " ".join(request.words))
-        if not mentions:
-            return await at_the_table(ctx, request)
-        ctx.require_group()
-        with chain_needed():
-            if WORD in request.agreed:
-                return await act(ctx, request, OnchainRequest.model_validate(request.agreed[WORD]))
-            contracts = contracts_for(ctx, ctx.settings.contracts_chain)
-            return await on_chain(
-                ctx, request, contracts, [word for word in rest.split(" ") if word]
-            )
+async def says_onchain(_: Message, request: Request | None) -> bool | dict[str, list[str]]:
+    rest, mentions = SPELLINGS.subn("", " ".join(request.words if request else ()))
+    return {"words": [word for word in rest.split(" ") if word]} if mentions else False
 
-    return handler
+
+@router.message(Command("survivor", "ruglette"), says_onchain)
+async def onchain_command(
+    _: Message, ctx: HandlerContext, request: Request, words: list[str]
+) -> Toast | None:
+    ctx.require_group()
+    with chain_needed():
+        if WORD in request.agreed:
+            return await act(ctx, request, OnchainRequest.model_validate(request.agreed[WORD]))
+        opener = _survivor if request.command == "survivor" else _ruglette
+        return await opener(ctx, request, contracts_for(ctx, ctx.settings.contracts_chain), words)
 
 
 async def _require_checked(contracts: ContractClient, kind: Kind) -> None:
@@ -140,18 +139,3 @@ async def _open(ctx: HandlerContext, request: Request, wanted: OnchainRequest) -
     async with ctx.database.transaction() as tx:
         await require_room(tx, wanted.kind, ctx.require_group().id, request.topic)
     return await act(ctx, request, wanted)
-
-
-FEATURE = Feature(
-    commands=[
-        Command("survivor", _or_on_chain(survivor_command, _survivor), in_private=False),
-        Command("ruglette", _or_on_chain(ruglette_command, _ruglette), in_private=False),
-    ],
-    buttons={
-        "chainjoin": buttons.join_button,
-        "chaintrigger": buttons.trigger_button,
-        "chainwallet": buttons.wallet_button,
-    },
-    links={"gas": buttons.funds_link},
-    renderers=RENDERERS,
-)

@@ -50,7 +50,7 @@ from croupier.telegram.routers.seating import require_starter
 
 log = structlog.get_logger()
 
-# In a command, and as the key of the wish that a question carries.
+# In a command, and as the key of the request that a question carries.
 WORD = "onchain"
 HOT_WALLET = "SELECT hot_address FROM networks WHERE chain = $1"
 

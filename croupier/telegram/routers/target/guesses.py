@@ -1,5 +1,8 @@
 """/guess, and the tips that are guesses."""
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import CallbackQuery, Message
 from pydantic import BaseModel
 from sqlmodel import SQLModel
 
@@ -11,7 +14,9 @@ from croupier.money.assets import Asset
 from croupier.play.tables.store import StoredGame, read_game
 from croupier.play.uptime import up_since
 from croupier.refusal import Refusal
+from croupier.telegram.callbacks import AttemptsData
 from croupier.telegram.context import HandlerContext, Request, Toast
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import Money, read_money
 from croupier.telegram.routers.questions import Ask, confirmation
 from croupier.telegram.routers.seating import make_move, require_here
@@ -24,6 +29,8 @@ WHERE group_id = $1 AND stage <> 'ended' AND topic IS NOT DISTINCT FROM $2 AND s
 """
 HAS_AGREED = "SELECT true FROM target_tippers WHERE game_id = $1 AND user_id = $2"
 AGREE = "INSERT INTO target_tippers (game_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING"
+
+router = Router(name=__name__)
 
 
 class TipperTable(SQLModel, table=True):
@@ -54,7 +61,8 @@ async def tip_as_guess(ctx: HandlerContext, request: Request) -> Request | None:
     return request.model_copy(update={"command": "guess", "agreed": agreed})
 
 
-async def guess_command(ctx: HandlerContext, request: Request) -> Toast:
+@router.message(Command("guess"), flags={"menu": Menu(in_private=False)})
+async def guess_command(_: Message, ctx: HandlerContext, request: Request) -> Toast:
     ctx.require_group()
     game = await _running(ctx)
     if game is None:
@@ -83,9 +91,12 @@ async def guess_command(ctx: HandlerContext, request: Request) -> Toast:
     return Toast(ctx.tr.plain("target.receipt", **facts))
 
 
-async def attempts_button(ctx: HandlerContext, game_id: str) -> Toast:
+@router.callback_query(AttemptsData.filter())
+async def attempts_button(
+    _: CallbackQuery, ctx: HandlerContext, callback_data: AttemptsData
+) -> Toast:
     """For a player whom no receipt can reach."""
-    stored = await read_game(ctx.database, game_id)
+    stored = await read_game(ctx.database, callback_data.game_id)
     require_here(ctx, stored)
     if stored.game.ending:
         raise Refusal("game_over")

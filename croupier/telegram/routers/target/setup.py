@@ -1,7 +1,10 @@
 """/target, and the private set-up that it leads to. A button is a typed answer, ready made."""
 
 import math
-from typing import TYPE_CHECKING
+
+from aiogram import F, Router
+from aiogram.filters import Command, CommandStart
+from aiogram.types import CallbackQuery, Message
 
 from croupier.games.moves import MessageRole
 from croupier.ledger.accounts import available
@@ -14,7 +17,9 @@ from croupier.money.amounts import Ambiguous, find_asset, parse_amount, unknown_
 from croupier.play.house_rules import HouseRules
 from croupier.players.people import group_by_telegram_id
 from croupier.refusal import BadInput, Refusal
+from croupier.telegram.callbacks import SetupAnswerData, SetupData, SetupReadingData
 from croupier.telegram.context import HandlerContext, Request, Toast
+from croupier.telegram.filters import DeepLink, Menu
 from croupier.telegram.routers.arguments import read_duration, refuse_extra, words_of
 from croupier.telegram.routers.target.choices import (
     DRAWN,
@@ -33,10 +38,7 @@ from croupier.telegram.routers.target.launch import (
 )
 from croupier.telegram.routers.target.setups import Setup, Setups
 
-if TYPE_CHECKING:
-    from aiogram.types import Message
-
-# Names the deep link and the buttons.
+# Names the deep link.
 NAME = "setup"
 LONGEST_ANSWER = 100
 DRAW, NO_POOL = "draw", "none"
@@ -44,8 +46,11 @@ DRAW, NO_POOL = "draw", "none"
 # It goes with the game's other messages. Deleting it now would cost the countdown a frame.
 ADOPT_INVITATION = "UPDATE outbox SET game_id = $2, role = $3 WHERE key = $1"
 
+router = Router(name=__name__)
 
-async def target_command(ctx: HandlerContext, request: Request) -> Toast:
+
+@router.message(Command("target"), flags={"menu": Menu(in_private=False)})
+async def target_command(_: Message, ctx: HandlerContext, request: Request) -> Toast:
     refuse_extra(request.words)
     return await invite(ctx, ctx.route.topic, Plan(), in_group=True)
 
@@ -61,23 +66,21 @@ async def invite(ctx: HandlerContext, topic: int | None, plan: Plan, *, in_group
     return Toast(link=f"{NAME}_{setup_id}")
 
 
-async def setup_link(ctx: HandlerContext, setup_id: str) -> None:
-    await _show(ctx, await _own_setup(ctx, setup_id))
+@router.message(CommandStart(deep_link=True), DeepLink(NAME))
+async def setup_link(_: Message, ctx: HandlerContext, argument: str) -> None:
+    await _show(ctx, await _own_setup(ctx, argument))
 
 
-async def setup_button(ctx: HandlerContext, data: str) -> Toast | None:
-    setup_id, _, rest = data.partition(":")
-    action, _, argument = rest.partition(":")
-    setup = await _own_setup(ctx, setup_id)
-    plan = setup.plan
+@router.callback_query(SetupAnswerData.filter())
+async def answer_button(
+    _: CallbackQuery, ctx: HandlerContext, callback_data: SetupAnswerData
+) -> Toast | None:
+    setup = await _own_setup(ctx, callback_data.setup_id)
+    plan, action, argument = setup.plan, callback_data.action, callback_data.answer
     if action == "start":
         return await _start(ctx, setup, argument)
-    if action == "discard":
-        return await _discard(ctx, setup)
     if action == "redo" and argument in plan.steps:
         plan.redo, plan.unclear = Step(argument), None
-    elif action == "reading":
-        await _take_reading(ctx, plan, argument)
     elif action in plan.steps:
         await _take(ctx, setup, Step(action), argument)
     else:
@@ -86,16 +89,18 @@ async def setup_button(ctx: HandlerContext, data: str) -> Toast | None:
     return None
 
 
-async def take_typed_answer(ctx: HandlerContext, message: "Message") -> bool:
-    if ctx.group or not message.text:
+async def has_setup(message: Message, ctx: HandlerContext) -> bool | dict[str, Setup]:
+    if ctx.request or ctx.group or not message.text:
         return False
     setup = await _setups(ctx).in_use_by(ctx.database, ctx.player.id)
-    if setup is None:
-        return False
+    return {"setup": setup} if setup else False
+
+
+@router.message(has_setup)
+async def typed_answer(message: Message, ctx: HandlerContext, setup: Setup) -> None:
     if step := setup.plan.step:
-        await _take(ctx, setup, step, message.text)
+        await _take(ctx, setup, step, message.text or "")
     await _show(ctx, setup)
-    return True
 
 
 async def _take(ctx: HandlerContext, setup: Setup, step: Step, typed: str) -> None:
@@ -145,12 +150,18 @@ async def _take_amount(ctx: HandlerContext, plan: Plan, step: Step, text: str) -
         plan.redo, plan.unclear, plan.readings = step, typed.text, ambiguous.readings
 
 
-async def _take_reading(ctx: HandlerContext, plan: Plan, argument: str) -> None:
-    readings = {f"{plan.revision}:{index}": units for index, units in enumerate(plan.readings)}
-    if not (plan.unclear and plan.redo and argument in readings):
+@router.callback_query(SetupReadingData.filter(F.action == "reading"))
+async def reading_button(
+    _: CallbackQuery, ctx: HandlerContext, callback_data: SetupReadingData
+) -> None:
+    setup = await _own_setup(ctx, callback_data.setup_id)
+    plan, reading = setup.plan, callback_data.reading
+    is_offered = callback_data.revision == plan.revision and reading < len(plan.readings)
+    if not (plan.unclear and plan.redo and is_offered):
         raise Refusal("question_closed")
-    await _accept(ctx, plan, plan.redo, plan.unclear, readings[argument])
+    await _accept(ctx, plan, plan.redo, plan.unclear, plan.readings[reading])
     plan.redo = plan.unclear = None
+    await _show(ctx, setup)
 
 
 async def _accept(ctx: HandlerContext, plan: Plan, step: Step, text: str, units: int) -> None:
@@ -186,7 +197,9 @@ async def _start(ctx: HandlerContext, setup: Setup, revision: str) -> Toast:
     return Toast(ctx.tr.plain("toast.target_started"))
 
 
-async def _discard(ctx: HandlerContext, setup: Setup) -> Toast:
+@router.callback_query(SetupData.filter(F.action == "discard"))
+async def discard_button(_: CallbackQuery, ctx: HandlerContext, callback_data: SetupData) -> Toast:
+    setup = await _own_setup(ctx, callback_data.setup_id)
     group = await _group(ctx, setup)
     async with ctx.transaction() as tx:
         await _setups(ctx).remove(tx, setup)

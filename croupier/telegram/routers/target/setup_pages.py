@@ -4,6 +4,9 @@ from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import replace
 
+from aiogram.types import InlineKeyboardButton
+from aiogram.utils.deep_linking import create_deep_link
+from aiogram.utils.keyboard import InlineKeyboardBuilder
 from markupsafe import Markup
 
 from croupier.ledger.assets import enabled_assets
@@ -11,10 +14,11 @@ from croupier.messaging.translator import Translator, lines
 from croupier.play.house_rules import HouseRules
 from croupier.players.people import group_by_telegram_id
 from croupier.refusal import Refusal
+from croupier.telegram.callbacks import SetupAnswerData, SetupData, SetupReadingData, button
 from croupier.telegram.routers.target.choices import DRAWN, Plan, Step
 from croupier.telegram.routers.target.setup import DRAW, NAME, NO_POOL
 from croupier.telegram.routers.target.setups import Setup, Setups
-from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage, deep_link
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 OFFERED_SECONDS = (30, 60, 300, 600, 3600, 86400)
 OFFERED_BURNS = (0, 10, 20, 50)
@@ -27,10 +31,10 @@ async def render_invitation(ctx: RenderContext) -> RenderedMessage | None:
     setup_id, player = ctx.facts["setup"], ctx.facts["player"]
     if not await Setups(ctx.seal).by_id(ctx.sql, setup_id):
         return None
-    link = deep_link(ctx.bot_username, f"{NAME}_{setup_id}")
+    link = create_deep_link(ctx.bot_username, "start", f"{NAME}_{setup_id}")
     return RenderedMessage(
         ctx.tr("target.invitation", player=(await ctx.names([player])).mention(player)),
-        [[Button(ctx.tr.plain("button.set_up"), url=link, style="primary")]],
+        [[InlineKeyboardButton(text=ctx.tr.plain("button.set_up"), url=link, style="primary")]],
     )
 
 
@@ -53,10 +57,15 @@ async def _question(
     tr, plan, settings = ctx.tr, setup.plan, ctx.settings
     if plan.unclear:
         text = tr("ask.ambiguous", typed=plan.unclear)
-        offers = {
-            plan.token.show(units): f"reading:{plan.revision}:{index}"
-            for index, units in enumerate(plan.readings)
-        }
+        buttons = [
+            button(
+                plan.token.show(units),
+                SetupReadingData(
+                    setup_id=setup.id, action="reading", revision=plan.revision, reading=n
+                ),
+            )
+            for n, units in enumerate(plan.readings)
+        ]
     else:
         text = tr(
             f"setup.ask_{step}",
@@ -65,10 +74,13 @@ async def _question(
             limit=tr.duration(settings.target_member_longest_seconds),
         )
         answers = await _offers(ctx, plan, step, rules)
-        offers = {label: f"{step}:{a}" for label, a in answers.items() if len(a) <= LONGEST_OFFER}
-    buttons = [_button(setup, label, action) for label, action in offers.items()]
+        buttons = [
+            _button(setup, label, step, a)
+            for label, a in answers.items()
+            if len(a) <= LONGEST_OFFER
+        ]
     earlier = plan.steps[: plan.steps.index(step)][-1:]
-    back = [_button(setup, tr.plain("button.back"), f"redo:{each}") for each in earlier]
+    back = [_button(setup, tr.plain("button.back"), "redo", each) for each in earlier]
     in_a_row = 2 if step in (Step.SPLIT, Step.POOL) else 3
     return RenderedMessage(text, [*_rows(buttons, in_a_row), [*back, _discard(tr, setup)]])
 
@@ -113,13 +125,9 @@ def _summary(ctx: RenderContext, setup: Setup) -> RenderedMessage:
         tr("setup.grid", choices=terms.choices, grid=grid) if grid else None,
         tr("setup.ready"),
     )
-    start = Button(
-        tr.plain("button.start_game"),
-        f"{NAME}:{setup.id}:start:{plan.revision}",
-        style="success",
-    )
+    start = _button(setup, tr.plain("button.start_game"), "start", str(plan.revision), "success")
     changes = [
-        _button(setup, tr.plain("button.change", name=tr(f"setup.{step}")), f"redo:{step}")
+        _button(setup, tr.plain("button.change", name=tr(f"setup.{step}")), "redo", step)
         for step in plan.steps
     ]
     return RenderedMessage(text, [[start], *_rows([*changes, _discard(tr, setup)], 2)])
@@ -151,13 +159,15 @@ def _split(tr: Translator, burn: int) -> str:
     return tr.plain("setup.shares", winner=100 - burn, burn=burn)
 
 
-def _button(setup: Setup, label: str, action: str) -> Button:
-    return Button(label, f"{NAME}:{setup.id}:{action}")
+def _button(
+    setup: Setup, label: str, action: str, answer: str, style: str | None = None
+) -> InlineKeyboardButton:
+    return button(label, SetupAnswerData(setup_id=setup.id, action=action, answer=answer), style)
 
 
-def _discard(tr: Translator, setup: Setup) -> Button:
-    return _button(setup, tr.plain("button.discard"), "discard")
+def _discard(tr: Translator, setup: Setup) -> InlineKeyboardButton:
+    return button(tr.plain("button.discard"), SetupData(setup_id=setup.id, action="discard"))
 
 
-def _rows(buttons: Sequence[Button], width: int) -> list[Sequence[Button]]:
-    return [buttons[start : start + width] for start in range(0, len(buttons), width)]
+def _rows(buttons: Sequence[InlineKeyboardButton], width: int) -> list[list[InlineKeyboardButton]]:
+    return InlineKeyboardBuilder().add(*buttons).adjust(width).export()

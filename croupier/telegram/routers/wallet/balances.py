@@ -1,20 +1,26 @@
 """/balance and /history, which only their owner sees."""
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import Message
 from markupsafe import Markup
 
 from croupier.ledger.balances import StatementLine, balances_of, statement_of
 from croupier.messaging.translator import lines, live_time
 from croupier.play.onchain.rounds import ID_MARK
 from croupier.telegram.context import HandlerContext, Request
-from croupier.telegram.routers.feature import Command, Feature
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.wallet.deposits import pending
 from croupier.telegram.routers.wallet.withdrawals import describe_withdrawal
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 HISTORY_LINES = 15
 
+router = Router(name=__name__)
 
-async def show(ctx: HandlerContext, request: Request) -> None:
+
+@router.message(Command("balance", "history"), flags={"menu": Menu(ephemeral=True, linkable=True)})
+async def show(_: Message, ctx: HandlerContext, request: Request) -> None:
     await ctx.reply(ctx.secret(request.command))
 
 
@@ -58,12 +64,3 @@ async def _describe(ctx: RenderContext, line: StatementLine) -> Markup:
     if line.kind == "deposit" and ID_MARK in line.ref:
         return ctx.tr("history.from_round", ref=line.ref)
     return ctx.tr(f"history.{line.kind}", ref=line.ref)
-
-
-FEATURE = Feature(
-    commands=[
-        Command("balance", show, ephemeral=True, linkable=True),
-        Command("history", show, ephemeral=True, linkable=True),
-    ],
-    renderers={"balance": render_balance, "history": render_history},
-)

@@ -3,6 +3,9 @@
 import io
 
 import segno
+from aiogram import Router
+from aiogram.filters import Command, CommandStart
+from aiogram.types import CopyTextButton, InlineKeyboardButton, Message
 from markupsafe import Markup
 
 from croupier.chains.interface import Chain
@@ -20,21 +23,17 @@ from croupier.players.people import group_by_id
 from croupier.players.policies import Act
 from croupier.refusal import BadInput, Refusal
 from croupier.telegram.context import HandlerContext, Request
+from croupier.telegram.filters import DeepLink, Menu
 from croupier.telegram.routers.arguments import refuse_extra
-from croupier.telegram.routers.feature import Command, Feature
-from croupier.telegram.views.rendering import (
-    Button,
-    File,
-    RenderContext,
-    RenderedMessage,
-    message_link,
-)
+from croupier.telegram.views.rendering import File, RenderContext, RenderedMessage, message_link
 
 CARD = """
 SELECT message_id FROM outbox
 WHERE game_id = $1 AND chat_id = $2 AND role IN ('card', 'result') AND message_id IS NOT NULL
 ORDER BY id DESC LIMIT 1
 """
+
+router = Router(name=__name__)
 
 
 def chain_of(ctx: HandlerContext, asset: Asset) -> Chain:
@@ -45,7 +44,8 @@ def chain_of(ctx: HandlerContext, asset: Asset) -> Chain:
     return ctx.services.chains[asset.chain]
 
 
-async def deposit_command(ctx: HandlerContext, request: Request) -> None:
+@router.message(Command("deposit"), flags={"menu": Menu(ephemeral=True, linkable=True)})
+async def deposit_command(_: Message, ctx: HandlerContext, request: Request) -> None:
     """With no asset, it gives an address on each chain."""
     chains = ctx.services.chains
     if not chains:
@@ -61,9 +61,10 @@ async def deposit_command(ctx: HandlerContext, request: Request) -> None:
     raise unknown_asset(words[0], (asset.ticker for asset in assets if asset.chain in chains))
 
 
-async def funds_link(ctx: HandlerContext, game_id: str) -> None:
+@router.message(CommandStart(deep_link=True), DeepLink("funds"))
+async def funds_link(_: Message, ctx: HandlerContext, argument: str) -> None:
     """Where a Join without the stake leads."""
-    stored = await find_game(ctx.database, game_id)
+    stored = await find_game(ctx.database, argument)
     asset, stake = stored.game.terms.asset, stored.game.terms.stake
     missing = stake - (await balance_of(ctx.database, ctx.player.id, asset)).available
     await give_addresses(
@@ -111,9 +112,18 @@ async def render_address(ctx: RenderContext) -> RenderedMessage:
     wait = _wait(ctx)
     shortfall = [tr("deposit.short", **facts["short"]), ""] if facts.get("short") else []
     text = lines(*shortfall, tr("deposit.address", wait=wait, **facts), *await pending(ctx))
-    buttons = [[Button(tr.plain("button.copy_address"), copy=facts["address"])]]
+    buttons = [
+        [
+            InlineKeyboardButton(
+                text=tr.plain("button.copy_address"),
+                copy_text=CopyTextButton(text=facts["address"]),
+            )
+        ]
+    ]
     if facts.get("back"):
-        buttons.append([Button(tr.plain("button.back_to_game"), url=facts["back"])])
+        buttons.append(
+            [InlineKeyboardButton(text=tr.plain("button.back_to_game"), url=facts["back"])]
+        )
     return RenderedMessage(text, buttons, photo=qr_code(facts["address"]))
 
 
@@ -133,17 +143,6 @@ async def pending(ctx: RenderContext) -> list[Markup]:
 
 async def render_credited(ctx: RenderContext) -> RenderedMessage:
     url = ctx.facts["url"]
-    buttons = [[Button(ctx.tr.plain("button.explorer"), url=url)]] if url else []
+    buttons = [[InlineKeyboardButton(text=ctx.tr.plain("button.explorer"), url=url)]] if url else []
     key = "deposit.from_round" if ctx.facts.get("round") else "deposit.credited"
     return RenderedMessage(ctx.tr(key, **ctx.facts), buttons)
-
-
-FEATURE = Feature(
-    commands=[Command("deposit", deposit_command, ephemeral=True, linkable=True)],
-    links={"funds": funds_link},
-    renderers={
-        "deposit.address": render_address,
-        "deposit.seen": render_seen,
-        "deposit.credited": render_credited,
-    },
-)

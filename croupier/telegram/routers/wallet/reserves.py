@@ -1,22 +1,34 @@
 """/reserves: what is owed and what is on chain, and a player's proof that they are counted."""
 
+from aiogram import Router
+from aiogram.filters import Command, CommandStart
+from aiogram.types import CallbackQuery, Message, TelegramObject
+
 from croupier.chains.interface import Chain
+from croupier.messaging.outbox import OutboxMessage
+from croupier.payments.treasury.reserve_trees import tree_tops, trees_holding
 from croupier.refusal import Refusal
-from croupier.telegram.context import HandlerContext, Request
-from croupier.telegram.routers.admin.changes import read_number
-from croupier.telegram.routers.feature import Command, Feature
-from croupier.telegram.views.reserves import proofs
-from croupier.telegram.views.reserves.overview import MORE, Wallet, render_reserves
+from croupier.telegram.callbacks import BalanceProofData, CheckBalanceData, MoreReservesData
+from croupier.telegram.context import HandlerContext, Toast
+from croupier.telegram.filters import DeepLink, Menu
+from croupier.telegram.views.reserves.overview import Wallet
+from croupier.telegram.views.reserves.proofs import PROOF
 
 HOT_WALLETS = "SELECT chain, hot_address FROM networks"
 
+router = Router(name=__name__)
 
-async def reserves_command(ctx: HandlerContext, request: Request) -> None:
+
+@router.message(Command("reserves"), flags={"menu": Menu(linkable=True)})
+async def reserves_command(_: Message, ctx: HandlerContext) -> None:
     await _show(ctx, 0)
 
 
-async def more_button(ctx: HandlerContext, start: str) -> None:
-    await _show(ctx, read_number(start))
+@router.callback_query(MoreReservesData.filter())
+async def more_button(
+    _: CallbackQuery, ctx: HandlerContext, callback_data: MoreReservesData
+) -> None:
+    await _show(ctx, callback_data.start)
 
 
 async def _show(ctx: HandlerContext, start: int) -> None:
@@ -41,9 +53,26 @@ def _wallet(chain: Chain, role: str, address: str) -> Wallet:
     return Wallet(chain=chain.name, title=chain.title, role=role, address=address, url=url)
 
 
-FEATURE = Feature(
-    commands=[Command("reserves", reserves_command, linkable=True)],
-    buttons={MORE: more_button, proofs.CHECK: proofs.send_proofs, proofs.FILE: proofs.send_file},
-    links={proofs.CHECK: proofs.send_proofs},
-    renderers={"reserves": render_reserves, proofs.PROOF: proofs.render_proof},
-)
+@router.callback_query(CheckBalanceData.filter())
+@router.message(CommandStart(deep_link=True), DeepLink("counted"))
+async def send_proofs(_: TelegramObject, ctx: HandlerContext) -> Toast | None:
+    if ctx.group:
+        return Toast(link="counted")
+    player = ctx.player.id
+    if trees := await trees_holding(ctx.database, player):
+        answer = "follow"
+    else:
+        answer = "nothing" if await tree_tops(ctx.database) else "no_trees"
+    proofs = (_message(player, tree, as_json=False) for tree in trees)
+    await ctx.reply(OutboxMessage(kind=f"{PROOF}.{answer}", user_id=player), *proofs)
+    return None
+
+
+@router.callback_query(BalanceProofData.filter())
+async def send_file(_: CallbackQuery, ctx: HandlerContext, callback_data: BalanceProofData) -> None:
+    await ctx.reply(_message(ctx.player.id, callback_data.tree, as_json=True))
+
+
+def _message(player: int, tree: int, *, as_json: bool) -> OutboxMessage:
+    """It names no group, so it cannot fall back on one."""
+    return OutboxMessage(kind=PROOF, facts={"tree": tree, "as_json": as_json}, user_id=player)

@@ -2,6 +2,10 @@
 
 from datetime import UTC, datetime, timedelta
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import Message
+
 from croupier.ledger.models import Player
 from croupier.messaging.outbox import Fallback, send
 from croupier.payments.tips import tip
@@ -9,8 +13,8 @@ from croupier.players.people import player_by_username
 from croupier.players.policies import Act
 from croupier.refusal import LONGEST_ECHO, BadInput, Refusal
 from croupier.telegram.context import HandlerContext, Request, Toast
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import join_thousands, read_money, refuse_extra
-from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.questions import Ask, confirmation
 from croupier.telegram.routers.target.guesses import guess_command, tip_as_guess
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage
@@ -18,11 +22,15 @@ from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 # For this long after a username changed hands, people may still mean its former owner.
 USERNAME_SETTLES = timedelta(days=30)
 
+router = Router(name=__name__)
 
-async def tip_command(ctx: HandlerContext, request: Request) -> Toast | None:
+
+@router.message(Command("tip"), flags={"menu": Menu()})
+async def tip_command(message: Message, ctx: HandlerContext, request: Request) -> Toast | None:
     usernames = [word.rstrip(",.:!") for word in request.words if word.startswith("@")]
     if not usernames and request.person is None and (guess := await tip_as_guess(ctx, request)):
-        return await guess_command(ctx, guess)
+        receipt: Toast = await guess_command(message, ctx, guess)
+        return receipt
     await _tip_person(ctx, request, usernames)
     return None
 
@@ -86,6 +94,3 @@ async def render_tip(ctx: RenderContext) -> RenderedMessage:
             recipient=names.mention(recipient),
         )
     )
-
-
-FEATURE = Feature(commands=[Command("tip", tip_command)], renderers={"tip": render_tip})

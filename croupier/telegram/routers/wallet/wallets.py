@@ -2,6 +2,10 @@
 
 from dataclasses import replace
 
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import Message
+
 from croupier.chains.interface import Chain
 from croupier.messaging.outbox import OutboxMessage, send
 from croupier.messaging.translator import lines
@@ -13,8 +17,8 @@ from croupier.payments.payouts.withdrawals import check_destination
 from croupier.payments.treasury.tokens import all_assets
 from croupier.refusal import LONGEST_ECHO, BadInput, Refusal
 from croupier.telegram.context import HandlerContext, Request, Toast
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import refuse_extra, units_of
-from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.questions import Ask, confirmation
 from croupier.telegram.routers.wallet.deposits import chain_of
 from croupier.telegram.routers.wallet.withdrawals import SHORTEST_ADDRESS, amount_on, bare_address
@@ -24,8 +28,11 @@ AUTO, OFF = "auto", {"off", "stop"}
 FORGET = {"forget", "remove", "delete", "clear"}
 KEYWORDS = {AUTO, "above", *OFF, *FORGET}
 
+router = Router(name=__name__)
 
-async def wallet_command(ctx: HandlerContext, request: Request) -> Toast | None:
+
+@router.message(Command("wallet"), flags={"menu": Menu(ephemeral=True, linkable=True)})
+async def wallet_command(_: Message, ctx: HandlerContext, request: Request) -> Toast | None:
     if not ctx.services.chains:
         raise Refusal("no_chains")
     said = {word.lower() for word in request.words}
@@ -143,9 +150,3 @@ async def render_kept(ctx: RenderContext) -> RenderedMessage:
     facts = ctx.facts
     why = ctx.tr(f"refusal.{facts['reason']}", **facts["facts"])
     return RenderedMessage(ctx.tr("wallet.kept", game=facts["game"], why=why))
-
-
-FEATURE = Feature(
-    commands=[Command("wallet", wallet_command, ephemeral=True, linkable=True)],
-    renderers={"wallet.page": render_page, "wallet.kept": render_kept},
-)

@@ -1,7 +1,8 @@
 """/withdraw: a quote, a confirmation, and what became of it."""
 
-from functools import partial
-
+from aiogram import Router
+from aiogram.filters import Command
+from aiogram.types import InlineKeyboardButton, Message
 from markupsafe import Markup
 
 from croupier.chains.interface import Chain
@@ -16,16 +17,19 @@ from croupier.payments.treasury.tokens import all_assets
 from croupier.players.policies import Act
 from croupier.refusal import BadInput, Refusal
 from croupier.telegram.context import HandlerContext, Request, Toast
+from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import join_thousands, refuse_extra, units_of
-from croupier.telegram.routers.feature import Command, Feature
 from croupier.telegram.routers.questions import Ask, confirmation
 from croupier.telegram.routers.wallet.deposits import chain_of
-from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 SHORTEST_ADDRESS = 32
 
+router = Router(name=__name__)
 
-async def withdraw_command(ctx: HandlerContext, request: Request) -> Toast | None:
+
+@router.message(Command("withdraw"), flags={"menu": Menu(ephemeral=True, linkable=True)})
+async def withdraw_command(_: Message, ctx: HandlerContext, request: Request) -> Toast | None:
     if request.agreed:
         return await _confirm(ctx, Offer.model_validate(request.agreed))
     typed = await _read(ctx, request.words)
@@ -113,9 +117,9 @@ async def _confirm(ctx: HandlerContext, offer: Offer) -> Toast:
     return Toast(ctx.tr.plain("toast.withdrawing" if payout else "toast.moved"))
 
 
-async def render_with_link(kind: str, ctx: RenderContext) -> RenderedMessage:
-    button = Button(ctx.tr.plain("button.explorer"), url=ctx.facts["url"])
-    return RenderedMessage(ctx.tr(kind, **ctx.facts), [[button]])
+async def render_with_link(ctx: RenderContext) -> RenderedMessage:
+    link_button = InlineKeyboardButton(text=ctx.tr.plain("button.explorer"), url=ctx.facts["url"])
+    return RenderedMessage(ctx.tr(ctx.outgoing.kind, **ctx.facts), [[link_button]])
 
 
 async def describe_withdrawal(ctx: RenderContext, reference: str) -> Markup:
@@ -123,12 +127,3 @@ async def describe_withdrawal(ctx: RenderContext, reference: str) -> Markup:
     payout = await payout_by_id(ctx.sql, reference)
     status = ctx.tr(f"payout_state.{payout and payout.state}")
     return ctx.tr("history.withdrawal", ref=reference, status=status)
-
-
-FEATURE = Feature(
-    commands=[Command("withdraw", withdraw_command, ephemeral=True, linkable=True)],
-    renderers={
-        kind: partial(render_with_link, kind)
-        for kind in ("withdrawal.done", "burn.done", "burn.done_with_others")
-    },
-)

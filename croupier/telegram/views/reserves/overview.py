@@ -11,11 +11,11 @@ from croupier.messaging.translator import Translator, lines, live_time, plain
 from croupier.money.assets import Asset
 from croupier.payments.treasury.reserve_trees import tree_tops
 from croupier.payments.treasury.solvency import Reserve, reserves
-from croupier.telegram.views.rendering import Button, RenderContext, RenderedMessage
+from croupier.telegram.callbacks import MoreReservesData, button
+from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 from croupier.telegram.views.reserves.explanation import describe_tree
 from croupier.telegram.views.reserves.proofs import check_button
 
-MORE = "reserves"
 # Telegram refuses a longer message, and shows further formatting and links as plain text.
 LONGEST_MESSAGE, MOST_ENTITIES = 4096, 100
 
@@ -52,8 +52,8 @@ async def render_reserves(ctx: RenderContext) -> RenderedMessage:
     end = start + 1
     while end < len(assets) and _fits(page_until(end + 1)):
         end += 1
-    more = [[Button(tr.plain("button.more_assets"), f"{MORE}:{end}")]] if assets[end:] else []
-    return RenderedMessage(page_until(end), [[check_button(tr)], *more])
+    more = [[button(tr.plain("button.more_assets"), MoreReservesData(start=end))]]
+    return RenderedMessage(page_until(end), [[check_button(tr)], *(more if assets[end:] else ())])
 
 
 def _by_chain(

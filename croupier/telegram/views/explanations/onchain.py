@@ -6,7 +6,7 @@ from croupier.games.onchain.survivor import SurvivorRound
 from croupier.games.proofs.onchain import AnyRound, RoundProof
 from croupier.messaging.translator import Translator, lines, utc
 from croupier.money.assets import Asset
-from croupier.telegram.routers.games.explanation import cut
+from croupier.telegram.views.explanations.game import cut
 
 
 def explain_round(

@@ -1,6 +1,7 @@
 """A checked proof in words, for a private chat and for `croupier verify`."""
 
 from collections.abc import Iterator
+from importlib import import_module
 from typing import Any
 
 from markupsafe import Markup
@@ -10,9 +11,7 @@ from croupier.games.proofs.format1 import Format1Proof, check_format1
 from croupier.games.proofs.format2 import Proof, check
 from croupier.games.proofs.seats import game_fingerprint
 from croupier.messaging.translator import Translator, lines, utc
-from croupier.telegram.routers.games.card import View, names_on
-from croupier.telegram.routers.games.registry import card_of
-from croupier.telegram.views.rendering import Names
+from croupier.telegram.views.explanations.view import Explanation, GameView, Names, names_on
 
 # What a brief explanation allows each of its lists, so that it fits one message.
 BRIEF_LIST_CHARACTERS = 450
@@ -22,20 +21,20 @@ def explain(tr: Translator, proof: Proof | Format1Proof, *, brief: bool = False)
     """Raises ProofError."""
     if isinstance(proof, Proof):
         game, names = check(proof), proof.names | names_on(tr, proof.seats)
-        view = View(game, tr, Names(names), {})
+        view = GameView(game, tr, Names(names))
         to_compare = list(_to_compare(view, proof, brief))
     else:
         game = check_format1(proof)
-        view = View(game, tr, Names(proof.names), {})
+        view = GameView(game, tr, Names(proof.names))
         to_compare = list(_to_compare_in_format1(view, proof, brief))
-    card = card_of(game.kind)
-    draws = cut(tr, card.draws(view), brief) if game.signature else []
+    explanation = _explanation_of(game.kind)
+    draws = cut(tr, explanation.draws(view), brief) if game.signature else []
     return lines(
         tr("proof.title" if game.deal.beacon.is_quicknet else "proof.test_title", id=game.id),
         "",
         *to_compare,
         *(["", tr("proof.draws"), *draws] if draws else []),
-        *card.evidence(view),
+        *explanation.evidence(view),
         "",
         *_payouts(view, brief),
         "",
@@ -43,7 +42,7 @@ def explain(tr: Translator, proof: Proof | Format1Proof, *, brief: bool = False)
     )
 
 
-def _to_compare(view: View[Any], proof: Proof, brief: bool) -> Iterator[str]:
+def _to_compare(view: GameView[Any], proof: Proof, brief: bool) -> Iterator[str]:
     game, tr, announcement = view.game, view.tr, proof.announcement
     if announcement is None:
         yield tr("proof.never_announced")
@@ -56,7 +55,7 @@ def _to_compare(view: View[Any], proof: Proof, brief: bool) -> Iterator[str]:
             yield tr("proof.round", round=proof.round, due=utc(due))
         if seconds := game.least_seconds:
             yield tr("proof.not_before", when=utc(int(announcement.at + seconds)))
-    yield card_of(game.kind).terms(view)
+    yield _explanation_of(game.kind).terms(view)
     yield from _seats(view, game.seated, brief)
     paid = [
         tr("proof.guess", name=view.names(move.player), id=move.player, amount=view.money(amount))
@@ -66,7 +65,7 @@ def _to_compare(view: View[Any], proof: Proof, brief: bool) -> Iterator[str]:
     yield from ["", tr("proof.guesses"), *cut(tr, paid, brief)] if paid else ()
 
 
-def _to_compare_in_format1(view: View[Any], proof: Format1Proof, brief: bool) -> Iterator[str]:
+def _to_compare_in_format1(view: GameView[Any], proof: Format1Proof, brief: bool) -> Iterator[str]:
     game, tr = view.game, view.tr
     yield tr("proof.format1")
     if game.closed_at is not None and game.roster:
@@ -81,7 +80,7 @@ def _to_compare_in_format1(view: View[Any], proof: Format1Proof, brief: bool) ->
         yield tr(key, when=utc(proof.announced_at))
 
 
-def _seats(view: View[Any], players: list[int], brief: bool) -> list[Markup]:
+def _seats(view: GameView[Any], players: list[int], brief: bool) -> list[Markup]:
     seats = [
         view.tr("proof.seat", seat=seat, name=view.names(player), id=player)
         for seat, player in enumerate(players, start=1)
@@ -89,7 +88,7 @@ def _seats(view: View[Any], players: list[int], brief: bool) -> list[Markup]:
     return cut(view.tr, seats, brief)
 
 
-def _payouts(view: View[Any], brief: bool) -> Iterator[str]:
+def _payouts(view: GameView[Any], brief: bool) -> Iterator[str]:
     tr, ending = view.tr, view.game.ending
     paid = [(view.names(player), amount) for player, amount in ending.payouts.items()]
     paid += [
@@ -111,3 +110,8 @@ def cut(tr: Translator, rows: list[Markup], brief: bool) -> list[Markup]:
         if brief and room < 0:
             return [*rows[:shown], tr("proof.more", count=len(rows) - shown)]
     return rows
+
+
+def _explanation_of(kind: str) -> Explanation[Any]:
+    found: Explanation[Any] = import_module(f"{__package__}.{kind}").EXPLANATION
+    return found

@@ -1,0 +1,1 @@
+"""What happens to a message or a press before and after its handler."""

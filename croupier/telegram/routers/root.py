@@ -1,0 +1,60 @@
+"""All that the bot offers, in the order of its command menus.
+
+aiogram tries routers one by one, so the buttons that crowds press come first.
+"""
+
+from aiogram import Router
+
+from croupier.games.kinds import KINDS
+from croupier.telegram.filters import Menu
+from croupier.telegram.routers import general, questions
+from croupier.telegram.routers.account import breaks, desk, language, limits, privacy, terms
+from croupier.telegram.routers.admin import settings
+from croupier.telegram.routers.games import buttons, menus, standings, verify
+from croupier.telegram.routers.games.registry import router_of
+from croupier.telegram.routers.onchain import buttons as onchain_buttons
+from croupier.telegram.routers.onchain import commands as onchain_commands
+from croupier.telegram.routers.wallet import (
+    balances,
+    cancellations,
+    deposits,
+    reserves,
+    tips,
+    wallets,
+    withdrawals,
+)
+
+router = Router(name=__name__)
+router.include_routers(
+    buttons.router,
+    menus.router,
+    onchain_commands.router,  # Before the games whose commands it shares.
+    *map(router_of, KINDS),
+    questions.router,
+    onchain_buttons.router,
+    balances.router,
+    deposits.router,
+    withdrawals.router,
+    wallets.router,
+    cancellations.router,
+    reserves.router,
+    tips.router,
+    terms.router,
+    standings.router,
+    verify.router,
+    limits.router,
+    breaks.router,
+    language.router,
+    privacy.router,
+    settings.router,
+    desk.router,
+    general.router,  # Last, since it takes whatever is left.
+)
+
+COMMANDS: dict[str, Menu] = {
+    name: handler.flags["menu"]
+    for each in router.chain_tail
+    for handler in each.message.handlers
+    if "menu" in handler.flags
+    for name in handler.flags["commands"][0].commands
+}

@@ -1,0 +1,1 @@
+"""Proofs in words. `croupier verify` uses these, so they must not import aiogram."""

@@ -1,0 +1,103 @@
+"""A game with its players' names, and what each game adds to the explanation of its proof."""
+
+from abc import ABC, abstractmethod
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from typing import Generic, TypeVar
+
+from markupsafe import Markup
+
+from croupier.games.kinds import AnyGame
+from croupier.games.proofs.seats import Seat
+from croupier.messaging.translator import LONGEST_NAME, Translator, listed, mention
+
+GameT = TypeVar("GameT", bound=AnyGame)
+
+# Keeps a list of a hundred players within Telegram's 4,096 characters.
+ROSTER_CHARACTERS = 2400
+# Two such lists fit a caption's 1,024.
+FEW_NAMES, FEW_NAME_CHARACTERS = 8, 24
+# Telegram keeps a hundred entities in a message, and an announcement has a few besides its seats.
+MOST_LINKED_SEATS = 96
+
+
+class Names:
+    def __init__(self, names: dict[int, str]) -> None:
+        self._names = names
+
+    def __call__(self, user_id: int) -> str:
+        return self._names.get(user_id, str(user_id))[:LONGEST_NAME]
+
+    def mention(self, user_id: int) -> Markup:
+        return mention(user_id, self(user_id))
+
+
+class Naming:
+    """Lists of players. An ID below zero is somebody outside Telegram."""
+
+    tr: Translator
+    names: Names
+
+    def roster(self, players: Sequence[int]) -> Markup:
+        """Names without mentions, of which Telegram allows only a hundred."""
+        room = ROSTER_CHARACTERS // max(len(players), 1)
+        return listed(_shortened(self.names(player), room - 2) for player in players)
+
+    def seats(self, players: Sequence[int]) -> Markup:
+        """Numbered and linked, so that two players of one name can tell whose seat is whose."""
+        room = ROSTER_CHARACTERS // len(players)
+        names = {player: _shortened(self.names(player), room - 2) for player in players}
+        bearers = Counter(names.values())
+        linked = sorted(players, key=lambda player: -bearers[names[player]])[:MOST_LINKED_SEATS]
+        return listed(
+            Markup("{}. {}").format(seat, mention(player, name) if player in linked else name)
+            for seat, (player, name) in enumerate(names.items(), start=1)
+        )
+
+    def few(self, players: Sequence[int], *, mentioned: bool = False) -> Markup:
+        """The first few names, and how many more there are."""
+        names = {p: _shortened(self.names(p), FEW_NAME_CHARACTERS) for p in players[:FEW_NAMES]}
+        shown = listed(
+            mention(p, name) if mentioned and p > 0 else name for p, name in names.items()
+        )
+        more = len(players) - len(names)
+        return self.tr("game.and_more", names=shown, count=more) if more else shown
+
+
+@dataclass(frozen=True)
+class GameView(Naming, Generic[GameT]):
+    game: GameT
+    tr: Translator
+    names: Names
+
+    def money(self, units: int) -> str:
+        shown: str = self.game.terms.asset.show(units)
+        return shown
+
+
+class Explanation(ABC, Generic[GameT]):
+    @abstractmethod
+    def terms(self, view: GameView[GameT]) -> Markup:
+        """The stake and the fees, for the announcement and to compare with it."""
+
+    @abstractmethod
+    def draws(self, view: GameView[GameT]) -> list[Markup]:
+        """Each draw with its label, for the explanation of the proof."""
+
+    def evidence(self, view: GameView[GameT]) -> list[Markup]:
+        """What the proof shows besides the draws."""
+        return []
+
+
+def names_on(tr: Translator, seats: Iterable[Seat]) -> dict[int, str]:
+    erased = tr.plain("game.erased")
+    return {seat.player: erased if seat.name is None else seat.name for seat in seats}
+
+
+def _shortened(name: str, units: int) -> str:
+    """Telegram counts in UTF-16 units."""
+    encoded = name.encode("utf-16-le")
+    if len(encoded) <= 2 * units:
+        return name
+    return encoded[: 2 * units - 2].decode("utf-16-le", "ignore") + "…"
