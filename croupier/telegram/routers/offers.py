@@ -30,7 +30,7 @@ async def offer_tables(
     asset = next(chosen, default_asset(ctx, assets))
     openings = [
         Option(
-            label=tr.plain("button.offer", stake=asset.show(stake), stored=label),
+            label=tr.plain("button.offer", stake=asset.show(stake), table=label),
             request=request.model_copy(
                 update={"words": [asset.figure(stake), asset.ticker, *map(str, arguments)]}
             ),
