@@ -6,6 +6,12 @@ from sqlalchemy import JSON, BigInteger, DateTime, Numeric, Text, false, func
 from sqlmodel import Field
 
 
+class Units(Numeric[int]):
+    def coerce_compared_value(self, op: Any, value: Any) -> "Units":
+        """An amount would otherwise be sent as a 64-bit integer, and may not fit one."""
+        return self
+
+
 def column(sql_type: Any, *, server_default: Any = None, **options: Any) -> Any:
     return Field(sa_type=sql_type, sa_column_kwargs={"server_default": server_default}, **options)
 
@@ -19,7 +25,7 @@ def bigint(**options: Any) -> Any:
 
 
 def units(**options: Any) -> Any:
-    return column(Numeric(78, 0), **options)
+    return column(Units(78, 0), **options)
 
 
 def document(**options: Any) -> Any:

@@ -9,19 +9,23 @@ from typing import Any, TypeVar
 import asyncpg
 from pydantic import BaseModel
 from pydantic_core import from_json, to_json
+from sqlmodel import SQLModel
+from sqlmodel.sql.expression import SelectOfScalar
 
 from croupier.db.batching import Batched, ItemT, ResultT
 from croupier.db.connecting import OUTAGES as OUTAGES
 from croupier.db.connecting import connect
+from croupier.db.statements import Query, compiled
 
 ModelT = TypeVar("ModelT", bound=BaseModel)
+ValueT = TypeVar("ValueT")
 
 # A toast goes out before the work that a notification wakes, and under load they merge.
 NOTIFY_PAUSE_SECONDS = 0.02
 
 
 class Sql:
-    """Queries, on the pool or inside a transaction."""
+    """SQLModel statements, or SQL with its arguments, on the pool or inside a transaction."""
 
     def __init__(self, source: Any) -> None:
         self._source = source
@@ -29,36 +33,46 @@ class Sql:
     async def flush(self) -> None:
         """Runs before each query, so that it sees every earlier write."""
 
-    async def execute(self, query: str, *arguments: object) -> None:
+    async def execute(self, query: Query, *arguments: object) -> None:
         await self.flush()
-        await self._source.execute(query, *arguments)
+        await self._source.execute(*compiled(query, arguments))
 
-    async def rows(self, query: str, *arguments: object) -> list[asyncpg.Record]:
+    async def rows(self, query: Query, *arguments: object) -> list[asyncpg.Record]:
         await self.flush()
-        rows: list[asyncpg.Record] = await self._source.fetch(query, *arguments)
+        rows: list[asyncpg.Record] = await self._source.fetch(*compiled(query, arguments))
         return rows
 
-    async def row(self, query: str, *arguments: object) -> asyncpg.Record | None:
+    async def row(self, query: Query, *arguments: object) -> asyncpg.Record | None:
         await self.flush()
-        row: asyncpg.Record | None = await self._source.fetchrow(query, *arguments)
+        row: asyncpg.Record | None = await self._source.fetchrow(*compiled(query, arguments))
         return row
 
-    async def value(self, query: str, *arguments: object) -> Any:
+    async def value(self, query: Query, *arguments: object) -> Any:
         await self.flush()
-        return await self._source.fetchval(query, *arguments)
+        return await self._source.fetchval(*compiled(query, arguments))
 
-    async def all(self, model: type[ModelT], query: str, *arguments: object) -> list[ModelT]:
+    async def all(self, model: type[ModelT], query: Query, *arguments: object) -> list[ModelT]:
         return [read_as(model, row) for row in await self.rows(query, *arguments)]
 
-    async def first(self, model: type[ModelT], query: str, *arguments: object) -> ModelT | None:
+    async def first(self, model: type[ModelT], query: Query, *arguments: object) -> ModelT | None:
         row = await self.row(query, *arguments)
         return None if row is None else read_as(model, row)
 
-    async def one(self, model: type[ModelT], query: str, *arguments: object) -> ModelT:
+    async def one(self, model: type[ModelT], query: Query, *arguments: object) -> ModelT:
         found = await self.first(model, query, *arguments)
         if found is None:
             raise LookupError(f"no such {model.__name__}")
         return found
+
+    async def scalars(self, query: SelectOfScalar[ValueT]) -> list[ValueT]:
+        """Models for `select(Model)`, and plain values for `select(Model.column)`."""
+        model = query.column_descriptions[0]["type"]
+        rows = await self.rows(query)
+        is_model = isinstance(model, type) and issubclass(model, SQLModel)
+        return [model.model_validate(dict(row)) if is_model else row[0] for row in rows]
+
+    async def scalar(self, query: SelectOfScalar[ValueT]) -> ValueT | None:
+        return next(iter(await self.scalars(query)), None)
 
 
 class Tx(Sql):
