@@ -23,16 +23,15 @@ from temporalio.worker import Worker
 
 from bench.baseline_workflow import BaselineWorkflow, Json
 from croupier.drand import Drand
-from croupier.games.kinds import rules_of
+from croupier.games.kinds import new_id, rules_of
 from croupier.ledger import accounts
 from croupier.ledger.postings import post, post_all, transfer
 from croupier.messaging.outbox import OutboxMessage
 from croupier.messaging.translator import translator_for
 from croupier.money.amounts import parse_amount
 from croupier.money.assets import CHIP
-from croupier.play.tables.dealer import INSERT, new_id
 from croupier.play.tables.stakes import log_ending, settlement
-from croupier.play.tables.store import StoredGame
+from croupier.play.tables.store import INSERT, StoredGame
 from croupier.players.identity import meet
 from croupier.runtime.service import run_service
 from croupier.settings import Settings

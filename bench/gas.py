@@ -5,6 +5,7 @@ from contextlib import closing
 
 from croupier.chains.contracts import code
 from croupier.demo.evm.anvil import running_anvil
+from croupier.games.onchain.round import ONCHAIN_KINDS
 from croupier.games.onchain.survivor import FEE
 from tests.contracts.kit import STALL, Anvil, Ruglette, Survivor
 
@@ -46,7 +47,7 @@ def ruglette_gas(game: Ruglette) -> dict[str, int]:
 
 def deployment_gas(anvil: Anvil) -> dict[str, int]:
     gas = {}
-    for kind in code.KINDS:
+    for kind in ONCHAIN_KINDS:
         creation = code.creation_code(kind, anvil.beacon.chain, STALL + 1)
         receipt = anvil.send(anvil.stranger, code.FACTORY, code.SALT + creation)
         gas[f"{kind.title()}: deployment"] = int(receipt["gasUsed"], 16)

@@ -10,12 +10,11 @@ from croupier.cli.terminal import printable
 from croupier.games.beacon import BeaconChain
 from croupier.games.proofs.files import LARGEST_PROOF, AnyProof, read_proof
 from croupier.games.proofs.format2 import Proof, ProofError
-from croupier.games.proofs.onchain import RoundProof, check_round
+from croupier.games.proofs.onchain import RoundProof
 from croupier.games.proofs.reserves import ReservesProof, check_reserves
 from croupier.messaging.translator import DEFAULT_LANGUAGE, plain, translator_for
 from croupier.problem import Problem
 from croupier.telegram.views.explanations.game import explain
-from croupier.telegram.views.explanations.onchain import explain_round
 from croupier.telegram.views.reserves.explanation import explain_reserves
 
 
@@ -52,4 +51,4 @@ def _checked(proof: AnyProof) -> tuple[Markup, BeaconChain | None]:
         raise ProofError(
             "the address is not that of the contract with this beacon and stall window"
         )
-    return explain_round(tr, proof, check_round(proof)), proof.deployment.beacon
+    return explain(tr, proof), proof.deployment.beacon

@@ -3,7 +3,6 @@
 from pydantic import BaseModel
 
 from croupier.db.database import Sql, Tx
-from croupier.games.kinds import AnyGame
 from croupier.games.moves import Ending
 from croupier.money.assets import Asset
 
@@ -30,11 +29,13 @@ class Record(BaseModel):
     net: int
 
 
-async def count_game(tx: Tx, group_id: int, game: AnyGame, ending: Ending) -> None:
-    players = sorted(game.stakes)
-    staked = [game.stakes[player] for player in players]
+async def count_game(
+    tx: Tx, group_id: int, asset: Asset, stakes: dict[int, int], ending: Ending
+) -> None:
+    players = sorted(stakes)
+    staked = [stakes[player] for player in players]
     paid = [ending.payouts.get(player, 0) for player in players]
-    await tx.execute(COUNT, group_id, game.terms.asset.id, players, staked, paid, ending.winners)
+    await tx.execute(COUNT, group_id, asset.id, players, staked, paid, ending.winners)
 
 
 async def merge_stats(tx: Tx, source_group_id: int, group_id: int) -> None:

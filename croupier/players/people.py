@@ -34,6 +34,10 @@ async def group_by_id(sql: Sql, group_id: int) -> Group:
     return await sql.one(Group, "SELECT * FROM groups WHERE id = $1", group_id)
 
 
+async def lock_group(tx: Tx, group_id: int) -> Group:
+    return await tx.one(Group, "SELECT * FROM groups WHERE id = $1 FOR NO KEY UPDATE", group_id)
+
+
 async def group_by_telegram_id(sql: Sql, telegram_id: int) -> Group | None:
     query = "SELECT * FROM groups WHERE telegram_id = $1 OR former_telegram_id = $1"
     return await sql.first(Group, query, telegram_id)

@@ -31,8 +31,11 @@ GAUGES = {
     ),
     "croupier_games": (
         "Unfinished games",
-        """SELECT split_part(id, '-', 1) AS game, stage, count(*)
-        FROM games WHERE stage <> 'ended' GROUP BY 1, 2""",
+        """SELECT split_part(id, '-', 1) AS game, stage, count(*) FROM (
+            SELECT id, stage FROM games WHERE stage <> 'ended'
+            UNION ALL SELECT id, CASE phase WHEN 'closed' THEN phase ELSE 'open' END
+            FROM onchain_rounds WHERE NOT finished AND phase <> 'ended'
+        ) live GROUP BY 1, 2""",
     ),
     "croupier_payouts": (
         "Unfinished payouts",

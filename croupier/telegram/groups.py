@@ -4,9 +4,8 @@ from croupier.db.database import Database, Sql, Tx
 from croupier.games.moves import NEW_CARD
 from croupier.ledger.models import Group
 from croupier.messaging.outbox import move_to_group
+from croupier.play import games
 from croupier.play.stats import merge_stats
-from croupier.play.tables.dealer import announce
-from croupier.play.tables.store import unfinished_games
 from croupier.players.people import group_by_telegram_id
 
 SAVE = """
@@ -35,9 +34,7 @@ async def follow_upgrade(tx: Tx, old_id: int, new_id: int) -> None:
         return
     # The supergroup may have been heard from first, and taken for a new group.
     if twin := await tx.row("SELECT * FROM groups WHERE telegram_id = $1 FOR UPDATE", new_id):
-        for owned in ("games", "onchain_cards"):
-            query = f"UPDATE {owned} SET group_id = $2 WHERE group_id = $1"
-            await tx.execute(query, twin["id"], group_id)
+        await games.move_to_group(tx, twin["id"], group_id)
         await move_to_group(tx, twin["id"], group_id)
         await merge_stats(tx, twin["id"], group_id)
         await tx.execute("DELETE FROM groups WHERE id = $1", twin["id"])
@@ -49,5 +46,5 @@ async def follow_upgrade(tx: Tx, old_id: int, new_id: int) -> None:
         old_id,
         bool(twin and twin["bot_is_admin"]),
     )
-    for stored in await unfinished_games(tx, group_id):
-        await announce(tx, stored, NEW_CARD)
+    for game_id in await games.topics_of_games(tx, group_id):
+        await games.show_card(tx, game_id, group_id, NEW_CARD)

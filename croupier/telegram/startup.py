@@ -10,6 +10,7 @@ from croupier.chains.connect import open_chains
 from croupier.db.database import Database
 from croupier.db.migrate import migrate
 from croupier.play.tables.dealer import Dealer
+from croupier.play.tables.store import any_sealed_seed
 from croupier.recovery.restores import recover_if_restored
 from croupier.settings import Settings
 from croupier.telegram.client import call_with_retries, open_bot
@@ -30,7 +31,7 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
         open_chains(settings) as chains,
     ):
         # Under another key, every running game would be stuck and every proof lost.
-        if sealed := await database.value("SELECT sealed_seed FROM games LIMIT 1"):
+        if sealed := await any_sealed_seed(database):
             dealer.seal.open(sealed)
         await recover_if_restored(database, dealer)
         me = (

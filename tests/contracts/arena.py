@@ -52,8 +52,8 @@ class Arena:
     croupier: Croupier
     evm: PausableEvm
 
-    async def table(self, count, wei=ETH):
-        group, players = self.croupier.table(count)
+    async def table(self, count, wei=ETH, **options):
+        group, players = self.croupier.table(count, **options)
         await asyncio.gather(*(self.deposit(player, wei) for player in players))
         return group, players
 

@@ -8,6 +8,7 @@ import pytest
 from croupier.chains.contracts import code
 from croupier.demo.evm.anvil import running_anvil
 from croupier.games.beacon import QUICKNET
+from croupier.games.onchain.round import ONCHAIN_KINDS
 from tests.contracts.kit import Anvil, Reverted
 
 PUBLISHED = json.loads((Path(__file__).parents[1] / "data/quicknet.json").read_text())["beacons"]
@@ -69,7 +70,7 @@ async def test_deploying_on_a_chain_without_the_precompiles_fails():
     async with running_anvil(31337, "cancun") as url:
         with closing(Anvil(url)) as old:
             old.send(old.stranger, old.stranger, b"")
-            for kind in code.KINDS:
+            for kind in ONCHAIN_KINDS:
                 creation = code.creation_code(kind, QUICKNET, 3600)
                 with pytest.raises(Reverted, match="no BLS precompiles"):
                     old.rpc("eth_call", {"data": "0x" + creation.hex()})

@@ -7,9 +7,9 @@ from croupier.chains.evm.chain import EvmChain
 from croupier.chains.evm.nodes import Node
 from croupier.chains.interface import Unreachable
 from croupier.games.onchain.survivor import FEE
-from croupier.play.onchain.following import look, note_silence
+from croupier.play.onchain.following import follow_in_group, look, note_silence
 from croupier.play.onchain.keeping import Keeper, Progress
-from croupier.play.onchain.rounds import Phase, follow_in_group, read_round
+from croupier.play.onchain.rounds import Phase, read_round
 from croupier.refusal import Refusal
 from croupier.settings import settings_from
 from croupier.telegram.groups import meet_group

@@ -10,6 +10,7 @@ from croupier.cli import main
 from croupier.games.onchain.survivor import FEE
 from croupier.play.stats import records_of
 from croupier.players.policies.limits import Limit, Period, room_under
+from croupier.staff.monitoring import exposition
 from tests.contracts.arena import ETH, open_arena, round_id_of
 from tests.harness import has_button, is_proof, until
 
@@ -106,6 +107,43 @@ async def test_the_keeper_draws_and_pays_a_ruglette_through_a_reorg_and_a_crash(
         assert await room_under(arena.croupier.database, user.id, limit) == ETH - lost
 
 
+async def test_a_round_starts_from_play_follows_its_group_and_has_a_rematch(arena):
+    croupier = arena.croupier
+    group, (ann, bob, cyd) = await arena.table(3, supergroup=False)
+    menu = await croupier.ask(ann, group, "/play", has_button("Ruglette on chain"))
+    await ann.press(menu, "Ruglette on chain")
+    offers = await ann.wait_for(has_button("1/3"))
+    await ann.press(await arena.quote(ann, offers, "1/3"), "Confirm")
+    card = await group.wait_for(has_button("Join"))
+    await croupier.ask(bob, group, "/games", f"Ruglette on chain {round_id_of(card)}: open")
+    assert b'croupier_games{game="ruglette",stage="open"} 1' in await exposition(croupier.database)
+
+    card = await group.wait_for(has_button("Join"), after=card)
+    for user in (bob, cyd):
+        await arena.press(user, card, "Join")
+    state = await arena.state(card, lambda state: len(state.roster) == 3)
+    await arena.warp(state.draw_at)
+    result = await group.wait_for(has_button("Rematch"))
+    await arena.finished(card)
+    log = croupier.worker.log.read_text().splitlines()
+    [ended] = [line for line in log if "game ended" in line and round_id_of(card) in line]
+    assert ended.count("user_id") == 2
+
+    await arena.press(bob, result, "Rematch")
+    again = await group.wait_for(has_button("Join"), after=result)
+    await arena.press(ann, result, "Rematch")
+    rematch = await arena.state(again, lambda state: len(state.roster) == 2)
+    assert (rematch.fee, rematch.seats, rematch.losers) == (state.fee, 3, 1)
+
+    group = group.migrate()
+    await group.wait_for(has_button("Join"))
+    group.kick_bot()
+    await arena.warp(rematch.deadline)
+    for user in (ann, bob):
+        assert not (await user.private.wait_for("Every entry is refunded")).button("Rematch")
+    await arena.finished(again)
+
+
 async def test_the_keeper_carries_out_overdue_eliminations_unpaid(arena):
     group, (ann,) = await arena.table(1)
     card = await arena.open(ann, group, "/survivor 0.0005 ETH 1min onchain")
@@ -159,7 +197,7 @@ async def test_what_cannot_be_played_is_refused_with_its_cause(arena):
     for command, cause in [
         ("/survivor 1 ETH onchain", "always 0.0005 ETH"),
         ("/survivor 5s onchain", "must be from"),
-        ("/ruglette onchain", "Give the entry"),
+        ("/ruglette 0.1 onchain", "number of seats"),
         ("/ruglette 10 CHIP 5 2 onchain", "in ETH only"),
         ("/ruglette all 5 2 onchain", "gas comes on top"),
         ("/ruglette 0.1 5 5 onchain", "number of losers"),

@@ -8,7 +8,7 @@ from click.testing import CliRunner
 from croupier.cli import main
 from croupier.db.database import Database
 from croupier.demo.chains import EVM, local_chains
-from croupier.play.tables.proofs import proof_of
+from croupier.play.proofs import proof_of
 from croupier.play.tables.store import read_game
 from croupier.seal import Seal
 from tests.harness import until

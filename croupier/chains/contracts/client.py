@@ -4,12 +4,12 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from math import ceil
 
-from croupier.chains.contracts.code import KINDS, deployment_of
+from croupier.chains.contracts.code import deployment_of
 from croupier.chains.contracts.deploying import identify
 from croupier.chains.evm.chain import EvmChain
 from croupier.chains.evm.nodes import Block
 from croupier.chains.interface import Chain
-from croupier.games.onchain.round import MARGIN_SECONDS, Deployment, Kind
+from croupier.games.onchain.round import MARGIN_SECONDS, ONCHAIN_KINDS, Deployment, Kind
 from croupier.settings import Settings
 
 # Half of what the contracts allow a chain's clock to be late.
@@ -29,7 +29,10 @@ class ContractClient:
     def deployments(self) -> dict[Kind, Deployment]:
         settings = self.settings
         chain_id, stall = settings.evm[self.chain.name].chain_id, ceil(settings.stall_seconds)
-        return {kind: deployment_of(kind, chain_id, settings.beacon_chain, stall) for kind in KINDS}
+        return {
+            kind: deployment_of(kind, chain_id, settings.beacon_chain, stall)
+            for kind in ONCHAIN_KINDS
+        }
 
     async def head(self) -> Block:
         return await self.chain.nodes.ask(lambda node: node.block("latest"))

@@ -29,7 +29,6 @@ from croupier.games.onchain.round import Deployment, Event, Kind
 # The deterministic deployment proxy, which has this address on every chain that has it.
 FACTORY = "0x4e59b44847b379578588920cA78FbF26c0B4956C"
 SALT = bytes(32)
-KINDS: tuple[Kind, ...] = ("survivor", "ruglette")
 COORDINATE_BYTES = 48
 
 

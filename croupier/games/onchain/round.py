@@ -3,7 +3,7 @@
 import hashlib
 from abc import abstractmethod
 from functools import lru_cache
-from typing import Annotated, Literal
+from typing import Annotated, Literal, get_args
 
 from pydantic import BaseModel, Field
 
@@ -16,6 +16,7 @@ MARGIN_SECONDS = 60
 LIVE, FINISHED, CANCELLED = 1, 2, 3
 
 Kind = Literal["survivor", "ruglette"]
+ONCHAIN_KINDS: tuple[Kind, ...] = get_args(Kind)
 Address = Annotated[str, Field(pattern="^0x[0-9a-fA-F]{40}$")]
 Word = Annotated[Units, Field(lt=2**256)]
 

@@ -12,19 +12,27 @@ from croupier.chains.contracts.reading import events_in, first_block_from, view
 from croupier.chains.evm.nodes import Block, Node, NodeError
 from croupier.db.database import Database, Tx
 from croupier.games.moves import MessageRole
-from croupier.games.onchain.round import Event
+from croupier.games.onchain.round import Deployment, Event
 from croupier.games.proofs.format2 import ProofError
 from croupier.games.proofs.onchain import AnyRound, replay
 from croupier.messaging.outbox import OutboxMessage
-from croupier.play.onchain.rounds import Phase, TrackedRound, read_round, show_card, tell_groups
+from croupier.play.games import require_room
+from croupier.play.onchain.rounds import (
+    Phase,
+    TrackedRound,
+    add_card,
+    is_shown_in,
+    pending_signal,
+    read_round,
+    save_round,
+    show_card,
+    tell_groups,
+    track_round,
+)
+from croupier.refusal import Refusal
+from croupier.temporal.signals import queue_signal
 
 RESULT = "onchain.result"
-
-NOTE_LOOK = """
-UPDATE onchain_rounds SET phase = $2, settled = $3, head = $4, looked_at = $5, late_join = $6
-WHERE id = $1
-"""
-NOTE_EVENTS = "UPDATE onchain_rounds SET events = $2, state = $3 WHERE id = $1"
 
 
 @dataclass(frozen=True)
@@ -35,24 +43,40 @@ class RoundReading:
     state: AnyRound | None
 
 
+async def follow_in_group(
+    tx: Tx, chain: str, deployment: Deployment, number: int, group_id: int, topic: int | None
+) -> TrackedRound:
+    """Locks the round, gives the group a card if it has none, and starts the workflow."""
+    tracked = await track_round(tx, chain, deployment, number)
+    if tracked.phase is Phase.ENDED:
+        raise Refusal("game_over")
+    if not await is_shown_in(tx, tracked.id, group_id):
+        await require_room(tx, deployment.kind, group_id, topic)
+        await add_card(tx, tracked.id, group_id, topic)
+    await queue_signal(tx, pending_signal(tracked.id))
+    return tracked
+
+
 async def look(
     database: Database, contracts: ContractClient, before: TrackedRound, now: float
 ) -> Block:
     """Raises `Unreachable`. `now` is our own clock, from before the chain is asked."""
-    sight = await contracts.chain.nodes.ask(lambda node: _read(node, before, contracts.log_blocks))
+    reading = await contracts.chain.nodes.ask(
+        lambda node: _read(node, before, contracts.log_blocks)
+    )
     after = before.model_copy(
         update={
-            "phase": _phase(sight, now),
-            "events": sight.events,
-            "state": sight.state,
-            "settled": sight.settled,
-            "head": sight.head.number,
+            "phase": _phase(reading, now),
+            "events": reading.events,
+            "state": reading.state,
+            "settled": reading.settled,
+            "head": reading.head.number,
             "looked_at": now,
-            "late_join": before.late_join or _joined_late(before, sight.state),
+            "late_join": before.late_join or _joined_late(before, reading.state),
         }
     )
     await _store(database, before, after)
-    return sight.head
+    return reading.head
 
 
 async def note_silence(database: Database, before: TrackedRound, now: float) -> None:
@@ -92,15 +116,15 @@ async def _require_whole(node: Node, before: TrackedRound, events: list[Event], 
         raise NodeError(f"its logs up to block {block} are not all of the round")
 
 
-def _phase(sight: RoundReading, now: float) -> Phase:
-    state = sight.state
+def _phase(reading: RoundReading, now: float) -> Phase:
+    state = reading.state
     if state is None:
         return Phase.OPENING
     if state.payouts is not None:
         return Phase.ENDED
-    if not state.is_open(max(now, sight.head.time)):
+    if not state.is_open(max(now, reading.head.time)):
         return Phase.CLOSED
-    return Phase.STALE if is_stale(sight.head.time, now) else Phase.LOBBY
+    return Phase.STALE if is_stale(reading.head.time, now) else Phase.LOBBY
 
 
 def _joined_late(before: TrackedRound, state: AnyRound | None) -> bool:
@@ -119,10 +143,7 @@ async def _store(database: Database, before: TrackedRound, after: TrackedRound) 
     async with database.transaction() as tx:
         if await read_round(tx, before.id, lock=True) != before:
             return  # Another worker has looked meanwhile.
-        looked = (after.phase, after.settled, after.head, after.looked_at, after.late_join)
-        await tx.execute(NOTE_LOOK, after.id, *looked)
-        if after.events != before.events:
-            await tx.execute(NOTE_EVENTS, after.id, after.events, after.state)
+        await save_round(tx, before, after)
         if (after.phase, after.state, after.late_join) != (
             before.phase,
             before.state,

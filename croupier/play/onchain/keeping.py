@@ -15,23 +15,25 @@ from croupier.chains.contracts.steps import JOIN, PUSH, Step
 from croupier.chains.interface import Chain, Unreachable
 from croupier.db.database import Database, Tx
 from croupier.drand import Drand
-from croupier.games.moves import MessageRole
+from croupier.games.moves import Ending, MessageRole
 from croupier.games.proofs.onchain import AnyRound
 from croupier.messaging.outbox import OutboxMessage
 from croupier.payments.payouts.calls import call_as_operator
 from croupier.payments.payouts.states import State
+from croupier.play.games import GameSummary, summary_of_round
 from croupier.play.onchain.following import look, note_silence
 from croupier.play.onchain.rounds import (
     Phase,
     RoundCall,
     TrackedRound,
     calls_in,
+    finish_round,
     read_round,
     record_call,
     seats_in,
     tell_groups,
 )
-from croupier.play.stats import COUNT
+from croupier.play.stats import count_game
 from croupier.settings import Settings
 
 log = structlog.get_logger()
@@ -40,13 +42,6 @@ log = structlog.get_logger()
 TURN_SECONDS = 30
 # A chain's clock may run ahead of ours. Measured coarsely, its lead does not keep moving a timer.
 LEAD_STEP_SECONDS = 5
-
-
-SETTLE = """
-UPDATE onchain_calls SET settled_at = now(), paid = coalesce(
-    ($4::numeric[])[array_position($3::bigint[], payouts.user_id)], 0
-) FROM payouts WHERE payouts.id = payout_id AND round_id = $1 AND step = $2 AND state = 'done'
-"""
 
 
 @dataclass(frozen=True)
@@ -165,26 +160,24 @@ async def _finish(tx: Tx, tracked: TrackedRound) -> bool:
             OutboxMessage(kind="cleanup", role=MessageRole.CLEANUP, game_id=tracked.id),
         ):
             await tell_groups(tx, tracked.id, outgoing)
-    else:
-        await _count(tx, tracked, tracked.state)
-    await tx.execute("DELETE FROM onchain_cards WHERE round_id = $1", tracked.id)
-    await tx.execute("UPDATE onchain_rounds SET finished = true WHERE id = $1", tracked.id)
+    game = await summary_of_round(tx, tracked)
+    if game.ending:
+        await _count(tx, game, game.ending)
+    await finish_round(tx, tracked.id, game.ending.payouts if game.ending else {})
     return True
 
 
-async def _count(tx: Tx, tracked: TrackedRound, state: AnyRound) -> None:
-    """Towards each player's loss limits, and the stats of the group from which they joined."""
-    addresses = {seat.user_id: seat.address for seat in (await seats_in(tx, tracked)).values()}
-    by_group: defaultdict[int, set[int]] = defaultdict(set)
-    for call in await calls_in(tx, tracked.id):
-        if call.step == JOIN and call.group_id and call.user_id in addresses:
-            by_group[call.group_id].add(call.user_id)
-    paid = {user_id: (state.payouts or {}).get(at, 0) for user_id, at in addresses.items()}
-    await tx.execute(SETTLE, tracked.id, JOIN, list(paid), list(paid.values()))
-    if state.cancelled:
-        return
-    winners = [user_id for user_id, address in addresses.items() if address in state.winners]
+async def _count(tx: Tx, game: GameSummary, ending: Ending) -> None:
+    """In the log, and in the stats of the group from which each player joined."""
+    by_group: defaultdict[int, dict[int, int]] = defaultdict(dict)
+    for call in await calls_in(tx, game.id):
+        if ending.played and call.step == JOIN and call.group_id and call.user_id in game.stakes:
+            by_group[call.group_id][call.user_id] = game.stakes[call.user_id]
     for group_id in sorted(by_group):
-        players = sorted(by_group[group_id])
-        staked, won = [state.fee] * len(players), [paid[player] for player in players]
-        await tx.execute(COUNT, group_id, tracked.chain, players, staked, won, winners)
+        await count_game(tx, group_id, game.asset, by_group[group_id], ending)
+    # No balances here: a prize reaches its player later, as a deposit.
+    paid = ending.payouts if ending.played else {}
+    winners = [{"user_id": id, "won": game.asset.show(amount)} for id, amount in paid.items()]
+    tx.after_commit.append(
+        lambda: log.info("game ended", game=game.id, reason=ending.reason, winners=winners)
+    )

@@ -1,22 +1,24 @@
-"""Finding the rounds that are followed, the groups that follow them, and their calls."""
+"""The tables of the rounds that are followed, the groups that follow them, and their calls."""
 
 from enum import StrEnum, auto
 from typing import Any
 
 from pydantic import BaseModel
+from sqlmodel import col, delete, insert, select, update
 
+from croupier.chains.contracts.steps import JOIN
 from croupier.db.database import Sql, Tx
-from croupier.games.moves import MessageRole
+from croupier.games.kinds import new_id
+from croupier.games.moves import MessageRole, Stage
 from croupier.games.onchain.round import Deployment, Event
 from croupier.games.proofs.onchain import AnyRound
 from croupier.messaging.outbox import OutboxMessage, Route, send
 from croupier.payments.payouts.states import State
-from croupier.play.tables.dealer import new_id, require_room
+from croupier.play.onchain.models import CallTable, CardTable, RoundTable
 from croupier.refusal import LONGEST_ECHO, Refusal
-from croupier.temporal.signals import PendingSignal, queue_signal
+from croupier.temporal.signals import PendingSignal
 
 WORKFLOW = "OnChainRound"
-ID_MARK = "-chain-"
 CARD = "onchain.card"
 
 # A Survivor round that we failed to open may be opened again, under the same number.
@@ -29,6 +31,11 @@ RETURNING *
 SEATS = """
 SELECT address, players.id AS user_id, name FROM deposit_addresses JOIN players ON id = user_id
 WHERE chain = $1 AND address = ANY($2)
+"""
+SETTLE = """
+UPDATE onchain_calls SET settled_at = now(), paid = coalesce(
+    ($4::numeric[])[array_position($3::bigint[], payouts.user_id)], 0
+) FROM payouts WHERE payouts.id = payout_id AND round_id = $1 AND step = $2 AND state = 'done'
 """
 CALLS = """
 SELECT step, user_id, group_id, state FROM onchain_calls JOIN payouts ON id = payout_id
@@ -59,6 +66,13 @@ class TrackedRound(BaseModel):
     finished: bool
 
     @property
+    def stage(self) -> Stage:
+        """As a table game would have it."""
+        if self.finished or self.phase is Phase.ENDED:
+            return Stage.ENDED
+        return Stage.CLOSED if self.phase is Phase.CLOSED else Stage.OPEN
+
+    @property
     def has_ended_for_good(self) -> bool:
         return self.phase is Phase.ENDED and self.events[-1].block <= (self.settled or 0)
 
@@ -83,21 +97,44 @@ def pending_signal(round_id: str) -> PendingSignal:
 
 
 async def read_round(sql: Sql, round_id: str, *, lock: bool = False) -> TrackedRound:
-    query = "SELECT * FROM onchain_rounds WHERE id = $1" + " FOR NO KEY UPDATE" * lock
-    if found := await sql.first(TrackedRound, query, round_id):
+    query = select(RoundTable).where(RoundTable.id == round_id)
+    query = query.with_for_update(key_share=True) if lock else query
+    if found := await sql.first(TrackedRound, query):
         return found
     raise Refusal("game_unknown", typed=round_id[:LONGEST_ECHO])
 
 
 async def unfinished_rounds(sql: Sql) -> list[PendingSignal]:
-    rows = await sql.rows("SELECT id FROM onchain_rounds WHERE NOT finished")
-    return [pending_signal(row["id"]) for row in rows]
+    query = select(RoundTable.id).where(~col(RoundTable.finished))
+    return [pending_signal(id) for id in await sql.scalars(query)]
 
 
 async def live_rounds(sql: Sql, group_id: int | None) -> list[TrackedRound]:
-    query = """SELECT * FROM onchain_rounds WHERE phase <> 'ended'
-        AND id IN (SELECT round_id FROM onchain_cards WHERE group_id = $1) ORDER BY created_at"""
-    return await sql.all(TrackedRound, query, group_id)
+    """Oldest first, in one group or in all."""
+    query = select(RoundTable).where(~col(RoundTable.finished), RoundTable.phase != Phase.ENDED)
+    if group_id is not None:
+        query = query.join(CardTable).where(CardTable.group_id == group_id)
+    return await sql.all(TrackedRound, query.order_by(col(RoundTable.created_at)))
+
+
+async def topics_of(sql: Sql, group_id: int) -> dict[str, int | None]:
+    """Of the group's live rounds, by ID."""
+    query = select(CardTable.round_id, CardTable.topic).join(RoundTable)
+    query = query.where(CardTable.group_id == group_id, RoundTable.phase != Phase.ENDED)
+    return {row[0]: row[1] for row in await sql.rows(query)}
+
+
+async def save_round(tx: Tx, before: TrackedRound, after: TrackedRound) -> None:
+    """Writes only what has changed, since the events are long and seldom do."""
+    changes = {name: value for name, value in after if value != getattr(before, name)}
+    await tx.execute(update(RoundTable).filter_by(id=after.id).values(changes))
+
+
+async def finish_round(tx: Tx, round_id: str, paid: dict[int, int]) -> None:
+    """`paid` is what each of our players' seats got back."""
+    await tx.execute(SETTLE, round_id, JOIN, list(paid), list(paid.values()))
+    await tx.execute(delete(CardTable).filter_by(round_id=round_id))
+    await tx.execute(update(RoundTable).filter_by(id=round_id).values(finished=True))
 
 
 async def seats_in(sql: Sql, tracked: TrackedRound) -> dict[str, RoundSeat]:
@@ -114,32 +151,32 @@ async def calls_in(sql: Sql, round_id: str) -> list[RoundCall]:
 async def record_call(
     tx: Tx, payout_id: str, round_id: str, step: str, group_id: int | None = None
 ) -> None:
-    query = (
-        "INSERT INTO onchain_calls (payout_id, round_id, step, group_id) VALUES ($1, $2, $3, $4)"
-    )
-    await tx.execute(query, payout_id, round_id, step, group_id)
+    call = {"payout_id": payout_id, "round_id": round_id, "step": step, "group_id": group_id}
+    await tx.execute(insert(CallTable).values(call))
 
 
 async def is_shown_in(sql: Sql, round_id: str, group_id: int) -> bool:
-    query = "SELECT true FROM onchain_cards WHERE round_id = $1 AND group_id = $2"
-    return bool(await sql.value(query, round_id, group_id))
+    return bool(await sql.row(select(CardTable).filter_by(round_id=round_id, group_id=group_id)))
 
 
-async def follow_in_group(
-    tx: Tx, chain: str, deployment: Deployment, number: int, group_id: int, topic: int | None
-) -> TrackedRound:
-    """Locks the round, gives the group a card if it has none, and starts the workflow."""
-    new = new_id(deployment.kind).replace("-", ID_MARK)
-    tracked = await tx.one(TrackedRound, FOLLOW, new, chain, deployment.address, number, deployment)
-    if tracked.phase is Phase.ENDED:
-        raise Refusal("game_over")
-    if not await is_shown_in(tx, tracked.id, group_id):
-        await require_room(tx, deployment.kind, group_id, topic)
-        query = "INSERT INTO onchain_cards (round_id, group_id, topic) VALUES ($1, $2, $3)"
-        await tx.execute(query, tracked.id, group_id, topic)
-        await show_card(tx, tracked.id, group_id, new=1)
-    await queue_signal(tx, pending_signal(tracked.id))
-    return tracked
+async def track_round(tx: Tx, chain: str, deployment: Deployment, number: int) -> TrackedRound:
+    """Locks the round, which is made if it is new."""
+    new = new_id(deployment.kind, on_chain=True)
+    return await tx.one(TrackedRound, FOLLOW, new, chain, deployment.address, number, deployment)
+
+
+async def add_card(tx: Tx, round_id: str, group_id: int, topic: int | None) -> None:
+    await tx.execute(insert(CardTable).values(round_id=round_id, group_id=group_id, topic=topic))
+    await show_card(tx, round_id, group_id, new=1)
+
+
+async def move_to_group(tx: Tx, old_id: int, new_id: int) -> None:
+    """A round that both follow keeps one card."""
+    both = select(CardTable.round_id).where(CardTable.group_id == new_id)
+    twice = delete(CardTable).filter_by(group_id=old_id).where(col(CardTable.round_id).in_(both))
+    await tx.execute(twice)
+    for table in (CardTable, CallTable):
+        await tx.execute(update(table).filter_by(group_id=old_id).values(group_id=new_id))
 
 
 async def show_card(tx: Tx, round_id: str, group_id: int | None = None, **facts: int) -> None:
@@ -150,8 +187,8 @@ async def show_card(tx: Tx, round_id: str, group_id: int | None = None, **facts:
 async def tell_groups(
     tx: Tx, round_id: str, outgoing: OutboxMessage, only: int | None = None
 ) -> None:
-    query = "SELECT group_id, topic FROM onchain_cards WHERE round_id = $1"
-    for group_id, topic in await tx.rows(query, round_id):
+    query = select(CardTable.group_id, CardTable.topic).where(CardTable.round_id == round_id)
+    for group_id, topic in await tx.rows(query):
         if only in (None, group_id):
             key = outgoing.key and f"{outgoing.key}:{group_id}"
             own: dict[str, Any] = {"group_id": group_id, "route": Route(topic=topic), "key": key}

@@ -5,7 +5,7 @@ import time
 from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from croupier.db.database import Tx
 from croupier.games.draws import SEED_BYTES, commitment_to
@@ -13,42 +13,19 @@ from croupier.games.game import Deal, Terms
 from croupier.games.kinds import AnyGame, rules_of
 from croupier.games.moves import CARD_CHANGED, GameEvent, MessageRole, Move, Stage, Timer
 from croupier.ledger.postings import Posting, post_all
-from croupier.messaging.outbox import OutboxMessage, Route, send
 from croupier.money.assets import Asset
-from croupier.play.house_rules import HouseRules
+from croupier.play.games import require_room
 from croupier.play.tables.seats import fix_seats
 from croupier.play.tables.stakes import log_ending, settlement, stake_postings
-from croupier.play.tables.store import StoredGame
+from croupier.play.tables.store import StoredGame, announce, record_move, reserve_id, save_games
 from croupier.players.policies import Act, check_policies
 from croupier.refusal import Refusal
 from croupier.seal import Seal
 from croupier.settings import Settings
 from croupier.temporal.signals import queue_signal
 
-# A group has 20 messages a minute.
-MOST_GAMES_IN_A_GROUP = 3
 # A move that changes no timer reaches the workflow this late, merged: it only updates the UI.
 SIGNAL_MERGE_SECONDS = 8
-ID_ALPHABET = "23456789abcdefghjkmnpqrstuvwxyz"
-
-INSERT = """
-INSERT INTO games (id, group_id, topic, rematch_of, sealed_seed, stage, version, state)
-VALUES ($1, $2, $3, $4, $5, 'open', 0, '{}') ON CONFLICT DO NOTHING RETURNING id
-"""
-RUNNING = """
-SELECT id, topic FROM games WHERE group_id = $1 AND stage <> 'ended'
-UNION ALL
-SELECT round_id, topic FROM onchain_cards JOIN onchain_rounds ON onchain_rounds.id = round_id
-WHERE group_id = $1 AND phase <> 'ended'
-"""
-SAVE = """
-UPDATE games SET version = ($2::int[])[array_position($1::text[], id)],
-    stage = ($3::text[])[array_position($1, id)], state = ($4::json[])[array_position($1, id)]
-WHERE id = ANY($1)
-"""
-RECORD = """
-INSERT INTO moves (game_id, version, move) SELECT * FROM unnest($1::text[], $2::int[], $3::json[])
-"""
 
 
 @dataclass
@@ -100,9 +77,7 @@ class Dealer:
         (await require_room(tx, kind, group_id, topic)).check_terms(kind, terms)
         seed = secrets.token_bytes(SEED_BYTES) + hidden
         sealed = self.seal.close(seed)
-        game_id = None
-        while game_id is None:
-            game_id = await tx.value(INSERT, new_id(kind), group_id, topic, rematch_of, sealed)
+        game_id = await reserve_id(tx, kind, group_id, topic, rematch_of, sealed)
         deal = self.deal(game_id, creator, seed)
         wait = self.settings.announcement_seconds
         game = rules_of(kind).blank(deal, terms, announcement_seconds=wait)
@@ -196,14 +171,11 @@ def _stake_in(game: AnyGame, move: Move, before: dict[int, int]) -> list[Stake]:
 async def _save(tx: Tx, changes: list[Change], signal: bool) -> None:
     if not changes:
         return
-    tables = [change.stored for change in changes]
-    rows = [(t.game.id, t.version, t.game.stage, t.game.model_dump(mode="json")) for t in tables]
-    await tx.execute(SAVE, *zip(*rows, strict=True))
+    await save_games(tx, [change.stored for change in changes])
     for change in changes:
         stored = change.stored
         for version, move in change.moves:
-            recorded = move.model_dump(mode="json", exclude_defaults=True)
-            tx.add(RECORD, stored.game.id, version, recorded)
+            record_move(tx, stored.game.id, version, move)
         if any(event.role is MessageRole.WITNESS for event in change.events):
             fix_seats(tx, stored.game)
         await announce(tx, stored, *change.events)
@@ -211,34 +183,3 @@ async def _save(tx: Tx, changes: list[Change], signal: bool) -> None:
             await queue_signal(
                 tx, stored.pending_signal, 0 if change.is_urgent else SIGNAL_MERGE_SECONDS
             )
-
-
-async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> HouseRules:
-    """Locks the group, so that the answer holds until the transaction ends."""
-    stored = await tx.value("SELECT rules FROM groups WHERE id = $1 FOR NO KEY UPDATE", group_id)
-    rules = HouseRules.model_validate(stored or {})
-    rules.check_place(kind, topic)
-    running = await tx.rows(RUNNING, group_id)
-    scope = rules_of(kind).one_at_a_time_in
-    for other in running:
-        is_near = scope == "group" or (scope == "topic" and other["topic"] == topic)
-        if is_near and other["id"].startswith(f"{kind}-"):
-            raise Refusal("one_at_a_time", game=kind.title(), id=other["id"])
-    if len(running) >= MOST_GAMES_IN_A_GROUP:
-        raise Refusal("too_many_games", limit=MOST_GAMES_IN_A_GROUP)
-    return rules
-
-
-async def announce(tx: Tx, stored: StoredGame, *events: GameEvent) -> None:
-    where: dict[str, Any] = {
-        "group_id": stored.group_id,
-        "game_id": stored.game.id,
-        "route": Route(topic=stored.topic),
-    }
-    await send(
-        tx, *(OutboxMessage(kind=e.kind, role=e.role, facts=e.facts, **where) for e in events)
-    )
-
-
-def new_id(kind: str) -> str:
-    return f"{kind}-{''.join(secrets.choice(ID_ALPHABET) for _ in range(6))}"

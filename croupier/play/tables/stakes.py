@@ -56,7 +56,7 @@ async def log_ending(
     wins: list[Win] = []
     if game.pot and ending.played:
         wins = await _record_wins(tx, stored, ending, posted[_settlement_key(game)])
-        await count_game(tx, stored.group_id, game, ending)
+        await count_game(tx, stored.group_id, asset, game.stakes, ending)
     winners = [
         {
             "user_id": win.user_id,

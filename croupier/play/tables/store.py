@@ -1,18 +1,39 @@
-"""Finding stored games."""
+"""The tables of games and of their moves."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
+from typing import Any
 
 import asyncpg
+from sqlmodel import col, select, text, update
 
 from croupier.db.database import Sql, Tx
 from croupier.games.game import kind_of
-from croupier.games.kinds import AnyGame, possible_ids, rules_of
+from croupier.games.kinds import AnyGame, new_id, possible_ids, rules_of
+from croupier.games.moves import GameEvent, Move, Stage
 from croupier.games.status import Status
+from croupier.messaging.outbox import OutboxMessage, Route, send
+from croupier.play.tables.models import GameTable, MoveTable
 from croupier.refusal import Refusal
 from croupier.temporal.signals import PendingSignal
 
 MOST_PLAYERS_IN_STATUS = 100
+# Written out, since the partial index is used only for a constant.
+UNFINISHED = text("games.stage <> 'ended'")
+
+# Every move passes through these, many at a time.
+INSERT = """
+INSERT INTO games (id, group_id, topic, rematch_of, sealed_seed, stage, version, state)
+VALUES ($1, $2, $3, $4, $5, 'open', 0, '{}') ON CONFLICT DO NOTHING RETURNING id
+"""
+SAVE = """
+UPDATE games SET version = ($2::int[])[array_position($1::text[], id)],
+    stage = ($3::text[])[array_position($1, id)], state = ($4::json[])[array_position($1, id)]
+WHERE id = ANY($1)
+"""
+RECORD = """
+INSERT INTO moves (game_id, version, move) SELECT * FROM unnest($1::text[], $2::int[], $3::json[])
+"""
 
 
 @dataclass
@@ -60,7 +81,7 @@ class StoredGame:
 
 
 async def read_game(sql: Sql, game_id: str) -> StoredGame:
-    return _found(await sql.row("SELECT * FROM games WHERE id = $1", game_id), game_id)
+    return _found(await sql.row(select(GameTable).where(GameTable.id == game_id)), game_id)
 
 
 async def lock_game(tx: Tx, game_id: str) -> StoredGame:
@@ -74,15 +95,79 @@ async def lock_games(tx: Tx, game_ids: Collection[str]) -> dict[str, StoredGame]
 
 
 async def find_game(sql: Sql, typed: str) -> StoredGame:
-    row = await sql.row("SELECT * FROM games WHERE id = ANY($1)", possible_ids(typed))
+    row = await sql.row(select(GameTable).where(col(GameTable.id).in_(possible_ids(typed))))
     return _found(row, typed)
 
 
 async def unfinished_games(sql: Sql, group_id: int | None = None) -> list[StoredGame]:
     """Oldest first, in one group or in all."""
-    where, arguments = ("", ()) if group_id is None else ("AND group_id = $1", (group_id,))
-    query = f"SELECT * FROM games WHERE stage <> 'ended' {where} ORDER BY created_at"
-    return [StoredGame.of(row) for row in await sql.rows(query, *arguments)]
+    query = select(GameTable).where(UNFINISHED).order_by(col(GameTable.created_at))
+    if group_id is not None:
+        query = query.where(GameTable.group_id == group_id)
+    return [StoredGame.of(row) for row in await sql.rows(query)]
+
+
+async def topics_of(sql: Sql, group_id: int) -> dict[str, int | None]:
+    """Of the group's unfinished games, by ID."""
+    query = select(GameTable.id, GameTable.topic).where(GameTable.group_id == group_id, UNFINISHED)
+    return {row[0]: row[1] for row in await sql.rows(query)}
+
+
+async def open_rematch(sql: Sql, played: StoredGame) -> str | None:
+    return await sql.scalar(
+        select(GameTable.id)
+        .where(GameTable.group_id == played.group_id, UNFINISHED)
+        .where(GameTable.rematch_of == played.game.id, GameTable.stage == Stage.OPEN)
+    )
+
+
+async def any_sealed_seed(sql: Sql) -> bytes | None:
+    return await sql.scalar(select(GameTable.sealed_seed).limit(1))
+
+
+async def announced_at(sql: Sql, game_id: str) -> float | None:
+    """For proof format 1."""
+    moment = await sql.value(select(GameTable.announced_at).where(GameTable.id == game_id))
+    return moment.timestamp() if moment else None
+
+
+async def moves_of(sql: Sql, game_id: str) -> list[Mapping[str, Any]]:
+    query = select(MoveTable.move).where(MoveTable.game_id == game_id)
+    return await sql.scalars(query.order_by(col(MoveTable.version)))
+
+
+async def reserve_id(
+    tx: Tx, kind: str, group_id: int, topic: int | None, rematch_of: str | None, sealed: bytes
+) -> str:
+    """Makes the row of a new game, which its first move fills."""
+    game_id: str | None = None
+    while game_id is None:
+        game_id = await tx.value(INSERT, new_id(kind), group_id, topic, rematch_of, sealed)
+    return game_id
+
+
+async def save_games(tx: Tx, games: list[StoredGame]) -> None:
+    rows = [(g.game.id, g.version, g.game.stage, g.game.model_dump(mode="json")) for g in games]
+    await tx.execute(SAVE, *zip(*rows, strict=True))
+
+
+def record_move(tx: Tx, game_id: str, version: int, move: Move) -> None:
+    tx.add(RECORD, game_id, version, move.model_dump(mode="json", exclude_defaults=True))
+
+
+async def move_to_group(tx: Tx, old_id: int, new_id: int) -> None:
+    await tx.execute(update(GameTable).filter_by(group_id=old_id).values(group_id=new_id))
+
+
+async def announce(tx: Tx, stored: StoredGame, *events: GameEvent) -> None:
+    where: dict[str, Any] = {
+        "group_id": stored.group_id,
+        "game_id": stored.game.id,
+        "route": Route(topic=stored.topic),
+    }
+    await send(
+        tx, *(OutboxMessage(kind=e.kind, role=e.role, facts=e.facts, **where) for e in events)
+    )
 
 
 def _found(row: asyncpg.Record | None, typed: str) -> StoredGame:

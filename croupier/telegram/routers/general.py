@@ -8,6 +8,7 @@ from aiogram.types import CallbackQuery, InlineKeyboardButton, Message
 from aiogram.utils.deep_linking import create_deep_link
 
 from croupier.games.kinds import KINDS
+from croupier.games.onchain.round import ONCHAIN_KINDS
 from croupier.messaging.translator import lines
 from croupier.play.house_rules import HouseRules
 from croupier.refusal import LONGEST_ECHO, BadInput, Refusal
@@ -80,7 +81,7 @@ async def render_help(offered: Mapping[str, Menu], ctx: RenderContext) -> Render
 async def render_rules(ctx: RenderContext) -> RenderedMessage:
     settings = HouseRules(durations=ctx.facts["durations"]).over(ctx.settings)
     games = [card_of(kind).rules(ctx.tr, settings) for kind in ctx.facts["kinds"]]
-    if settings.contracts_chain and {"survivor", "ruglette"} & set(ctx.facts["kinds"]):
+    if settings.contracts_chain and set(ONCHAIN_KINDS) & set(ctx.facts["kinds"]):
         games.append(ctx.tr("onchain.rules"))
     stall = ctx.tr.duration(ctx.settings.stall_seconds)
     parts = [part for rules in games for part in (rules, "")]

@@ -15,19 +15,21 @@ async def offer_tables(
     request: Request,
     tables: Mapping[str, Sequence[object]],
     stakes: Callable[[Asset], list[int]] = lambda asset: asset.usual_stakes,
+    coin: Asset | None = None,
 ) -> Ask:
     """`tables` has, by label, the command's arguments that follow the stake.
 
-    The question's text is the catalogue's `COMMAND.choose`.
+    The question's text is the catalogue's `COMMAND.choose`. An on-chain round has one `coin`.
     """
     # After a press the bot may whisper, which costs the group none of its messages.
-    outgoing = (ctx.personal if ctx.is_press else ctx.public)(f"{request.command}.choose")
+    text = "onchain.choose" if coin else f"{request.command}.choose"
+    outgoing = (ctx.personal if ctx.is_press else ctx.public)(text)
     rules, tr = ctx.rules, ctx.translator_of(outgoing)
     rules.check_place(request.command, ctx.route.topic)
     await require_starter(ctx, ctx.require_group())
-    assets = list(filter(rules.allows, await enabled_assets(ctx.database)))
+    assets = [coin] if coin else list(filter(rules.allows, await enabled_assets(ctx.database)))
     chosen = (each for each in assets if each.id == request.agreed.get("asset"))
-    asset = next(chosen, default_asset(ctx, assets))
+    asset = coin or next(chosen, default_asset(ctx, assets))
     openings = [
         Option(
             label=tr.plain("button.offer", stake=asset.show(stake), table=label),

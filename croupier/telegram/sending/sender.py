@@ -2,6 +2,7 @@
 
 import re
 import time
+from collections.abc import Iterable
 from dataclasses import replace
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -17,7 +18,7 @@ from aiogram.exceptions import (
 from aiogram.methods import DeleteMessages, EditMessageReplyMarkup, EditMessageText
 from aiogram.types import EphemeralMessageParameters, Message, ReplyParameters
 
-from croupier.db.database import Tx
+from croupier.db.database import Sql, Tx
 from croupier.games.moves import Announcement, MessageRole, Move
 from croupier.messaging.outbox import (
     Fallback,
@@ -28,6 +29,7 @@ from croupier.messaging.outbox import (
     sent_with_key,
 )
 from croupier.messaging.translator import translator_for
+from croupier.play.games import find_summary
 from croupier.play.tables.store import lock_game
 from croupier.telegram.context import Services
 from croupier.telegram.groups import follow_upgrade
@@ -80,7 +82,7 @@ class Sender:
             if isinstance(error, TelegramServerError) and "immediately deleted" not in str(error):
                 raise
             log.info("Telegram refused a message", kind=outgoing.kind, error=error.message)
-            called, sequels = True, _instead_of(outgoing, now)
+            called, sequels = True, await _instead_of(self._database, outgoing, now)
         old_card = (
             outgoing.role is MessageRole.CARD
             and outgoing.facts.get("new")
@@ -231,14 +233,15 @@ class Sender:
         return Delivered(chat_id)
 
 
-def _instead_of(stored: QueuedMessage, now: DeliveryContext) -> list[OutboxMessage]:
+async def _instead_of(sql: Sql, stored: QueuedMessage, now: DeliveryContext) -> list[OutboxMessage]:
     """What to send when a message's chat cannot be reached."""
     outgoing = OutboxMessage.model_validate(stored.model_dump(exclude={"key"}))
     if outgoing.user_id is None:
-        if outgoing.role not in (MessageRole.RESULT, MessageRole.WITNESS) or now.stored is None:
-            return []
-        game = now.stored.game
-        players = game.stakes if outgoing.role is MessageRole.RESULT else game.roster
+        players: Iterable[int] = ()
+        if outgoing.role is MessageRole.WITNESS and now.stored:
+            players = now.stored.game.roster
+        elif outgoing.role is MessageRole.RESULT:
+            players = (await find_summary(sql, outgoing.game_id or outgoing.facts["round"])).stakes
         return [outgoing.model_copy(update={"user_id": player}) for player in players]
     if outgoing.group_id is None or outgoing.route.fallback is Fallback.NOTHING:
         return []

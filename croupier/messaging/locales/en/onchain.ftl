@@ -8,7 +8,8 @@ onchain-ruglette_terms =
 onchain-footer =
     An ownerless, unaudited contract holds the stakes, and drand decides. Nobody can leave or cancel.
     <code>{ $address }</code>
-onchain-listed = • { $name } on chain <code>{ $id }</code>
+onchain-name = { $game } on chain
+onchain-choose = ⛓ Choose an entry and a table: 1/3 means that 1 of 3 loses. Gas comes on top, and you confirm it next.
 onchain-rules =
     ⛓ <b>On chain</b> – <code>/survivor onchain</code> or <code>/ruglette 0.01 5 2 onchain</code>
     An ownerless, unaudited contract holds the stakes, and any wallet can play. You pay gas, nobody can leave or cancel, and nothing starts early.
@@ -63,7 +64,6 @@ refusal-onchain_unreachable = I cannot reach the chain right now. Nothing was mo
 refusal-onchain_asset = On-chain rounds are played in { $ticker } only.
 refusal-onchain_everything = Name the entry as an amount, since gas comes on top.
 refusal-onchain_fee = On chain, Survivor's entry is always { $fee }.
-refusal-onchain_terms = Give the entry, the seats and the losers, like <code>/ruglette 0.01 { $ticker } 5 2 onchain</code>
 refusal-contract_unchecked = The contract is missing or is not the expected one, so I will not send anybody there. Please tell the operator.
 refusal-chain_stale = { $chain }'s latest block is too old for a fair round, so joining is paused. Nothing was moved.
 refusal-join_on_its_way = Your join is already on its way.

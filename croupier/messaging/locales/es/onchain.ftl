@@ -11,7 +11,8 @@ onchain-ruglette_terms =
 onchain-footer =
     Un contrato sin dueño y sin auditar guarda las apuestas, y decide drand. Nadie puede salir ni cancelar.
     <code>{ $address }</code>
-onchain-listed = • { $name } en cadena <code>{ $id }</code>
+onchain-name = { $game } en cadena
+onchain-choose = ⛓ Elige la entrada y la mesa: 1/3 significa que pierde 1 de 3. El gas se paga aparte, y lo confirmarás después.
 onchain-rules =
     ⛓ <b>En cadena</b> – <code>/survivor onchain</code> o <code>/ruglette 0.01 5 2 onchain</code>
     Un contrato sin dueño y sin auditar guarda las apuestas, y se puede jugar desde cualquier billetera. Tú pagas el gas, nadie puede salir ni cancelar, y nada empieza antes de tiempo.
@@ -69,7 +70,6 @@ refusal-onchain_unreachable = No puedo conectar con la red ahora. No se movió d
 refusal-onchain_asset = Las rondas en cadena solo se juegan con { $ticker }.
 refusal-onchain_everything = Indica la entrada con una cifra, porque el gas se paga aparte.
 refusal-onchain_fee = En cadena, la entrada de Survivor es siempre de { $fee }.
-refusal-onchain_terms = Indica la entrada, los asientos y los perdedores, como en <code>/ruglette 0.01 { $ticker } 5 2 onchain</code>
 refusal-contract_unchecked = El contrato no existe o no es el esperado, así que no enviaré a nadie allí. Avisa al operador.
 refusal-chain_stale = El último bloque de { $chain } es demasiado antiguo para una ronda justa, así que la inscripción está en pausa. No se movió dinero.
 refusal-join_on_its_way = Tu inscripción ya está en camino.

@@ -12,7 +12,8 @@ onchain-ruglette_terms =
 onchain-footer =
     Ставки хранит контракт без владельца, не проходивший аудита, а исход решает drand. Выйти или отменить игру нельзя.
     <code>{ $address }</code>
-onchain-listed = • { $name } в блокчейне <code>{ $id }</code>
+onchain-name = { $game } в блокчейне
+onchain-choose = ⛓ Выберите взнос и стол: 1/3 значит, что проигрывает 1 из 3. Газ оплачивается отдельно, вы подтвердите его следующим шагом.
 onchain-rules =
     ⛓ <b>В блокчейне</b> — <code>/survivor onchain</code> или <code>/ruglette 0.01 5 2 onchain</code>
     Ставки хранит контракт без владельца, не проходивший аудита, и играть можно с любого кошелька. Газ платите вы, выйти или отменить игру нельзя, досрочного старта нет.
@@ -71,7 +72,6 @@ refusal-onchain_unreachable = Сейчас нет связи с блокчейн
 refusal-onchain_asset = Раунды в блокчейне идут только на { $ticker }.
 refusal-onchain_everything = Укажите взнос числом: сверх него ещё оплачивается газ.
 refusal-onchain_fee = В блокчейне взнос в Survivor — всегда { $fee }.
-refusal-onchain_terms = Укажите взнос, число мест и число проигравших, например <code>/ruglette 0.01 { $ticker } 5 2 onchain</code>
 refusal-contract_unchecked = Контракта нет или он не тот, что ожидался, поэтому я никого туда не направлю. Сообщите оператору.
 refusal-chain_stale = Последний блок сети { $chain } слишком стар для честного раунда, поэтому набор приостановлен. Ничего не списано.
 refusal-join_on_its_way = Ваша заявка уже отправлена.

@@ -3,17 +3,17 @@
 from aiogram import Router
 from aiogram.types import CallbackQuery
 
+from croupier.games.kinds import is_on_chain
 from croupier.games.moves import Stage
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.postings import InsufficientFunds
-from croupier.play.tables.store import StoredGame, read_game
+from croupier.play.tables.store import StoredGame, open_rematch, read_game
 from croupier.refusal import Refusal
 from croupier.telegram.callbacks import CancelData, JoinData, LeaveData, MyResultData, RematchData
 from croupier.telegram.context import HandlerContext, Toast
 from croupier.telegram.routers.games.registry import card_of
+from croupier.telegram.routers.onchain.buttons import rematch_round
 from croupier.telegram.routers.seating import join_within, make_move, may_start, require_here
-
-OPEN_REMATCH = "SELECT id FROM games WHERE group_id = $1 AND rematch_of = $2 AND stage = 'open'"
 
 router = Router(name=__name__)
 
@@ -44,9 +44,13 @@ async def cancel(_: CallbackQuery, ctx: HandlerContext, callback_data: CancelDat
 
 
 @router.callback_query(RematchData.filter())
-async def rematch(_: CallbackQuery, ctx: HandlerContext, callback_data: RematchData) -> Toast:
+async def rematch(
+    _: CallbackQuery, ctx: HandlerContext, callback_data: RematchData
+) -> Toast | None:
     """The first press opens a like lobby, and later ones take seats in it."""
     game_id = callback_data.game_id
+    if is_on_chain(game_id):
+        return await rematch_round(ctx, game_id)
     played = await read_game(ctx.database, game_id)
     require_here(ctx, played)
     game = played.game
@@ -60,7 +64,7 @@ async def rematch(_: CallbackQuery, ctx: HandlerContext, callback_data: RematchD
         may_open = await may_start(ctx, ctx.require_group())
         terms = ctx.rules.retimed(game.kind, game.terms)
         async with ctx.transaction() as tx:
-            if lobby := await tx.value(OPEN_REMATCH, played.group_id, game_id):
+            if lobby := await open_rematch(tx, played):
                 return _seated(ctx, await join_within(tx, ctx, lobby))
             if not may_open:
                 raise Refusal("admins_start")

@@ -12,7 +12,7 @@ from croupier import checker
 from croupier.games.moves import Ending, Stage
 from croupier.games.proofs.seats import game_fingerprint
 from croupier.messaging.translator import Translator, lines, live_time
-from croupier.play.tables.proofs import proof_of
+from croupier.play.proofs import proof_of
 from croupier.play.tables.seats import seats_of
 from croupier.play.tables.store import StoredGame
 from croupier.settings import Settings

@@ -34,12 +34,15 @@ router = Router(name=__name__)
 async def ruglette_command(_: Message, ctx: HandlerContext, request: Request) -> None:
     ctx.require_group()
     if not request.words:
-        tables = {
-            ctx.tr.plain("ruglette.table", seats=seats, losers=losers): [seats, losers]
-            for seats, losers in OFFERED_SEATS_AND_LOSERS
-        }
-        raise await offer_tables(ctx, request, tables)
+        raise await offer_tables(ctx, request, offered_tables(ctx))
     await open_game(ctx, "ruglette", read_terms(ctx, await read_money(ctx, request)))
+
+
+def offered_tables(ctx: HandlerContext, *rest: str) -> dict[str, list[object]]:
+    return {
+        ctx.tr.plain("ruglette.table", seats=seats, losers=losers): [seats, losers, *rest]
+        for seats, losers in OFFERED_SEATS_AND_LOSERS
+    }
 
 
 def read_terms(ctx: HandlerContext, money: Money) -> RugletteTerms:

@@ -4,22 +4,17 @@ from aiogram import Router
 from aiogram.filters import Command, CommandStart
 from aiogram.types import CallbackQuery, Message, TelegramObject
 
-from croupier.games.kinds import bare_id
-from croupier.games.proofs.format1 import Format1Proof
-from croupier.games.proofs.format2 import Proof
-from croupier.games.proofs.onchain import RoundProof, check_round
+from croupier.games.kinds import is_on_chain
+from croupier.games.moves import Stage
 from croupier.messaging.game_messages import game_of_latest_result
-from croupier.play.onchain.rounds import ID_MARK, Phase, read_round
-from croupier.play.tables.proofs import proof_of
-from croupier.play.tables.store import find_game, read_game
+from croupier.play.games import find_summary
+from croupier.play.proofs import proof_by_id
 from croupier.refusal import BadInput, Refusal
 from croupier.telegram.callbacks import ChainVerifyData, OfGame, VerifyData
 from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.filters import DeepLink, Menu
-from croupier.telegram.routers.onchain.card import proof_of_round
 from croupier.telegram.views.checking import checker_message
 from croupier.telegram.views.explanations.game import explain
-from croupier.telegram.views.explanations.onchain import explain_round
 from croupier.telegram.views.rendering import File, RenderContext, RenderedMessage
 
 router = Router(name=__name__)
@@ -57,40 +52,27 @@ async def send_proof(_: TelegramObject, ctx: HandlerContext, argument: str) -> N
 
 
 async def _finished_id(ctx: HandlerContext, typed: str) -> str:
-    if ID_MARK in (game_id := bare_id(typed)):
-        tracked = await read_round(ctx.database, game_id)
-        if tracked.phase is not Phase.ENDED:
-            raise Refusal("game_not_over")
-        if tracked.state is None:  # It never opened.
-            raise Refusal("game_unknown", typed=game_id)
-        return game_id
-    game = (await find_game(ctx.database, typed)).game
-    if game.ending is None:
-        raise Refusal("seed_still_secret")
+    game = await find_summary(ctx.database, typed)
+    if game.stage is not Stage.ENDED:
+        raise Refusal("game_not_over" if is_on_chain(game.id) else "seed_still_secret")
+    if game.ending is None:  # A round that never opened.
+        raise Refusal("game_unknown", typed=game.id)
     return game.id
 
 
-async def _proof(ctx: RenderContext) -> Proof | Format1Proof | RoundProof:
-    if ID_MARK in (game_id := ctx.facts["game"]):
-        return await proof_of_round(ctx, game_id)
-    return await proof_of(ctx.sql, await read_game(ctx.sql, game_id), ctx.seal)
-
-
 async def render_explanation(ctx: RenderContext) -> RenderedMessage:
-    proof = await _proof(ctx)
-    if not isinstance(proof, RoundProof):
-        return RenderedMessage(explain(ctx.tr, proof, brief=True))
-    return RenderedMessage(explain_round(ctx.tr, proof, check_round(proof), brief=True))
+    proof = await proof_by_id(ctx.sql, ctx.facts["game"], ctx.seal)
+    return RenderedMessage(explain(ctx.tr, proof, brief=True))
 
 
 async def render_checker(ctx: RenderContext) -> RenderedMessage:
-    proof = (await _proof(ctx)).model_dump_json().encode()
-    return checker_message(ctx, ctx.facts["game"], proof)
+    proof = await proof_by_id(ctx.sql, ctx.facts["game"], ctx.seal)
+    return checker_message(ctx, ctx.facts["game"], proof.model_dump_json().encode())
 
 
 async def render_proof(ctx: RenderContext) -> RenderedMessage:
-    content = (await _proof(ctx)).model_dump_json(indent=1).encode()
-    file = File(f"{ctx.facts['game']}.json", content)
+    proof = await proof_by_id(ctx.sql, ctx.facts["game"], ctx.seal)
+    file = File(f"{ctx.facts['game']}.json", proof.model_dump_json(indent=1).encode())
     return RenderedMessage(ctx.tr("proof.caption", file=file.name), document=file)
 
 

@@ -1,22 +1,26 @@
-"""The buttons on an on-chain round's card."""
+"""The buttons on an on-chain round's card and result."""
 
 import re
+from typing import Any
 
 from aiogram import Router
 from aiogram.filters import CommandStart
 from aiogram.types import CallbackQuery, Message
 
+from croupier.games.onchain.survivor import SurvivorRound
+from croupier.games.proofs.onchain import AnyRound
 from croupier.ledger.balances import balance_of
 from croupier.ledger.postings import InsufficientFunds
 from croupier.messaging.game_messages import newest_card
 from croupier.messaging.outbox import send
 from croupier.payments.custody import coin_of
-from croupier.play.onchain.rounds import read_round
+from croupier.play.onchain.rounds import Phase, live_rounds, read_round
 from croupier.players.policies import Act
 from croupier.refusal import Refusal
 from croupier.telegram.callbacks import ChainJoinData, ChainTriggerData, ChainWalletData
 from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.filters import DeepLink
+from croupier.telegram.routers.onchain.commands import open_round
 from croupier.telegram.routers.onchain.moves import (
     WORD,
     OnchainRequest,
@@ -36,7 +40,7 @@ router = Router(name=__name__)
 
 
 async def _pressed(ctx: HandlerContext, round_id: str, *, joins: bool) -> Toast:
-    tracked, group = await shown_here(ctx, round_id), ctx.require_group()
+    tracked = await shown_here(ctx, round_id)
     if tracked.state is None:
         raise Refusal("not_started")
     wanted = OnchainRequest(
@@ -47,20 +51,46 @@ async def _pressed(ctx: HandlerContext, round_id: str, *, joins: bool) -> Toast:
         round_id=round_id,
     )
     # As a command, so that a question asked on the way can lead back to it.
-    ctx.request = request = Request(
-        command=wanted.kind,
-        words=[WORD],
-        group_id=group.id,
-        topic=ctx.route.topic,
-        agreed={WORD: wanted.model_dump(mode="json")},
-    )
+    request = _as_command(ctx, wanted.kind, [WORD], {WORD: wanted.model_dump(mode="json")})
     try:
         with chain_needed():
             return await act(ctx, request, wanted)
     except InsufficientFunds as short:
         if not joins or short.needed > LARGEST_IN_A_LINK:
             raise
-        return Toast(link=f"gas_{round_id}_{group.id}_{short.needed:x}")
+        return Toast(link=f"gas_{round_id}_{request.group_id}_{short.needed:x}")
+
+
+def _as_command(
+    ctx: HandlerContext, kind: str, words: list[str], agreed: dict[str, Any]
+) -> Request:
+    group_id = ctx.require_group().id
+    ctx.request = Request(
+        command=kind, words=words, group_id=group_id, topic=ctx.route.topic, agreed=agreed
+    )
+    return ctx.request
+
+
+async def rematch_round(ctx: HandlerContext, round_id: str) -> Toast | None:
+    """Quotes a seat in a like lobby of this group, or else the opening of one."""
+    played = await read_round(ctx.database, round_id)
+    if played.state is None or played.phase is not Phase.ENDED:
+        raise Refusal("game_not_over")
+    state, kind = played.state, played.deployment.kind
+    for live in await live_rounds(ctx.database, ctx.require_group().id):
+        if live.state and live.phase is Phase.LOBBY and _terms(live.state) == _terms(state):
+            return await _pressed(ctx, live.id, joins=True)
+    coin = coin_of(contracts_for(ctx, played.chain).chain)
+    words = [coin.figure(state.fee), coin.ticker]
+    if isinstance(state, SurvivorRound):
+        words += [f"{state.wait}s"]
+    else:
+        words += [str(state.seats), str(state.losers)]
+    return await open_round(ctx, _as_command(ctx, kind, [*words, WORD], {}), words)
+
+
+def _terms(state: AnyRound) -> dict[str, Any]:
+    return state.model_dump(include={"deployment", "fee", "seats", "losers"})
 
 
 @router.callback_query(ChainJoinData.filter())

@@ -1,4 +1,4 @@
-"""An on-chain round's card, its result, its proof, and the way in for other wallets."""
+"""An on-chain round's card, its result, and the way in for other wallets."""
 
 from dataclasses import dataclass
 
@@ -8,9 +8,10 @@ from markupsafe import Markup
 from pydantic import TypeAdapter
 
 from croupier.chains.contracts import steps
+from croupier.games.moves import Stage
 from croupier.games.onchain.ruglette import RugletteRound
 from croupier.games.onchain.survivor import COOLDOWN_SECONDS, SurvivorRound
-from croupier.games.proofs.onchain import AnyRound, RoundProof
+from croupier.games.proofs.onchain import AnyRound
 from croupier.games.ruglette import fewest_entries
 from croupier.ledger.assets import asset_by_id
 from croupier.messaging.translator import Translator, lines, live_time
@@ -19,8 +20,9 @@ from croupier.play.onchain.rounds import Phase, TrackedRound, read_round, seats_
 from croupier.telegram.callbacks import (
     ChainJoinData,
     ChainTriggerData,
-    ChainVerifyData,
     ChainWalletData,
+    RematchData,
+    VerifyData,
     button,
 )
 from croupier.telegram.routers.wallet.deposits import qr_code
@@ -53,8 +55,8 @@ class RoundView(Naming):
         return self.tr("onchain.late_join") if self.tracked.late_join else None
 
 
-async def _view(ctx: RenderContext, round_id: str | None = None) -> RoundView:
-    tracked = await read_round(ctx.sql, round_id or ctx.outgoing.game_id or ctx.facts["round"])
+async def _view(ctx: RenderContext) -> RoundView:
+    tracked = await read_round(ctx.sql, ctx.outgoing.game_id or ctx.facts["round"])
     if "state" in ctx.facts:  # A result says what it said when it was reached.
         tracked.state = STATE.validate_python(ctx.facts["state"])
     seats = await seats_in(ctx.sql, tracked)
@@ -72,7 +74,7 @@ async def _view(ctx: RenderContext, round_id: str | None = None) -> RoundView:
 async def render_card(ctx: RenderContext) -> RenderedMessage | None:
     view = await _view(ctx)
     tracked, state, tr = view.tracked, view.tracked.state, view.tr
-    if tracked.phase is Phase.ENDED or tracked.finished:
+    if tracked.stage is Stage.ENDED:
         return None
     game = tracked.deployment.kind.title()
     title = tr("onchain.title", game=game, chain=view.chain_title, id=tracked.id)
@@ -140,10 +142,12 @@ async def render_result(ctx: RenderContext) -> RenderedMessage | None:
         return None
     story = tr("onchain.cancelled") if state.cancelled else _outcome(view, state)
     paying = tr("onchain.paying", id=tracked.id, chain=view.chain_title)
+    rematch = view.button("button.rematch", RematchData, "primary", stake=view.coin.show(state.fee))
+    # No link here: it would show the group which deposit address is whose.
+    verify = view.button("button.verify", VerifyData)
     return RenderedMessage(
         lines(story, view.warning, "", paying),
-        # No link here: it would show the group which deposit address is whose.
-        [[view.button("button.verify", ChainVerifyData)]],
+        [[verify] if ctx.outgoing.user_id else [rematch, verify]],
         picture=None if state.cancelled else tracked.deployment.kind,
     )
 
@@ -190,16 +194,3 @@ async def render_wallet(ctx: RenderContext) -> RenderedMessage | None:
         ]
     ]
     return RenderedMessage(text, buttons, photo=qr_code(link))
-
-
-async def proof_of_round(ctx: RenderContext, round_id: str) -> RoundProof:
-    view = await _view(ctx, round_id)
-    tracked = view.tracked
-    return RoundProof(
-        deployment=tracked.deployment,
-        round_id=tracked.number,
-        events=tracked.events,
-        ticker=view.coin.ticker,
-        names={address: view.names(who) for address, who in view.people.items() if who > 0},
-        late_join=tracked.late_join,
-    )

@@ -12,20 +12,21 @@ from aiogram.types import Message
 from croupier.chains.contracts.client import ContractClient
 from croupier.chains.contracts.reading import live_survivor_round
 from croupier.games.onchain import ruglette, survivor
-from croupier.games.onchain.round import Kind
+from croupier.games.onchain.round import ONCHAIN_KINDS, Kind
 from croupier.ledger.assets import enabled_assets
 from croupier.messaging.outbox import send
 from croupier.money.amounts import TypedAmount, find_asset, split_amount
 from croupier.money.assets import Asset
 from croupier.payments.custody import coin_of
-from croupier.play.onchain.rounds import follow_in_group
-from croupier.play.tables.dealer import require_room
+from croupier.play.games import require_room
+from croupier.play.onchain.following import follow_in_group
 from croupier.problem import Problem
 from croupier.refusal import Refusal
 from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.arguments import Money, read_duration, units_of
-from croupier.telegram.routers.games.ruglette import read_terms
+from croupier.telegram.routers.games.ruglette import offered_tables, read_terms
 from croupier.telegram.routers.games.survivor import WAIT_ALONE
+from croupier.telegram.routers.offers import offer_tables
 from croupier.telegram.routers.onchain.moves import (
     WORD,
     OnchainRequest,
@@ -47,10 +48,14 @@ async def says_onchain(_: Message, request: Request | None) -> bool | dict[str, 
     return {"words": [word for word in rest.split(" ") if word]} if mentions else False
 
 
-@router.message(Command("survivor", "ruglette"), says_onchain)
+@router.message(Command(*ONCHAIN_KINDS), says_onchain)
 async def onchain_command(
     _: Message, ctx: HandlerContext, request: Request, words: list[str]
 ) -> Toast | None:
+    return await open_round(ctx, request, words)
+
+
+async def open_round(ctx: HandlerContext, request: Request, words: list[str]) -> Toast | None:
     ctx.require_group()
     with chain_needed():
         if WORD in request.agreed:
@@ -116,7 +121,7 @@ async def _ruglette(
 ) -> Toast | None:
     coin = coin_of(contracts.chain)
     if not words:
-        raise Refusal("onchain_terms", ticker=coin.ticker)
+        raise await offer_tables(ctx, request, offered_tables(ctx, WORD), coin=coin)
     stake = await _stake(ctx, coin, words)
     terms = read_terms(ctx, Money(coin, units_of(ctx, request, stake), stake.rest[:-1]))
     if terms.stake > ruglette.HIGHEST_FEE:

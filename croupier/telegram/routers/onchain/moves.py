@@ -34,10 +34,10 @@ from croupier.money.assets import Asset, Units
 from croupier.payments.custody import coin_of
 from croupier.payments.deposits.addresses import deposit_address
 from croupier.payments.payouts.calls import call_for_player, quote_call
+from croupier.play.onchain.following import follow_in_group
 from croupier.play.onchain.rounds import (
     TrackedRound,
     calls_in,
-    follow_in_group,
     is_shown_in,
     read_round,
     record_call,

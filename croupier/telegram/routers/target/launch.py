@@ -4,7 +4,7 @@ from croupier.db.database import Tx
 from croupier.games.target import hide
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.models import Group
-from croupier.play.tables.dealer import require_room
+from croupier.play.games import require_room
 from croupier.refusal import Refusal
 from croupier.telegram.context import HandlerContext
 from croupier.telegram.groups import note_bot_rank

@@ -5,9 +5,9 @@ from aiogram.filters import Command
 from aiogram.types import Message
 from markupsafe import Markup
 
+from croupier.games.kinds import is_on_chain
 from croupier.ledger.balances import StatementLine, balances_of, statement_of
 from croupier.messaging.translator import lines, live_time
-from croupier.play.onchain.rounds import ID_MARK
 from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.filters import Menu
 from croupier.telegram.routers.wallet.deposits import pending
@@ -61,6 +61,6 @@ async def _describe(ctx: RenderContext, line: StatementLine) -> Markup:
         return ctx.tr(f"history.{key}", name=(await ctx.names([other]))(other))
     if line.kind == "withdrawal":
         return await describe_withdrawal(ctx, line.ref)
-    if line.kind == "deposit" and ID_MARK in line.ref:
+    if line.kind == "deposit" and is_on_chain(line.ref):
         return ctx.tr("history.from_round", ref=line.ref)
     return ctx.tr(f"history.{line.kind}", ref=line.ref)

@@ -9,16 +9,19 @@ from markupsafe import Markup
 from croupier.games.game import STALLED
 from croupier.games.proofs.format1 import Format1Proof, check_format1
 from croupier.games.proofs.format2 import Proof, check
+from croupier.games.proofs.onchain import RoundProof
 from croupier.games.proofs.seats import game_fingerprint
 from croupier.messaging.translator import Translator, lines, utc
-from croupier.telegram.views.explanations.view import Explanation, GameView, Names, names_on
-
-# What a brief explanation allows each of its lists, so that it fits one message.
-BRIEF_LIST_CHARACTERS = 450
+from croupier.telegram.views.explanations.onchain import explain_round
+from croupier.telegram.views.explanations.view import Explanation, GameView, Names, cut, names_on
 
 
-def explain(tr: Translator, proof: Proof | Format1Proof, *, brief: bool = False) -> Markup:
+def explain(
+    tr: Translator, proof: Proof | Format1Proof | RoundProof, *, brief: bool = False
+) -> Markup:
     """Raises ProofError."""
+    if isinstance(proof, RoundProof):
+        return explain_round(tr, proof, brief)
     if isinstance(proof, Proof):
         game, names = check(proof), proof.names | names_on(tr, proof.seats)
         view = GameView(game, tr, Names(names))
@@ -101,15 +104,6 @@ def _payouts(view: GameView[Any], brief: bool) -> Iterator[str]:
         yield tr(f"refund.{ending.reason}")
     if ending.reason in STALLED:
         yield tr("proof.stalled")
-
-
-def cut(tr: Translator, rows: list[Markup], brief: bool) -> list[Markup]:
-    room = BRIEF_LIST_CHARACTERS
-    for shown, row in enumerate(rows):
-        room -= len(row)
-        if brief and room < 0:
-            return [*rows[:shown], tr("proof.more", count=len(rows) - shown)]
-    return rows
 
 
 def _explanation_of(kind: str) -> Explanation[Any]:

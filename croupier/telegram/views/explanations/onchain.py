@@ -3,19 +3,17 @@
 from markupsafe import Markup
 
 from croupier.games.onchain.survivor import SurvivorRound
-from croupier.games.proofs.onchain import AnyRound, RoundProof
+from croupier.games.proofs.onchain import RoundProof, check_round
 from croupier.messaging.translator import Translator, lines, utc
 from croupier.money.assets import Asset
-from croupier.telegram.views.explanations.game import cut
+from croupier.telegram.views.explanations.view import cut
 
 
-def explain_round(
-    tr: Translator, proof: RoundProof, state: AnyRound, *, brief: bool = False
-) -> Markup:
+def explain_round(tr: Translator, proof: RoundProof, brief: bool) -> Markup:
     def name(address: str) -> str:
         return f"{address} ({proof.names[address]})" if address in proof.names else address
 
-    deployment, beacon = proof.deployment, proof.deployment.beacon
+    state, deployment, beacon = check_round(proof), proof.deployment, proof.deployment.beacon
     coin = Asset(id="coin", ticker=proof.ticker, decimals=18)
     title = "onchain_proof.title" if beacon.is_quicknet else "onchain_proof.test_title"
     seats = [tr("onchain_proof.seat", name=name(player)) for player in state.roster]

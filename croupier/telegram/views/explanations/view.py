@@ -20,6 +20,8 @@ ROSTER_CHARACTERS = 2400
 FEW_NAMES, FEW_NAME_CHARACTERS = 8, 24
 # Telegram keeps a hundred entities in a message, and an announcement has a few besides its seats.
 MOST_LINKED_SEATS = 96
+# What a brief explanation allows each of its lists, so that it fits one message.
+BRIEF_LIST_CHARACTERS = 450
 
 
 class Names:
@@ -88,6 +90,15 @@ class Explanation(ABC, Generic[GameT]):
     def evidence(self, view: GameView[GameT]) -> list[Markup]:
         """What the proof shows besides the draws."""
         return []
+
+
+def cut(tr: Translator, rows: list[Markup], brief: bool) -> list[Markup]:
+    room = BRIEF_LIST_CHARACTERS
+    for shown, row in enumerate(rows):
+        room -= len(row)
+        if brief and room < 0:
+            return [*rows[:shown], tr("proof.more", count=len(rows) - shown)]
+    return rows
 
 
 def names_on(tr: Translator, seats: Iterable[Seat]) -> dict[int, str]:

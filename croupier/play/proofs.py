@@ -1,19 +1,31 @@
 """Puts together a finished game's proof."""
 
 from croupier.db.database import Sql
+from croupier.games.kinds import is_on_chain
 from croupier.games.moves import ProofMove
 from croupier.games.proofs.format1 import Format1Proof, Outcome
 from croupier.games.proofs.format2 import Proof
+from croupier.games.proofs.onchain import RoundProof
+from croupier.ledger.assets import asset_by_id
+from croupier.play.onchain.rounds import read_round, seats_in
 from croupier.play.tables.seats import seats_of
-from croupier.play.tables.store import StoredGame
+from croupier.play.tables.store import StoredGame, announced_at, moves_of, read_game
 from croupier.players.people import names_of
 from croupier.seal import Seal
 
-MOVES = "SELECT move FROM moves WHERE game_id = $1 ORDER BY version"
-PAID = """
-SELECT move ->> 'kind' AS kind, (move ->> 'player')::bigint AS player, move ->> 'amount' AS amount
-FROM moves WHERE game_id = $1 AND move ->> 'amount' IS NOT NULL ORDER BY version
-"""
+
+async def proof_by_id(sql: Sql, game_id: str, seal: Seal) -> Proof | Format1Proof | RoundProof:
+    if not is_on_chain(game_id):
+        return await proof_of(sql, await read_game(sql, game_id), seal)
+    tracked = await read_round(sql, game_id)
+    return RoundProof(
+        deployment=tracked.deployment,
+        round_id=tracked.number,
+        events=tracked.events,
+        ticker=(await asset_by_id(sql, tracked.chain)).ticker,
+        names={address: seat.name for address, seat in (await seats_in(sql, tracked)).items()},
+        late_join=tracked.late_join,
+    )
 
 
 async def proof_of(sql: Sql, stored: StoredGame, seal: Seal) -> Proof | Format1Proof:
@@ -24,21 +36,24 @@ async def proof_of(sql: Sql, stored: StoredGame, seal: Seal) -> Proof | Format1P
     if game.format == 1:
         return await _format1_proof(sql, stored, seed)
     unseated = game.stakes.keys() - game.seated
-    paid = await sql.all(ProofMove, PAID, game.id) if unseated else []
+    paid = [
+        ProofMove(kind=move["kind"], player=move.get("player"), amount=move["amount"])
+        for move in (await moves_of(sql, game.id) if unseated else ())
+        if "amount" in move
+    ]
     names = await names_of(sql, unseated) if unseated else {}
     return Proof.of(game, seed, await seats_of(sql, game), paid, names)
 
 
 async def _format1_proof(sql: Sql, stored: StoredGame, seed: bytes) -> Format1Proof:
     game = stored.game
-    announced_at = await sql.value("SELECT announced_at FROM games WHERE id = $1", game.id)
     return Format1Proof(
         format=1,
         deal=game.deal,
         terms=game.terms.model_dump(mode="json"),
         seed=seed.hex(),
-        moves=[row["move"] for row in await sql.rows(MOVES, game.id)],
+        moves=await moves_of(sql, game.id),
         outcome=Outcome.of(game),
-        announced_at=announced_at and announced_at.timestamp(),
+        announced_at=await announced_at(sql, game.id),
         names=await names_of(sql, [*game.roster, *game.stakes, game.creator]),
     )
