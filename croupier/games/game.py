@@ -146,9 +146,9 @@ class Game(BaseModel, Generic[TermsT]):
     def begin(self, move: Move, seed: bytes) -> list[GameEvent]:
         """The beacon has come: start playing."""
 
-    @abstractmethod
     def record(self) -> JsonValue:
-        """What was drawn and done, as a proof of format 1 states it."""
+        """What was drawn and done, for the desk. Format 1 had its own words for each game."""
+        return [move.model_dump(mode="json") for move in self.proof_moves([])]
 
     @abstractmethod
     def proof_moves(self, paid: Sequence[ProofMove]) -> list[ProofMove]:
