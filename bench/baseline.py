@@ -33,7 +33,8 @@ from croupier.money.assets import CHIP
 from croupier.play.tables.dealer import INSERT, new_id
 from croupier.play.tables.stakes import log_ending, settlement
 from croupier.play.tables.store import StoredGame
-from croupier.players.identity import meet
+from croupier.players.identity import meet_all
+from croupier.players.people import Seen, player_by_id
 from croupier.runtime.service import run_service
 from croupier.settings import Settings
 from croupier.telegram.context import Services
@@ -131,8 +132,12 @@ async def serve_bot(settings: Settings) -> None:
         client, database, dispatcher = await connect(settings), services.database, Dispatcher()
 
         async def player(user: User) -> int:
-            chips = settings.daily_chips
-            return (await meet(database, chips, user.id, user.full_name, user.username)).id
+            seen = Seen(user.id, user.full_name, user.username)
+            known = await player_by_id(database, user.id)
+            await meet_all(
+                database, settings.daily_chips, [seen], {user.id: known} if known else {}
+            )
+            return user.id
 
         @dispatcher.message(Command("open"))
         async def open_game(message: Message) -> None:

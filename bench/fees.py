@@ -18,10 +18,10 @@ from bench.figures import print_table
 from croupier.db.database import Database
 from croupier.db.migrate import migrate
 from croupier.ledger.accounts import Account, Kind, available, pooled
-from croupier.ledger.audit import audit_books
 from croupier.ledger.postings import post, transfer
 from croupier.money.assets import CHIP
 from croupier.runtime.embedded.postgres import embedded_postgres
+from croupier.staff.audits import LEDGER, audit_books
 
 ROUNDS = 9
 # Each connection has three players of its own: a payer, a payee and a bystander.
@@ -61,7 +61,7 @@ async def measure(database: Database, connections: int, seconds: float) -> dict[
     for _ in range(ROUNDS):
         for name, found in rates.items():
             found.append(await rate(database, payers, name, seconds))
-    if differences := await audit_books(database):
+    if differences := await audit_books(database, LEDGER):
         raise RuntimeError(differences)
     return rates
 

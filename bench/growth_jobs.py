@@ -25,9 +25,9 @@ from croupier.desk.web import routes
 from croupier.games.kinds import KINDS
 from croupier.runtime.listener import listen
 from croupier.settings import environment_for
-from croupier.staff.actions.staff import link_for
 from croupier.staff.audit_log import shell_actor
 from croupier.staff.exports import QUERIES
+from croupier.staff.sign_ins import link_for
 from croupier.telegram.routers.features import COMMANDS
 
 Job = Callable[[int], Awaitable[object]]

@@ -16,11 +16,11 @@ from cryptography.fernet import Fernet
 from croupier.db.database import Database
 from croupier.demo.beacon import LocalBeacon
 from croupier.demo.telegram import LocalTelegram
-from croupier.ledger.audit import audit_books
 from croupier.runtime.embedded.postgres import embedded_postgres
 from croupier.runtime.embedded.processes import Child
 from croupier.runtime.embedded.temporal import embedded_temporal
 from croupier.settings import Settings, environment_for, settings_from
+from croupier.staff.audits import LEDGER, audit_books
 
 ROOT = Path(__file__).parents[1]
 DAY = 86400
@@ -86,7 +86,7 @@ async def staged(design: str, beacon_period: int = DAY, **overrides: Any) -> Asy
         await asyncio.gather(*(_ready(child) for child in children))
         database = await enter(Database.open(url))
         yield Stage(design, telegram, settings, database, folder)
-        if differences := await audit_books(database):
+        if differences := await audit_books(database, LEDGER):
             raise RuntimeError(f"{design}: {differences}")
 
 

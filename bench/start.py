@@ -60,8 +60,9 @@ async def start_demo(folder: Path) -> tuple[float, float]:
     environment = os.environ | {"PYTHONPATH": str(ROOT)}
 
     async def has_said_so() -> bool:
-        return b"The demo is ready" in demo.log.read_bytes()[demo.log_start :]
+        return b"The demo is ready" in demo.log.read_bytes()
 
+    (folder / "demo.log").unlink(missing_ok=True)  # An earlier start has said so too.
     began = time.monotonic()
     async with Child("demo", command, folder, cwd=folder, env=environment) as demo:
         await demo.until(has_said_so)

@@ -12,7 +12,7 @@ from temporalio import activity
 
 from croupier.chains.interface import Outcome, TxStatus, Unreachable
 from croupier.games.moves import MessageRole
-from croupier.payments.payouts.store import give_back
+from croupier.payments.payouts.holds import give_back
 from simulation.auditor.books import Check
 
 Function = Callable[..., Any]

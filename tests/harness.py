@@ -19,7 +19,6 @@ from temporalio.api.enums.v1 import EventType, ResetReapplyExcludeType
 from temporalio.api.workflowservice.v1 import ResetWorkflowExecutionRequest
 from temporalio.client import Client
 
-from croupier.cli.support.books import AUDITS
 from croupier.db.database import Database
 from croupier.demo.beacon import LocalBeacon
 from croupier.demo.telegram import LocalTelegram
@@ -30,6 +29,7 @@ from croupier.play.tables.store import lock_game, read_game
 from croupier.runtime.service import run_service
 from croupier.seal import Seal
 from croupier.settings import environment_for, settings_from
+from croupier.staff.audits import audit_books
 from croupier.temporal.signals import queue_signal
 
 # Real processes that `kill -9` can end, without the seconds that importing aiogram takes.
@@ -264,7 +264,7 @@ class Croupier:
 
     async def audit(self):
         async with self.database.transaction(snapshot=True) as tx:
-            return [difference for check in AUDITS for difference in await check(tx)]
+            return await audit_books(tx)
 
     async def reset_workflow(self, workflow_id):
         """Back to its first step, forgetting every signal since."""

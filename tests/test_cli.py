@@ -7,10 +7,10 @@ import pytest
 from click.testing import CliRunner
 
 from croupier.cli import VERBS, installation, main
-from croupier.players.identity import meet
 from croupier.problem import Problem
 from croupier.runtime.embedded.folder import Folder
 from croupier.runtime.embedded.processes import free_port
+from tests.players.kit import meet
 
 HEAVY = "aiogram aiohttp asyncpg pydantic rattler rich solana solders sqlalchemy temporalio web3"
 

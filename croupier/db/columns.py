@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from sqlalchemy import JSON, BigInteger, DateTime, Numeric, Text, false, func
+from sqlalchemy import JSON, BigInteger, DateTime, Index, Numeric, Text, false, func, literal_column
 from sqlmodel import Field
 
 
@@ -42,3 +42,13 @@ def created() -> Any:
 
 def flag() -> Any:
     return Field(default=False, sa_column_kwargs={"server_default": false()})
+
+
+def index_where(name: str, condition: str, *columns: str, unique: bool = False) -> Index:
+    return Index(name, *columns, unique=unique, postgresql_where=literal_column(condition))
+
+
+def index_on(name: str, *parts: str, **options: Any) -> Index:
+    """Its parts can be expressions."""
+    columns: list[Any] = [part if part.isidentifier() else literal_column(part) for part in parts]
+    return Index(name, *columns, **options)

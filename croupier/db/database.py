@@ -37,6 +37,11 @@ class Sql:
         await self.flush()
         await self._source.execute(*compiled(query, arguments))
 
+    async def changed(self, query: Query, *arguments: object) -> bool:
+        """Runs a write, and says whether it touched any row."""
+        await self.flush()
+        return not (await self._source.execute(*compiled(query, arguments))).endswith(" 0")
+
     async def rows(self, query: Query, *arguments: object) -> list[asyncpg.Record]:
         await self.flush()
         rows: list[asyncpg.Record] = await self._source.fetch(*compiled(query, arguments))
@@ -67,9 +72,9 @@ class Sql:
     async def scalars(self, query: SelectOfScalar[ValueT]) -> list[ValueT]:
         """Models for `select(Model)`, and plain values for `select(Model.column)`."""
         model = query.column_descriptions[0]["type"]
-        rows = await self.rows(query)
-        is_model = isinstance(model, type) and issubclass(model, SQLModel)
-        return [model.model_validate(dict(row)) if is_model else row[0] for row in rows]
+        if isinstance(model, type) and issubclass(model, SQLModel):
+            return await self.all(model, query)  # type: ignore[return-value]
+        return [row[0] for row in await self.rows(query)]
 
     async def scalar(self, query: SelectOfScalar[ValueT]) -> ValueT | None:
         return next(iter(await self.scalars(query)), None)
@@ -83,6 +88,10 @@ class Tx(Sql):
         self.players_read: dict[int, Any] = {}
         self.after_commit: list[Callable[[], object]] = []
         self._inserts: dict[str, list[tuple[object, ...]]] = {}
+
+    async def lock(self, name: str) -> None:
+        """Waits until no other transaction holds `name`."""
+        await self.execute("SELECT pg_advisory_xact_lock(hashtext($1))", name)
 
     def add(self, statement: str, *row: object) -> None:
         """Defers an INSERT that takes an array a column, so that its rows go together."""
@@ -214,6 +223,8 @@ class DedicatedConnection(Sql):
 
 
 def read_as(model: type[ModelT], row: asyncpg.Record | dict[str, Any]) -> ModelT:
+    if model.model_config.get("table"):  # SQLModel validates a table's rows only this way.
+        return model.model_validate(dict(row))
     found: ModelT = model.__pydantic_validator__.validate_python(dict(row))
     return found
 

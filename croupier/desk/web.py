@@ -15,6 +15,7 @@ from croupier.db.database import Database, Tx
 from croupier.desk.rendering import html
 from croupier.problem import Problem
 from croupier.staff.audit_log import Actor, Role
+from croupier.staff.overview import awaiting_staff
 from croupier.staff.sign_ins import Session, leave_notice, session_of, take_notice
 from croupier.staff.typed import as_number, cleaned
 
@@ -24,12 +25,6 @@ CHAINS = web.AppKey[Mapping[str, Chain]]("chains")
 
 # A path on this site, which `//host` and `/\host` are not.
 OWN_PATH = re.compile(r"/(?![/\\])[!-~]*")
-WAITING = """
-SELECT count(*) FILTER (WHERE state = 'parked') AS parked,
-    count(*) FILTER (WHERE state = 'review') AS review,
-    (SELECT count(*) FROM corrections WHERE state = 'proposed') AS corrections
-FROM payouts WHERE finished_at IS NULL
-"""
 
 routes = web.RouteTableDef()
 
@@ -68,7 +63,7 @@ class Call:
 
     async def render(self, template: str, status: int = 200, /, **facts: Any) -> web.Response:
         notice = await take_notice(self.database, self.session)
-        waiting = await self.database.row(WAITING)
+        waiting = await awaiting_staff(self.database)
         return html(template, status, ctx=self, notice=notice, waiting=waiting, **facts)
 
     async def back(self, text: str, *, refused: bool = False) -> web.Response:

@@ -1,10 +1,14 @@
-"""Reading a player's money."""
+"""Reading the books."""
 
+from collections.abc import Iterable
 from datetime import datetime
 
 from pydantic import BaseModel
+from sqlmodel import func, select
 
 from croupier.db.database import Sql
+from croupier.ledger.accounts import Account, Kind
+from croupier.ledger.models import AccountTable
 from croupier.money.assets import Asset
 
 BALANCES = """
@@ -29,6 +33,37 @@ CROSS JOIN LATERAL (
 JOIN postings ON postings.id = posting_id
 WHERE user_id = $1 AND accounts.kind = 'available'
 ORDER BY posting_id DESC LIMIT $2
+"""
+# One statement, so that a game which ends meanwhile counts as open or as settled, and only once.
+# `lost` is the net loss from that game on: so a win makes up for earlier losses, not for later.
+# No transaction lasts a day, so what is numbered before a posting that much older has lapsed.
+AT_RISK = """
+WITH recent AS MATERIALIZED (
+    SELECT * FROM accounts WHERE user_id = $1 AND open_until > now() - make_interval(days => $3)
+), own AS (
+    SELECT * FROM recent WHERE kind IN ('available', 'stake') AND asset_id = $2
+), on_chain AS (
+    SELECT amount, paid, settled_at FROM payouts JOIN onchain_calls ON payout_id = payouts.id
+    WHERE user_id = $1 AND asset_id = $2 AND state NOT IN ('dropped', 'refunded')
+), results AS (
+    SELECT created_at, amount
+    FROM own JOIN entries ON account_id = own.id JOIN postings ON postings.id = posting_id
+    WHERE postings.kind = 'prize' AND posting_id > coalesce((
+        SELECT id FROM postings WHERE kind = 'prize'
+        AND created_at < now() - make_interval(days => $3 + 1) ORDER BY created_at DESC LIMIT 1
+    ), 0)
+    UNION ALL SELECT settled_at, paid - amount FROM on_chain
+), settled AS (
+    SELECT sum(-amount) OVER (ORDER BY created_at DESC) AS lost FROM results
+    WHERE created_at > now() - make_interval(days => $3)
+)
+SELECT (SELECT greatest(max(lost), 0) FROM settled)
+    + (SELECT coalesce(sum(balance), 0) FROM own WHERE kind = 'stake')
+    + (SELECT coalesce(sum(amount), 0) FROM on_chain WHERE settled_at IS NULL)
+"""
+HOLDINGS = """
+SELECT user_id, sum(balance) FROM accounts
+WHERE user_id = ANY($1) AND asset_id = $2 AND open_until = 'infinity' GROUP BY user_id
 """
 
 
@@ -62,3 +97,28 @@ async def statement_of(
 ) -> list[StatementLine]:
     """The latest changes to the player's available balances, newest first."""
     return await sql.all(StatementLine, STATEMENT, user_id, lines, before or 2**63 - 1)
+
+
+async def holdings_of(sql: Sql, user_ids: Iterable[int], asset_id: str) -> dict[int, int]:
+    """What each has, available or held."""
+    return {row[0]: row[1] for row in await sql.rows(HOLDINGS, list(user_ids), asset_id)}
+
+
+async def shards_of(sql: Sql, user_id: int, kind: str, asset_id: str) -> dict[Account, int]:
+    """The balance of each shard of an account that is not empty."""
+    query = select(AccountTable.ref, AccountTable.balance).where(AccountTable.balance != 0)
+    query = query.filter_by(user_id=user_id, kind=kind, asset_id=asset_id)
+    rows = await sql.rows(query.order_by(AccountTable.ref))
+    return {Account(user_id, kind, asset_id, ref): balance for ref, balance in rows}
+
+
+async def at_risk(sql: Sql, user_id: int, asset_id: str, days: int) -> int:
+    """What the player has lost in those days, and has at stake now."""
+    return int(await sql.value(AT_RISK, user_id, asset_id, days))
+
+
+async def owed_to_each(sql: Sql, asset_id: str) -> dict[int, int]:
+    """By user ID, at one moment. The operator's accounts are all user 0's."""
+    query = select(AccountTable.user_id, func.sum(AccountTable.balance)).group_by("user_id")
+    query = query.where(AccountTable.kind != Kind.CUSTODY, AccountTable.balance > 0)
+    return {row[0]: row[1] for row in await sql.rows(query.filter_by(asset_id=asset_id))}

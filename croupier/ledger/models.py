@@ -3,10 +3,20 @@
 from datetime import date, datetime
 from typing import Any
 
-from sqlalchemy import CheckConstraint, Index, UniqueConstraint, literal_column, true
+from sqlalchemy import CheckConstraint, Index, UniqueConstraint, true
 from sqlmodel import Field, SQLModel
 
-from croupier.db.columns import bigint, created, document, flag, moment, text, units
+from croupier.db.columns import (
+    bigint,
+    created,
+    document,
+    flag,
+    index_on,
+    index_where,
+    moment,
+    text,
+    units,
+)
 
 
 class AssetTable(SQLModel, table=True):
@@ -45,7 +55,10 @@ class Player(SQLModel):
 
 class PlayerTable(Player, table=True):
     __tablename__ = "players"
-    __table_args__ = (Index("players_username", literal_column("lower(username)"), unique=True),)
+    __table_args__ = (
+        index_on("players_username", "lower(username)", unique=True),
+        index_on("players_words", "search_words(name, username)", postgresql_using="gin"),
+    )
 
 
 class Group(SQLModel):
@@ -85,6 +98,7 @@ class AccountTable(SQLModel, table=True):
 
 class PostingTable(SQLModel, table=True):
     __tablename__ = "postings"
+    __table_args__ = (index_where("postings_prizes", "kind = 'prize'", "created_at"),)
 
     id: int = bigint(primary_key=True)
     key: str = text(unique=True)

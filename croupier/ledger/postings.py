@@ -8,9 +8,11 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 import asyncpg
+from sqlmodel import func, select
 
 from croupier.db.database import Tx
 from croupier.ledger.accounts import Account, Kind
+from croupier.ledger.models import PostingTable
 
 Leg = tuple[Account, int]
 
@@ -42,6 +44,11 @@ JOIN posted USING (key) RETURNING true
 EARLIER = """
 SELECT key, fingerprint, account_id, balance_after
 FROM postings JOIN entries ON posting_id = postings.id WHERE key = ANY($1)
+"""
+LEGS = """
+SELECT user_id, accounts.kind, asset_id, accounts.ref, amount
+FROM postings JOIN entries ON posting_id = postings.id JOIN accounts ON accounts.id = account_id
+WHERE key = $1
 """
 
 
@@ -152,3 +159,11 @@ async def _earlier(
 
 def transfer(source: Account, destination: Account, amount: int) -> list[Leg]:
     return [(source, -amount), (destination, amount)]
+
+
+async def legs_of(tx: Tx, key: str) -> list[Leg]:
+    return [(Account(*account), amount) for *account, amount in await tx.rows(LEGS, key)]
+
+
+async def last_posting_id(tx: Tx) -> int:
+    return await tx.scalar(select(func.max(PostingTable.id))) or 0

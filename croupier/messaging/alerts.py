@@ -8,14 +8,9 @@ import structlog
 from croupier.db.database import Tx
 from croupier.games.moves import MessageRole
 from croupier.messaging.outbox import OutboxMessage, send
-from croupier.players.people import group_by_telegram_id
+from croupier.players.people import group_by_telegram_id, save_group
 
 log = structlog.get_logger()
-
-NEW_GROUP = """
-INSERT INTO groups (telegram_id, title) VALUES ($1, 'Staff')
-ON CONFLICT (telegram_id) DO UPDATE SET title = groups.title RETURNING id
-"""
 
 
 async def alert(tx: Tx, chats: Sequence[int], kind: str, about: str, /, **facts: object) -> None:
@@ -27,11 +22,7 @@ async def alert(tx: Tx, chats: Sequence[int], kind: str, about: str, /, **facts:
         if chat > 0:
             outgoing.user_id = chat
         else:
-            outgoing.group_id, outgoing.role = await _group_id(tx, chat), MessageRole.NOTICE
+            # By our own ID, alerts follow a group that becomes a supergroup.
+            group = await group_by_telegram_id(tx, chat) or await save_group(tx, chat, "Staff")
+            outgoing.group_id, outgoing.role = group.id, MessageRole.NOTICE
         await send(tx, outgoing)
-
-
-async def _group_id(tx: Tx, chat: int) -> int:
-    """By our own ID, alerts follow a group that becomes a supergroup."""
-    known = await group_by_telegram_id(tx, chat)
-    return known.id if known else int(await tx.value(NEW_GROUP, chat))

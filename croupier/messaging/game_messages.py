@@ -1,11 +1,10 @@
 """The messages that Telegram has taken about each game: cards, prompts and results."""
 
-from datetime import datetime
+from datetime import datetime, timedelta
 
-from sqlalchemy import Index, literal_column
-from sqlmodel import SQLModel
+from sqlmodel import SQLModel, col, delete, func, select, update
 
-from croupier.db.columns import bigint, moment, text
+from croupier.db.columns import bigint, index_where, moment, text
 from croupier.db.database import Sql
 from croupier.games.moves import MessageRole
 
@@ -24,29 +23,11 @@ ARRAY(
     WHERE game_id = {game_id} AND chat_id = {chat_id} ORDER BY message_id DESC
 )
 """
-CARD_OR_RESULT = """
-SELECT message_id FROM game_messages
-WHERE game_id = $1 AND chat_id = $2 AND role IN ('card', 'result') ORDER BY id DESC LIMIT 1
-"""
-CARD = """
-SELECT chat_id, message_id FROM game_messages
-WHERE game_id = $1 AND group_id = $2 AND role = 'card' ORDER BY id DESC LIMIT 1
-"""
-LATEST_RESULT = """
-SELECT game_id FROM game_messages WHERE group_id = $1 AND role = 'result' ORDER BY id DESC LIMIT 1
-"""
 
 
 class GameMessageTable(SQLModel, table=True):
     __tablename__ = "game_messages"
-    __table_args__ = (
-        Index(
-            "game_messages_results",
-            "group_id",
-            "id",
-            postgresql_where=literal_column("role = 'result'"),
-        ),
-    )
+    __table_args__ = (index_where("game_messages_results", "role = 'result'", "group_id", "id"),)
 
     id: int = bigint(primary_key=True)  # As it was in the outbox.
     game_id: str = text(index=True)  # Or an on-chain round's.
@@ -58,26 +39,34 @@ class GameMessageTable(SQLModel, table=True):
     sent_at: datetime = moment(index=True)
 
 
+async def _newest(sql: Sql, *roles: MessageRole, **columns: object) -> GameMessageTable | None:
+    query = select(GameMessageTable).where(col(GameMessageTable.role).in_(roles))
+    newest_first = col(GameMessageTable.id).desc()
+    return await sql.scalar(query.filter_by(**columns).order_by(newest_first).limit(1))
+
+
 async def newest_card_or_result(sql: Sql, game_id: str, chat_id: int) -> int | None:
-    message_id: int | None = await sql.value(CARD_OR_RESULT, game_id, chat_id)
-    return message_id
+    roles = (MessageRole.CARD, MessageRole.RESULT)
+    found = await _newest(sql, *roles, game_id=game_id, chat_id=chat_id)
+    return found.message_id if found else None
 
 
 async def newest_card(sql: Sql, game_id: str, group_id: int) -> tuple[int, int] | None:
     """Its chat and its message."""
-    row = await sql.row(CARD, game_id, group_id)
-    return (row["chat_id"], row["message_id"]) if row else None
+    card = await _newest(sql, MessageRole.CARD, game_id=game_id, group_id=group_id)
+    return (card.chat_id, card.message_id) if card else None
 
 
 async def game_of_latest_result(sql: Sql, group_id: int) -> str | None:
-    game_id: str | None = await sql.value(LATEST_RESULT, group_id)
-    return game_id
+    result = await _newest(sql, MessageRole.RESULT, group_id=group_id)
+    return result.game_id if result else None
 
 
 async def move_to_group(sql: Sql, old_id: int, new_id: int) -> None:
-    await sql.execute("UPDATE game_messages SET group_id = $2 WHERE group_id = $1", old_id, new_id)
+    await sql.execute(update(GameMessageTable).filter_by(group_id=old_id).values(group_id=new_id))
 
 
 async def delete_old(sql: Sql) -> None:
     """Telegram lets a bot delete a message for two days."""
-    await sql.execute("DELETE FROM game_messages WHERE sent_at < now() - interval '3 days'")
+    is_old = col(GameMessageTable.sent_at) < func.now() - timedelta(days=3)
+    await sql.execute(delete(GameMessageTable).where(is_old))

@@ -5,16 +5,15 @@ in the catalogue. Its row stays for three days after, so that its key is not sen
 """
 
 from collections.abc import Callable, Collection, Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Any
 
 from pydantic import BaseModel
 from pydantic_core import to_json
-from sqlalchemy import Index, literal_column
-from sqlmodel import SQLModel
+from sqlmodel import SQLModel, col, delete, func, select, update
 
-from croupier.db.columns import bigint, created, document, moment, text
+from croupier.db.columns import bigint, created, document, index_where, moment, text
 from croupier.db.database import Sql, Tx
 from croupier.games.moves import MessageRole
 from croupier.messaging import game_messages
@@ -29,17 +28,12 @@ ON CONFLICT DO NOTHING
 PENDING = """
 SELECT * FROM outbox WHERE done_at IS NULL AND id NOT IN (SELECT unnest($1::bigint[])) ORDER BY id
 """
-RECENT = """
-SELECT user_id, group_id, done_at FROM outbox
-WHERE done_at > now() - make_interval(secs => $1) AND chat_id IS NOT NULL ORDER BY done_at
-"""
 LATELY_SHOWN = """
 SELECT game_id FROM outbox
 WHERE (done_at IS NULL OR done_at > now() - make_interval(secs => $2))
     AND group_id = $1 AND user_id IS NULL AND (kind = 'games' OR facts->>'again' IS NOT NULL)
 """
 PENDING_SINCE = "SELECT created_at FROM outbox WHERE done_at IS NULL"
-BY_KEY = "SELECT message_id FROM outbox WHERE key = $1 AND chat_id = $2 AND message_id > 0"
 FINISH = f"""
 WITH sent AS (
     UPDATE outbox SET done_at = now(),
@@ -103,9 +97,9 @@ class QueuedMessage(OutboxMessage):
 class OutboxTable(QueuedMessage, table=True):
     __tablename__ = "outbox"
     __table_args__ = (
-        Index("outbox_pending", "id", postgresql_where=literal_column("done_at IS NULL")),
-        Index("outbox_done", "done_at", postgresql_where=literal_column("done_at IS NOT NULL")),
-        Index("outbox_key", "key", unique=True, postgresql_where=literal_column("key IS NOT NULL")),
+        index_where("outbox_pending", "done_at IS NULL", "id"),
+        index_where("outbox_done", "done_at IS NOT NULL", "done_at"),
+        index_where("outbox_key", "key IS NOT NULL", "key", unique=True),
     )
 
 
@@ -134,7 +128,11 @@ async def finish(
 
 async def recently_sent(sql: Sql, seconds: float) -> list[tuple[int | None, int | None, datetime]]:
     """The player, the group and the time of each, oldest first."""
-    return [tuple(row) for row in await sql.rows(RECENT, seconds)]
+    done_at = col(OutboxTable.done_at)
+    query = select(OutboxTable.user_id, OutboxTable.group_id, done_at).where(
+        done_at > func.now() - timedelta(seconds=seconds), col(OutboxTable.chat_id).is_not(None)
+    )
+    return [tuple(row) for row in await sql.rows(query.order_by(done_at))]
 
 
 async def recently_shown_games(sql: Sql, group_id: int, seconds: float) -> set[str | None]:
@@ -143,7 +141,8 @@ async def recently_shown_games(sql: Sql, group_id: int, seconds: float) -> set[s
 
 
 async def sent_with_key(sql: Sql, key: str, chat_id: int) -> list[int]:
-    return [row["message_id"] for row in await sql.rows(BY_KEY, key, chat_id)]
+    query = select(OutboxTable.message_id).filter_by(key=key, chat_id=chat_id)
+    return [message_id for (message_id,) in await sql.rows(query) if message_id]
 
 
 async def give_to_game(sql: Sql, key: str, game_id: str) -> None:
@@ -155,14 +154,15 @@ async def rewrite_facts(tx: Tx, pattern: str, rewrite: Callable[[Any], Any]) -> 
     """Of the messages whose facts, as JSON, match the pattern in any case."""
     for id, facts in await tx.rows("SELECT id, facts FROM outbox WHERE facts::text ~* $1", pattern):
         if (rewritten := rewrite(facts)) != facts:
-            await tx.execute("UPDATE outbox SET facts = $2 WHERE id = $1", id, rewritten)
+            await tx.execute(update(OutboxTable).filter_by(id=id).values(facts=rewritten))
 
 
 async def move_to_group(tx: Tx, old_id: int, new_id: int) -> None:
-    await tx.execute("UPDATE outbox SET group_id = $2 WHERE group_id = $1", old_id, new_id)
+    await tx.execute(update(OutboxTable).filter_by(group_id=old_id).values(group_id=new_id))
     await game_messages.move_to_group(tx, old_id, new_id)
 
 
 async def delete_old(sql: Sql) -> None:
-    await sql.execute("DELETE FROM outbox WHERE done_at < now() - interval '3 days'")
+    is_old = col(OutboxTable.done_at) < func.now() - timedelta(days=3)
+    await sql.execute(delete(OutboxTable).where(is_old))
     await game_messages.delete_old(sql)

@@ -5,7 +5,6 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 import structlog
-from asyncpg import Record
 
 from croupier.chains.interface import (
     HOT_KEY,
@@ -19,21 +18,16 @@ from croupier.chains.interface import (
 )
 from croupier.chains.keys import is_demo_seed, mnemonic_path, read_seed
 from croupier.db.database import Database, Sql, Tx
+from croupier.ledger.assets import add_asset, find_assets
 from croupier.money.assets import Asset
-from croupier.payments.deposits.addresses import fill_pool
+from croupier.payments.deposits.addresses import fill_pool, find_addresses
+from croupier.payments.networks import remember_network
+from croupier.payments.tables import NetworkTable
 from croupier.payments.treasury.tokens import list_token
 from croupier.problem import Problem
 from croupier.settings import Settings
 
 log = structlog.get_logger()
-
-REMEMBER_NETWORK = """
-INSERT INTO networks (chain, network_id, hot_address) VALUES ($1, $2, $3)
-ON CONFLICT (chain) DO UPDATE SET chain = $1 RETURNING network_id, hot_address
-"""
-LIST_COIN = """
-INSERT INTO assets (id, ticker, decimals, chain) VALUES ($1, $2, $3, $1) ON CONFLICT DO NOTHING
-"""
 
 
 def token_of(asset: Asset) -> Token:
@@ -46,7 +40,7 @@ def coin_of(chain: Chain) -> Asset:
 
 async def assets_on(sql: Sql, chain: Chain) -> list[Asset]:
     """Disabled ones too: what arrives in them is still owed."""
-    return await sql.all(Asset, "SELECT * FROM assets WHERE chain = $1", chain.name)
+    return await find_assets(sql, chain=chain.name)
 
 
 @dataclass
@@ -96,8 +90,9 @@ class Vault:
         """What it holds counts as reserves, so it must hold nothing that is counted or spent."""
         chain, cold = self.chain, self.cold_address
         others = (self.signer.address(HOT_KEY), chain.developer_address, chain.house_address)
-        query = "SELECT true FROM deposit_addresses WHERE (chain, address) = ($1, $2)"
-        if cold and (cold in others or await self.database.value(query, chain.name, cold)):
+        if cold and (
+            cold in others or await find_addresses(self.database, chain=chain.name, address=cold)
+        ):
             raise UnsafeSetup(
                 f"CROUPIER_COLD_ADDRESSES: {cold} is a hot, deposit or fee address. "
                 "Use one for this alone, whose key is not on this machine."
@@ -105,10 +100,8 @@ class Vault:
 
     async def _bind_books(self, tx: Tx, network: Network) -> None:
         chain, hot = self.chain, self.signer.address(HOT_KEY)
-        [known] = await tx.rows(REMEMBER_NETWORK, chain.name, network.id, hot)
-        check_binding(chain, hot, network, known)
-        await tx.execute(LIST_COIN, chain.name, chain.ticker, chain.coin.decimals)
-        if not await tx.value("SELECT true FROM assets WHERE id = $1", chain.name):
+        check_binding(chain, hot, network, await remember_network(tx, chain.name, network.id, hot))
+        if not await add_asset(tx, coin_of(chain)):
             raise UnsafeSetup(
                 f"{chain.title}'s coin needs a ticker other than {chain.ticker}, which is taken. "
                 "Set that chain's TICKER."
@@ -140,17 +133,16 @@ async def _check_fee_addresses(chain: Chain, settings: Settings) -> None:
             ) from None
 
 
-def check_binding(chain: Chain, hot: str, network: Network, known: Record) -> None:
-    """`known` is the chain's row in `networks`."""
-    if known["hot_address"] != hot:
+def check_binding(chain: Chain, hot: str, network: Network, known: NetworkTable) -> None:
+    if known.hot_address != hot:
         raise UnsafeSetup(
             "CROUPIER_MNEMONIC_FILE: this is not the mnemonic that the database was used "
-            f"with, whose {chain.title} hot wallet is {known['hot_address']}."
+            f"with, whose {chain.title} hot wallet is {known.hot_address}."
         )
-    if known["network_id"] != network.id:
+    if known.network_id != network.id:
         raise UnsafeSetup(
             f"The database holds balances on another {chain.title} network "
-            f"({known['network_id']}). Each network needs a database of its own."
+            f"({known.network_id}). Each network needs a database of its own."
         )
 
 

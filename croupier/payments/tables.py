@@ -4,15 +4,21 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any
 
-from sqlalchemy import CheckConstraint, Index, UniqueConstraint, literal_column
+from sqlalchemy import CheckConstraint, Index, UniqueConstraint
 from sqlmodel import SQLModel
 
-from croupier.db.columns import bigint, created, document, flag, moment, text, units
+from croupier.db.columns import (
+    bigint,
+    created,
+    document,
+    flag,
+    index_on,
+    index_where,
+    moment,
+    text,
+    units,
+)
 from croupier.payments.payouts.states import State
-
-
-def _index_where(name: str, condition: str, *columns: str, unique: bool = False) -> Index:
-    return Index(name, *columns, unique=unique, postgresql_where=literal_column(condition))
 
 
 class NetworkTable(SQLModel, table=True):
@@ -31,12 +37,20 @@ class NetworkTable(SQLModel, table=True):
     doubts: int = bigint(server_default="0")
     doubts_settled: int = bigint(server_default="0")
 
+    @property
+    def is_rescan_due(self) -> bool:
+        return self.doubts > self.doubts_settled
+
 
 class DepositAddressTable(SQLModel, table=True):
     """One with no player is in the pool."""
 
     __tablename__ = "deposit_addresses"
-    __table_args__ = (UniqueConstraint("chain", "key"),)
+    __table_args__ = (
+        UniqueConstraint("chain", "key"),
+        index_on("deposit_addresses_search", "lower(address)"),
+        Index("deposit_addresses_player", "user_id"),
+    )
 
     chain: str = text(primary_key=True)
     address: str = text(primary_key=True)
@@ -72,8 +86,10 @@ class DepositTable(SQLModel, table=True):
 
     __tablename__ = "deposits"
     __table_args__ = (
-        _index_where("deposits_pending", "NOT final", "user_id"),
-        _index_where("deposits_unswept", "final AND sweep_id IS NULL", "asset_id", "address"),
+        index_where("deposits_pending", "NOT final", "user_id"),
+        index_where("deposits_unswept", "final AND sweep_id IS NULL", "asset_id", "address"),
+        index_on("deposits_search", "lower(txid)"),
+        Index("deposits_player", "user_id", "created_at"),
     )
 
     asset_id: str = text(primary_key=True)
@@ -146,9 +162,16 @@ class PayoutTable(Payout, table=True):
     __tablename__ = "payouts"
     __table_args__ = (
         CheckConstraint("amount >= (data IS NULL)::int AND fee >= 0", name="payouts_positive"),
-        _index_where("payouts_lane", "finished_at IS NULL", "lane", unique=True),
+        index_where("payouts_lane", "finished_at IS NULL", "lane", unique=True),
         Index("payouts_player", "user_id", "created_at"),
-        _index_where("payouts_cleared", "cleared_at IS NOT NULL", "asset_id", "cleared_at"),
+        index_where("payouts_cleared", "cleared_at IS NOT NULL", "asset_id", "cleared_at"),
+        index_on("payouts_search", "lower(address)", "created_at"),
+        Index("payouts_finished", "finished_at"),
+        index_where(
+            "payouts_unswept",
+            "purpose = 'sweep' AND (finished_at IS NULL OR state = 'dropped')",
+            "asset_id",
+        ),
     )
 
 
@@ -158,12 +181,13 @@ class AttemptTable(SQLModel, table=True):
     __tablename__ = "attempts"
     __table_args__ = (
         UniqueConstraint("chain", "txid"),
-        _index_where("attempts_one_live", "state IN ('live', 'landed')", "payout_id", unique=True),
-        _index_where(
+        index_where("attempts_one_live", "state IN ('live', 'landed')", "payout_id", unique=True),
+        index_where(
             "attempts_one_a_nonce", "state = 'live'", "chain", "sender", "nonce", unique=True
         ),
-        _index_where("attempts_unscanned", "unscanned", "chain"),
+        index_where("attempts_unscanned", "unscanned", "chain"),
         Index("attempts_nonce", "chain", "sender", "nonce"),
+        index_on("attempts_search", "lower(txid)"),
     )
 
     id: int = bigint(primary_key=True)

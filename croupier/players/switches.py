@@ -3,13 +3,11 @@
 from datetime import datetime
 from enum import StrEnum, auto
 
-from sqlmodel import SQLModel
+from sqlalchemy.dialects.postgresql import insert
+from sqlmodel import SQLModel, delete, select
 
 from croupier.db.columns import created, text
 from croupier.db.database import Sql, Tx
-
-THROW = "INSERT INTO pauses (switch, set_by) VALUES ($1, $2) ON CONFLICT DO NOTHING RETURNING true"
-RELEASE = "DELETE FROM pauses WHERE switch = $1 RETURNING true"
 
 
 class Switch(StrEnum):
@@ -19,16 +17,14 @@ class Switch(StrEnum):
     WIND_DOWN = auto()
 
 
-class Pause(SQLModel):
-    switch: Switch = text(primary_key=True)
-    set_by: str = text()
-    created_at: datetime = created()
-
-
-class PauseTable(Pause, table=True):
+class Pause(SQLModel, table=True):
     """A row for each switch that is thrown."""
 
     __tablename__ = "pauses"
+
+    switch: Switch = text(primary_key=True)
+    set_by: str = text()
+    created_at: datetime = created()
 
 
 # What each switch does when it is thrown.
@@ -41,9 +37,10 @@ EFFECTS = {
 
 
 async def pauses(sql: Sql) -> dict[Switch, Pause]:
-    return {pause.switch: pause for pause in await sql.all(Pause, "SELECT * FROM pauses")}
+    return {pause.switch: pause for pause in await sql.scalars(select(Pause))}
 
 
 async def set_switch(tx: Tx, switch: Switch, paused: bool, by: str) -> bool:
     """Whether that changed anything."""
-    return bool(await (tx.value(THROW, switch, by) if paused else tx.value(RELEASE, switch)))
+    throw = insert(Pause).values(switch=switch, set_by=by).on_conflict_do_nothing()
+    return await tx.changed(throw if paused else delete(Pause).filter_by(switch=switch))

@@ -5,43 +5,28 @@ from dataclasses import dataclass
 
 from croupier.chains.interface import Chain, Refused, SentTransaction, Unreachable
 from croupier.db.database import Sql, Tx
-from croupier.ledger.accounts import NOBODY, Account, Kind, available, pooled
-from croupier.ledger.assets import asset_by_id
+from croupier.ledger.accounts import NOBODY, Kind, pooled
+from croupier.ledger.assets import assets_by_id, find_assets
+from croupier.ledger.balances import shards_of
 from croupier.ledger.postings import Leg, post
-from croupier.messaging.outbox import tell
 from croupier.money.assets import Asset
 from croupier.payments.deposits.addresses import chains_for, give_lost_address
+from croupier.payments.networks import network_of
+from croupier.payments.payouts.holds import complete, tell_player
 from croupier.payments.payouts.reports import Standing, find_case
-from croupier.payments.payouts.states import Transition, change_state
-from croupier.payments.payouts.store import complete, insert_payout, payout_by_id, pending_signal
+from croupier.payments.payouts.states import Transition
+from croupier.payments.payouts.store import change_state, find_payouts, payout_by_id, pending_signal
 from croupier.payments.tables import Payout, Purpose
-from croupier.payments.unknown.tables import Unknown
-from croupier.payments.unknown.tracing import (
-    RESOLVE,
-    adopt,
-    book_own_business,
-    intent_of,
+from croupier.payments.unknown.store import (
+    Unknown,
+    lock_unknown,
+    open_unknown,
+    resolve,
     store_trace,
 )
+from croupier.payments.unknown.tracing import adopt, adopt_as_new, book_own_transfers
 from croupier.problem import Problem
 from croupier.temporal.signals import queue_signal
-
-OPEN = "SELECT * FROM unknown_transactions WHERE resolution IS NULL ORDER BY id"
-ASSET = "SELECT * FROM assets WHERE chain = $1 AND address IS NOT DISTINCT FROM $2"
-ALIKE = """
-SELECT payouts.* FROM payouts JOIN assets ON assets.id = asset_id
-WHERE finished_at IS NULL AND payouts.chain = $1 AND assets.address IS NOT DISTINCT FROM $2
-AND payouts.address = $3 AND amount = $4 AND data IS NOT DISTINCT FROM $5 ORDER BY created_at
-"""
-PAID_THERE = """
-SELECT DISTINCT user_id FROM payouts
-WHERE (chain, address, purpose) = ($1, $2, 'withdrawal') ORDER BY user_id
-"""
-HOT = "SELECT hot_address FROM networks WHERE chain = $1"
-FUNDS = """
-SELECT user_id, kind, asset_id, ref, balance FROM accounts
-WHERE (user_id, kind, asset_id) = ($1, $2, $3) AND balance > 0 ORDER BY ref
-"""
 
 
 @dataclass(frozen=True)
@@ -55,17 +40,17 @@ class Finding:
 async def _finding(sql: Sql, unknown: Unknown) -> Finding:
     if unknown.amount is None:
         return Finding(unknown, None, [], [])
-    chain, token, address = unknown.chain, unknown.token, unknown.address
+    to, assets = {"chain": unknown.chain, "address": unknown.address}, await assets_by_id(sql)
+    listed = await find_assets(sql, chain=unknown.chain, address=unknown.token)
+    same = {"amount": unknown.amount, "data": unknown.data}
+    alike = await find_payouts(sql, **to, **same, finished_at=None)
+    paid_there = await find_payouts(sql, **to, purpose=Purpose.WITHDRAWAL)
     return Finding(
         unknown,
-        await sql.first(Asset, ASSET, chain, token),
-        await sql.all(Payout, ALIKE, chain, token, address, unknown.amount, unknown.data),
-        [row[0] for row in await sql.rows(PAID_THERE, chain, address)],
+        listed[0] if listed else None,
+        [payout for payout in alike if assets[payout.asset_id].address == unknown.token],
+        sorted({payout.user_id for payout in paid_there if payout.user_id}),
     )
-
-
-async def open_unknown(sql: Sql) -> list[Unknown]:
-    return await sql.all(Unknown, OPEN)
 
 
 async def findings(sql: Sql) -> list[Finding]:
@@ -73,8 +58,7 @@ async def findings(sql: Sql) -> list[Finding]:
 
 
 async def _take(tx: Tx, number: int) -> Finding:
-    query = "SELECT * FROM unknown_transactions WHERE id = $1 FOR UPDATE"
-    if (unknown := await tx.first(Unknown, query, number)) is None:
+    if (unknown := await lock_unknown(tx, number)) is None:
         raise Problem(f"There is no unknown transaction {number}.")
     if unknown.resolution:
         raise Problem(f"Transaction {number} is already dealt with: {unknown.resolution}.")
@@ -154,23 +138,21 @@ async def book(
         raise Problem(f"Transaction {number} moved a token that is not listed. List it first.")
     if finding.alike:
         raise Problem(f"Transaction {number} fits {finding.alike[0].id}. Match it to that.")
-    if unknown.source != await tx.value(HOT, unknown.chain):
+    if unknown.source != (await network_of(tx, unknown.chain)).hot_address:
         raise Problem(f"Transaction {number} is from a deposit address, so it is nobody's payout.")
     if isinstance(payer, Purpose):
-        intent = await intent_of(tx, unknown, payer)
-        legs = await _debits(tx, Account(NOBODY, payer, asset.id), owed)
+        purpose, user_id = payer, None
+        legs = await _debits(tx, NOBODY, payer, asset, owed)
     else:
-        intent = await intent_of(tx, unknown, Purpose.CALL if unknown.data else Purpose.WITHDRAWAL)
-        intent.user_id = payer
-        legs = await _debits(tx, available(payer, asset.id), owed)
+        purpose, user_id = Purpose.CALL if unknown.data else Purpose.WITHDRAWAL, payer
+        legs = await _debits(tx, payer, Kind.AVAILABLE, asset, owed)
     missing = owed + sum(amount for _, amount in legs)
-    if missing and intent.user_id and not short:
+    if missing and user_id and not short:
         raise Problem(
             f"Player {payer} has {asset.show(missing)} too little. If a deposit is still to be "
             "credited, wait for it. Otherwise --short takes what is there."
         )
-    payout = await insert_payout(tx, intent)
-    await adopt(tx, unknown, payout)
+    payout = await adopt_as_new(tx, unknown, purpose, unknown.address, user_id)
     await change_state(tx, payout.id, Transition.COMPLETE, txid=unknown.txid)
     if taken := owed - missing:
         legs.append((pooled(Kind.CUSTODY, asset.id, "paid"), taken))
@@ -179,21 +161,19 @@ async def book(
     return f"Transaction {number} is booked as {payout.id}, and {asset.show(taken)} is debited."
 
 
-async def _debits(sql: Sql, account: Account, amount: int) -> list[Leg]:
+async def _debits(sql: Sql, user_id: int, kind: str, asset: Asset, amount: int) -> list[Leg]:
     """From every shard of the account, as far as they reach."""
     legs = []
-    for *shard, balance in await sql.rows(FUNDS, account.user_id, account.kind, account.asset_id):
-        legs.append((Account(*shard), -min(balance, amount)))
+    for shard, balance in (await shards_of(sql, user_id, kind, asset.id)).items():
+        legs.append((shard, -min(balance, amount)))
         amount -= min(balance, amount)
     return legs
 
 
 async def _tell_paid(tx: Tx, chains: Mapping[str, Chain], unknown: Unknown, payout: Payout) -> None:
-    if payout.user_id and payout.purpose is Purpose.WITHDRAWAL and payout.chain in chains:
-        asset = await asset_by_id(tx, payout.asset_id)
-        facts = {"amount": asset.show(payout.amount), "address": payout.address}
+    if payout.purpose is Purpose.WITHDRAWAL and payout.chain in chains:
         url = chains[payout.chain].explorer_url(str(unknown.txid))
-        await tell(tx, payout.user_id, "withdrawal.done", reference=payout.id, url=url, **facts)
+        await tell_player(tx, payout, "withdrawal.done", address=payout.address, url=url)
 
 
 async def give_address(tx: Tx, chains: Mapping[str, Chain], typed: str, user_id: int) -> str:
@@ -204,7 +184,7 @@ async def give_address(tx: Tx, chains: Mapping[str, Chain], typed: str, user_id:
     if not (names := await give_lost_address(tx, address, user_id)):
         raise Problem(f"{address} is not a deposit address that a restore left without an owner.")
     for name in sorted(names):
-        await book_own_business(tx, name, await tx.value(HOT, name))
+        await book_own_transfers(tx, name, (await network_of(tx, name)).hot_address)
     return f"{address} is player {user_id}'s again. What it has received will be credited."
 
 
@@ -214,7 +194,7 @@ async def dismiss(tx: Tx, chains: Mapping[str, Chain], number: int) -> str:
         raise Problem(f"What transaction {number} did is not known yet, so it may be a payout.")
     if alike := finding.alike:
         raise Problem(f"Transaction {number} fits {alike[0].id}, which would be paid again.")
-    await tx.execute(RESOLVE, number, "dismissed")
+    await resolve(tx, number, "dismissed")
     return f"Transaction {number} is dismissed. The books are as they were."
 
 

@@ -9,7 +9,7 @@ from temporalio.client import Client
 from croupier.db.database import Database
 from croupier.payments.payouts.store import unfinished_payouts
 from croupier.play.onchain.rounds import unfinished_rounds
-from croupier.play.tables.store import read_game
+from croupier.play.tables.store import open_timers, read_game
 from croupier.temporal.schedules import deposit_signals, start_delivery
 from croupier.temporal.signals import queue_signal
 
@@ -17,22 +17,20 @@ from croupier.temporal.signals import queue_signal
 OVERDUE_SECONDS = 5
 PAGE = 1000
 
-GAMES = "SELECT id, (state #>> '{alarm,at}')::float < $1 FROM games WHERE stage <> 'ended'"
-
 
 async def restart_unfinished(
     database: Database, client: Client, task_queue: str, chains: Iterable[str]
 ) -> int:
     """Returns how many workflows it signalled."""
     await start_delivery(client, task_queue)
-    games = await database.rows(GAMES, time.time() - OVERDUE_SECONDS)
+    overdue, timers = time.time() - OVERDUE_SECONDS, await open_timers(database)
     needed = await unfinished_payouts(database) + await unfinished_rounds(database)
     needed += deposit_signals(task_queue, chains)
     running = await _running(client, task_queue)
     neglected = [
         (await read_game(database, game_id)).pending_signal
-        for game_id, is_overdue in games
-        if is_overdue or game_id not in running
+        for game_id, due_at in timers.items()
+        if (due_at is not None and due_at < overdue) or game_id not in running
     ]
     neglected += [each for each in needed if each.workflow_id not in running]
     async with database.transaction() as tx:

@@ -8,27 +8,27 @@ from temporalio.service import RPCError, RPCStatusCode
 from croupier.db.database import Database
 from croupier.games.kinds import KINDS
 from croupier.games.moves import Stage
+from croupier.payments.networks import declare_restored, origin_of
 from croupier.play.onchain.rounds import WORKFLOW as ROUND
 from croupier.play.tables.dealer import Dealer
-from croupier.recovery.restores import DECLARE_RESTORED, recover_if_restored
+from croupier.play.tables.store import open_timers
+from croupier.recovery.restores import recover_if_restored
 
 IDS_IN_A_QUERY = 200
-RESTORED_AT = "SELECT restored_at FROM origin"
-OPEN = "SELECT id FROM games WHERE stage <> 'ended'"
 
 
 async def catch_up_with_restore(database: Database, dealer: Dealer, client: Client) -> None:
     if await _has_seen_an_open_game_end(database, client):
-        await database.execute(DECLARE_RESTORED)
+        await declare_restored(database)
         await recover_if_restored(database, dealer)
-    if restored_at := await database.value(RESTORED_AT):
+    if restored_at := (await origin_of(database)).restored_at:
         await _end_earlier_runs(client, dealer.settings.temporal_task_queue, restored_at)
 
 
 async def _has_seen_an_open_game_end(database: Database, client: Client) -> bool:
     """This gives away a copy that Postgres cannot tell from its original."""
-    since = await database.value(RESTORED_AT) or datetime.fromtimestamp(0, UTC)
-    ids = [f"'{game_id}'" for (game_id,) in await database.rows(OPEN)]
+    since = (await origin_of(database)).restored_at or datetime.fromtimestamp(0, UTC)
+    ids = [f"'{game_id}'" for game_id in await open_timers(database)]
     for start in range(0, len(ids), IDS_IN_A_QUERY):
         query = (
             f"WorkflowId IN ({', '.join(ids[start : start + IDS_IN_A_QUERY])}) "
@@ -37,9 +37,7 @@ async def _has_seen_an_open_game_end(database: Database, client: Client) -> bool
         async for run in client.list_workflows(query):
             status = await client.get_workflow_handle(run.id, run_id=run.run_id).result()
             # Read again, since another worker may have ended it just now.
-            if status["stage"] == Stage.ENDED and await database.value(
-                f"{OPEN} AND id = $1", run.id
-            ):
+            if status["stage"] == Stage.ENDED and run.id in await open_timers(database):
                 return True
     return False
 

@@ -10,18 +10,15 @@ from croupier.db.database import Sql
 from croupier.games.game import kind_of
 from croupier.games.kinds import KINDS
 from croupier.games.status import Status
+from croupier.ledger.assets import assets_by_id
 from croupier.money.assets import Asset
 from croupier.payments.payouts.store import WORKFLOW as PAYOUT
-from croupier.players.people import names_of
+from croupier.payments.payouts.store import payouts_by_id
+from croupier.payments.tables import Payout
+from croupier.players.people import names_of, titles_of
 from croupier.temporal.client import ASSET, GAME, GROUP, PLAYER, STAGE
 from croupier.temporal.display import MOST_NAMES, as_text
 from croupier.temporal.signals import PendingSignal
-
-PAYOUTS = """
-SELECT payouts.*, to_json(assets) AS asset, players.name FROM payouts
-JOIN assets ON assets.id = asset_id LEFT JOIN players ON players.id = user_id
-WHERE payouts.id = ANY($1)
-"""
 
 
 @dataclass(frozen=True)
@@ -44,8 +41,7 @@ async def labelled(
     }
     found = await _label_games(sql, games) if games else {}
     references = [each.payload for each in pending_signals if each.workflow == PAYOUT]
-    rows = await sql.rows(PAYOUTS, references) if references else []
-    payouts = {row["id"]: _payout_label(dict(row)) for row in rows}
+    payouts = await _label_payouts(sql, references) if references else {}
 
     def label(pending_signal: PendingSignal) -> tuple[PendingSignal, Label]:
         if game := found.get(pending_signal.workflow_id):
@@ -57,9 +53,7 @@ async def labelled(
 
 async def _label_games(sql: Sql, games: dict[str, Status]) -> dict[str, tuple[Status, Label]]:
     names = await names_of(sql, {id for game in games.values() for id in game.players[:MOST_NAMES]})
-    query = "SELECT id, title FROM groups WHERE id = ANY($1)"
-    groups = await sql.rows(query, [game.group_id for game in games.values()])
-    titles = {group["id"]: group["title"] for group in groups}
+    titles = await titles_of(sql, [game.group_id for game in games.values()])
     return {
         workflow_id: (
             replace(game, names={str(id): names[id] for id in game.players if id in names}),
@@ -88,18 +82,23 @@ def _game_label(game: Status, group_title: str) -> Label:
     )
 
 
-def _payout_label(payout: dict[str, Any]) -> Label:
-    asset, player = Asset(**payout["asset"]), payout["user_id"]
-    lines = [f"Address: {as_text(payout['address'])}"]
-    if player:
-        lines.append(f"Player: {as_text(payout['name'] or '?')} ({player})")
+async def _label_payouts(sql: Sql, references: list[object]) -> dict[str, Label]:
+    payouts, assets = await payouts_by_id(sql, references), await assets_by_id(sql)
+    names = await names_of(sql, [payout.user_id or 0 for payout in payouts])
+    return {each.id: _payout_label(each, assets[each.asset_id], names) for each in payouts}
+
+
+def _payout_label(payout: Payout, asset: Asset, names: dict[int, str]) -> Label:
+    lines = [f"Address: {as_text(payout.address)}"]
+    if player := payout.user_id:
+        lines.append(f"Player: {as_text(names.get(player) or '?')} ({player})")
     return Label(
-        f"{payout['purpose'].title()}: {asset.show(payout['amount'])} on {payout['chain']}",
+        f"{payout.purpose.title()}: {asset.show(payout.amount)} on {payout.chain}",
         "\n".join(f"- {line}" for line in lines),
         TypedSearchAttributes(
             [
                 SearchAttributePair(ASSET, asset.ticker),
-                SearchAttributePair(STAGE, payout["state"]),
+                SearchAttributePair(STAGE, payout.state.value),
                 SearchAttributePair(PLAYER, [str(player)] if player else []),
             ]
         ),

@@ -11,35 +11,13 @@ from temporalio.service import RPCError
 
 from croupier.db.database import OUTAGES, Database
 from croupier.relay.labels import Label, labelled
-from croupier.temporal.signals import CHANNEL, SIGNAL, PendingSignal
+from croupier.temporal.signals import CHANNEL, SIGNAL, PendingSignal, any_due, put_back, take_due
 
 log = structlog.get_logger()
 
 # Sent all at once, so few enough that a busy server answers each before it times out.
 BATCH = 50
 RETRY_SECONDS = 1
-
-ANY_DUE = "SELECT min(due_at) <= now() FROM wakeups"
-# Several workers can relay at once. A crash rolls the deletion back, and the signal is repeated.
-TAKE = """
-WITH taken AS (
-    DELETE FROM wakeups WHERE id = ANY(ARRAY(
-        SELECT id FROM wakeups
-        WHERE workflow_id = ANY(ARRAY(
-            SELECT workflow_id FROM wakeups WHERE due_at <= now() ORDER BY due_at LIMIT $1
-        ))
-        FOR UPDATE SKIP LOCKED
-    )) RETURNING *
-)
-SELECT DISTINCT ON (workflow_id) id, workflow, workflow_id, payload,
-    bool_or(payload ->> 'version' = '1') OVER (PARTITION BY workflow_id) AS is_new
-FROM taken ORDER BY workflow_id, id DESC
-"""
-# Under its old ID, so that it cannot pass for newer than one that came meanwhile.
-PUT_BACK = """
-INSERT INTO wakeups (id, workflow, workflow_id, payload, due_at)
-VALUES ($1, $2, $3, $4, now() + interval '1 second')
-"""
 
 
 async def relay_signals(database: Database, client: Client, task_queue: str) -> None:
@@ -49,7 +27,7 @@ async def relay_signals(database: Database, client: Client, task_queue: str) -> 
                 notification = await session.listen(CHANNEL)
                 while True:
                     # Asked on the session, since a lost one would notify no more.
-                    is_due = await session.value(ANY_DUE)
+                    is_due = await any_due(session)
                     if not (is_due and await _relay_due(database, client, task_queue)):
                         await notification.wait()
         except OUTAGES as error:
@@ -59,18 +37,18 @@ async def relay_signals(database: Database, client: Client, task_queue: str) -> 
 
 async def _relay_due(database: Database, client: Client, task_queue: str) -> bool:
     async with database.transaction() as tx:
-        rows = await tx.rows(TAKE, BATCH)
-        pending_signals = await labelled(tx, [PendingSignal(*row[1:4]) for row in rows])
+        taken = await take_due(tx, BATCH)
+        labels = await labelled(tx, [pending for _, pending, _ in taken])
         sent = await asyncio.gather(
             *(
-                signal(client, task_queue, *each, is_new=bool(row["is_new"]))
-                for row, each in zip(rows, pending_signals, strict=True)
+                signal(client, task_queue, *label, is_new=is_new)
+                for (*_, is_new), label in zip(taken, labels, strict=True)
             )
         )
-        for row, was_sent in zip(rows, sent, strict=True):
+        for (id, pending, _), was_sent in zip(taken, sent, strict=True):
             if not was_sent:
-                await tx.execute(PUT_BACK, *row[:4])
-    return bool(rows)
+                await put_back(tx, id, pending)
+    return bool(taken)
 
 
 async def signal(

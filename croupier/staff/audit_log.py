@@ -6,7 +6,8 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any
 
-from sqlmodel import SQLModel
+from sqlalchemy.dialects.postgresql import insert
+from sqlmodel import SQLModel, col, select
 
 from croupier.db.columns import bigint, created, document, text
 from croupier.db.database import Sql, Tx
@@ -36,7 +37,9 @@ def shell_actor() -> Actor:
     return Actor(getpass.getuser(), Role.OPERATOR, "cli")
 
 
-class AuditEntry(SQLModel):
+class AuditEntry(SQLModel, table=True):
+    __tablename__ = "audit_log"
+
     id: int = bigint(primary_key=True)
     actor: str = text()
     actor_id: int | None = bigint(default=None)
@@ -49,33 +52,21 @@ class AuditEntry(SQLModel):
     created_at: datetime = created()
 
 
-class AuditTable(AuditEntry, table=True):
-    __tablename__ = "audit_log"
-
-
 async def record(
     tx: Tx, actor: Actor, action: str, subject: object, reason: str = "", /, **facts: object
 ) -> None:
     """Call it in the action's own transaction, so that neither can exist without the other."""
     if len(reason) > LONGEST_REASON:
         raise Problem(f"Keep the reason to {LONGEST_REASON} characters; this has {len(reason)}.")
-    await tx.execute(
-        "INSERT INTO audit_log (actor, actor_id, via, action, subject, reason, facts)"
-        " VALUES ($1, $2, $3, $4, $5, $6, $7)",
-        actor.name,
-        actor.user_id,
-        actor.via,
-        action,
-        str(subject),
-        reason.strip(),
-        facts,
-    )
+    new = insert(AuditEntry).values(actor=actor.name, actor_id=actor.user_id, via=actor.via)
+    new = new.values(action=action, subject=str(subject), reason=reason.strip(), facts=facts)
+    await tx.execute(new)
 
 
 async def read_log(
     sql: Sql, subject: str | None = None, before: int | None = None, limit: int = 100
 ) -> list[AuditEntry]:
     """Newest first."""
-    about = "$1::text IS NULL" if subject is None else "subject = $1"
-    query = f"SELECT * FROM audit_log WHERE {about} AND id < $2 ORDER BY id DESC LIMIT $3"
-    return await sql.all(AuditEntry, query, subject, before or 2**63 - 1, limit)
+    query = select(AuditEntry).where(AuditEntry.id < (before or 2**63 - 1))
+    query = query if subject is None else query.where(AuditEntry.subject == subject)
+    return await sql.scalars(query.order_by(col(AuditEntry.id).desc()).limit(limit))

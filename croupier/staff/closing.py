@@ -3,37 +3,14 @@
 import secrets
 from collections.abc import Mapping
 
-from pydantic import BaseModel
-
 from croupier.chains.interface import Chain
-from croupier.db.database import Sql, Tx
-from croupier.money.assets import Asset
+from croupier.db.database import Tx
+from croupier.payments.joins import Claim
 from croupier.payments.payouts.clearance import waive_limits
 from croupier.payments.payouts.withdrawals import Offer, carry_out, flat_fee_of, offer_withdrawal
 from croupier.players.policies import Act, check_policies
 from croupier.refusal import Refusal
 from croupier.settings import Settings
-
-# Tokens come first, because their fees are paid from the coin.
-CLAIMS = """
-SELECT accounts.user_id, to_json(assets) AS asset, balance, saved.address
-FROM accounts JOIN assets ON assets.id = asset_id
-LEFT JOIN saved_wallets saved ON (saved.user_id, saved.chain) = (accounts.user_id, assets.chain)
-WHERE kind = 'available' AND balance > 0 AND assets.chain IS NOT NULL
-ORDER BY accounts.user_id, assets.address NULLS LAST, assets.id
-"""
-
-
-class Claim(BaseModel):
-    user_id: int
-    asset: Asset
-    balance: int
-    address: str | None
-
-
-async def open_claims(sql: Sql) -> list[Claim]:
-    """Every balance of real money, by player."""
-    return await sql.all(Claim, CLAIMS)
 
 
 async def offer_for(

@@ -5,21 +5,11 @@ from dataclasses import dataclass
 from typing import Any
 
 from croupier.db.database import Tx
+from croupier.messaging.inbox import erase_mentions
 from croupier.messaging.outbox import rewrite_facts
 from croupier.play.tables.seats import erase_seat_names
-from croupier.players.people import lock_player
-
-FORGET = """
-UPDATE players SET name = $2, username = NULL, username_changed_at = NULL, nameless = true
-WHERE id = $1
-"""
-LOGGED_AS = "SELECT DISTINCT username FROM wins WHERE user_id = $1 AND username IS NOT NULL"
-# A username that has gone to somebody else is theirs now.
-OTHERS = "SELECT lower(username) FROM players WHERE lower(username) = ANY($2) AND id <> $1"
-# Whom a stored command is for is never rewritten: the question goes, as if it had expired.
-DROP_QUESTIONS = "DELETE FROM questions WHERE options::text ~* $1"
-# An update keeps its body if it was given up.
-EMPTY_UPDATES = "UPDATE inbox SET body = NULL WHERE done_at IS NOT NULL AND body::text ~ $1"
+from croupier.play.tables.store import erase_win_usernames
+from croupier.players.people import lock_player, player_by_username, update_player
 
 
 @dataclass(frozen=True)
@@ -46,21 +36,22 @@ class _Names:
 async def erase_names(tx: Tx, user_id: int) -> str:
     """Returns what the person is called from now on."""
     player, stand_in = await lock_player(tx, user_id), f"Player {user_id % 10_000:04}"
-    held = {player.username, *(row[0] for row in await tx.rows(LOGGED_AS, user_id))}
-    usernames = {name.lower() for name in held if name}
-    usernames -= {row[0] for row in await tx.rows(OTHERS, user_id, list(usernames))}
+    usernames = set()
+    for name in filter(None, [player.username, *await erase_win_usernames(tx, user_id)]):
+        # A username that has gone to somebody else is theirs now.
+        if (await player_by_username(tx, name) or player).id == user_id:
+            usernames.add(name.lower())
     # With no username, it matches nothing.
     pattern = rf"@({'|'.join(map(re.escape, usernames))})(?!\w)" if usernames else "(?!a)a"
     names, own_id = _Names(user_id, stand_in, pattern), rf"\y{user_id}\y"
-    await tx.execute(FORGET, user_id, stand_in)
-    await tx.execute("UPDATE wins SET username = NULL WHERE user_id = $1", user_id)
+    erased = {"name": stand_in, "username": None, "username_changed_at": None}
+    await update_player(tx, user_id, nameless=True, **erased)
     await erase_seat_names(tx, user_id)
-    await tx.execute(DROP_QUESTIONS, pattern)
-    await tx.execute(EMPTY_UPDATES, own_id)
+    await erase_mentions(tx, pattern, own_id)
     await rewrite_facts(tx, f"{pattern}|{own_id}", names.out_of)
     return stand_in
 
 
 async def use_names_again(tx: Tx, user_id: int) -> None:
     """They come with the player's next update."""
-    await tx.execute("UPDATE players SET nameless = false WHERE id = $1", user_id)
+    await update_player(tx, user_id, nameless=False)

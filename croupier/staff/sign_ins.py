@@ -6,25 +6,18 @@ import secrets
 from dataclasses import dataclass
 from datetime import timedelta
 
+from sqlalchemy.dialects.postgresql import insert
+from sqlmodel import col, delete, func, select, update
+
 from croupier.db.database import Sql, Tx
-from croupier.staff.audit_log import Actor, record
-from croupier.staff.tables import Member
+from croupier.staff.actions.staff import CONSOLE, add_member, member_by_id
+from croupier.staff.audit_log import Actor, Role, record
+from croupier.staff.tables import Member, SignInTable
 
 LINK_MINUTES = 5
 LINK_LIFE = timedelta(minutes=LINK_MINUTES)
 SESSION_LIFE = timedelta(hours=12)
 
-ISSUE = """
-WITH expired AS (DELETE FROM sign_ins WHERE expires_at < now())
-INSERT INTO sign_ins (digest, user_id, is_session, expires_at)
-VALUES ($1, $2, $3, now() + $4::interval)
-"""
-HOLDER = """
-SELECT staff.* FROM sign_ins JOIN staff USING (user_id)
-WHERE digest = $1 AND is_session = $2 AND expires_at > now()
-"""
-END = "DELETE FROM sign_ins WHERE digest = $1 RETURNING true"
-LEAVE_NOTICE = "UPDATE sign_ins SET notice = $2 WHERE digest = $1"
 TAKE_NOTICE = """
 UPDATE sign_ins SET notice = NULL FROM sign_ins before
 WHERE sign_ins.digest = $1 AND before.digest = $1 AND before.notice IS NOT NULL
@@ -51,43 +44,62 @@ def _digest(token: str) -> str:
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
 
 
+async def _issue(sql: Sql, token: str, member: Member, *, is_session: bool) -> None:
+    await sql.execute(delete(SignInTable).where(col(SignInTable.expires_at) < func.now()))
+    new = insert(SignInTable).values(digest=_digest(token), user_id=member.user_id)
+    expires_at = func.now() + (SESSION_LIFE if is_session else LINK_LIFE)
+    await sql.execute(new.values(is_session=is_session, expires_at=expires_at))
+
+
+async def _holder(sql: Sql, token: str, *, is_session: bool) -> Member | None:
+    query = select(SignInTable.user_id).where(SignInTable.expires_at > func.now())
+    user_id = await sql.scalar(query.filter_by(digest=_digest(token), is_session=is_session))
+    return None if user_id is None else await member_by_id(sql, user_id)
+
+
 async def issue_link(sql: Sql, origin: str, member: Member) -> str:
     token = secrets.token_hex(24)
-    await sql.execute(ISSUE, _digest(token), member.user_id, False, LINK_LIFE)
+    await _issue(sql, token, member, is_session=False)
     return f"{origin}/login?token={token}"
+
+
+async def link_for(tx: Tx, actor: Actor, origin: str, member: Member | None) -> str:
+    member = member or await add_member(tx, actor, CONSOLE, "Console", Role.OPERATOR)
+    await record(tx, actor, "issue link", member.user_id)
+    return await issue_link(tx, origin, member)
 
 
 async def holder_of_link(sql: Sql, token: str) -> Member | None:
     """Leaves the link as it is, so that a preview or a prefetch cannot use it up."""
-    return await sql.first(Member, HOLDER, _digest(token), False)
+    return await _holder(sql, token, is_session=False)
 
 
 async def redeem_link(tx: Tx, token: str) -> Session | None:
     member = await holder_of_link(tx, token)
-    if member is None or not await tx.value(END, _digest(token)):
+    if member is None or not await tx.changed(delete(SignInTable).filter_by(digest=_digest(token))):
         return None
     return await start_session(tx, member)
 
 
 async def start_session(tx: Tx, member: Member) -> Session:
     session = Session(secrets.token_hex(32), member.acting("desk"))
-    await tx.execute(ISSUE, session.digest, member.user_id, True, SESSION_LIFE)
+    await _issue(tx, session.token, member, is_session=True)
     await record(tx, session.actor, "sign in", member.user_id)
     return session
 
 
 async def session_of(sql: Sql, token: str) -> Session | None:
-    member = await sql.first(Member, HOLDER, _digest(token), True)
+    member = await _holder(sql, token, is_session=True)
     return Session(token, member.acting("desk")) if member else None
 
 
 async def end_session(tx: Tx, session: Session) -> None:
-    await tx.execute(END, session.digest)
+    await tx.execute(delete(SignInTable).filter_by(digest=session.digest))
     await record(tx, session.actor, "sign out", session.actor.user_id)
 
 
 async def leave_notice(sql: Sql, session: Session, notice: object) -> None:
-    await sql.execute(LEAVE_NOTICE, session.digest, notice)
+    await sql.execute(update(SignInTable).filter_by(digest=session.digest).values(notice=notice))
 
 
 async def take_notice(sql: Sql, session: Session) -> object:

@@ -3,16 +3,17 @@
 from datetime import datetime
 from typing import Any
 
-from sqlalchemy import CheckConstraint, Index, literal_column
+from sqlalchemy import CheckConstraint
 from sqlmodel import SQLModel
 
-from croupier.db.columns import bigint, created, document, flag, moment, text, units
-from croupier.staff import indexes  # noqa: F401  They are part of the desk's schema.
+from croupier.db.columns import bigint, created, document, flag, index_where, moment, text, units
 from croupier.staff.audit_log import Actor, Role
 
 
-class Member(SQLModel):
+class Member(SQLModel, table=True):
     """Keyed by Telegram's user ID."""
+
+    __tablename__ = "staff"
 
     user_id: int = bigint(primary_key=True)
     name: str = text()
@@ -21,10 +22,6 @@ class Member(SQLModel):
 
     def acting(self, via: str) -> Actor:
         return Actor(self.name, self.role, via, self.user_id)
-
-
-class StaffTable(Member, table=True):
-    __tablename__ = "staff"
 
 
 class SignInTable(SQLModel, table=True):
@@ -64,10 +61,12 @@ class CorrectionTable(Correction, table=True):
         CheckConstraint(
             "state <> 'approved' OR coalesce(decider_id <> proposer_id, false)", name="two_people"
         ),
-        Index(
+        index_where(
             "corrections_proposed",
-            *("user_id", "asset_id", "amount"),
+            "state = 'proposed'",
+            "user_id",
+            "asset_id",
+            "amount",
             unique=True,
-            postgresql_where=literal_column("state = 'proposed'"),
         ),
     )

@@ -9,8 +9,9 @@ import aiohttp
 
 from croupier.desk.server import desk_app, serving
 from croupier.runtime.listener import listen
-from croupier.staff.actions.staff import add_member, link_for
+from croupier.staff.actions.staff import add_member
 from croupier.staff.audit_log import Role, shell_actor
+from croupier.staff.sign_ins import link_for
 
 
 @dataclass

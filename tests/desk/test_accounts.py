@@ -8,13 +8,13 @@ import pytest
 from click.testing import CliRunner
 
 from croupier.cli import main
-from croupier.ledger.audit import audit_books
 from croupier.ledger.balances import balance_of
 from croupier.money.assets import CHIP
-from croupier.players.identity import meet
 from croupier.staff.audit_log import Role
+from croupier.staff.audits import audit_books
 from croupier.staff.search import search
 from croupier.staff.typed import read_player
+from tests.players.kit import meet
 
 NAMES = {
     101: ("Ann Smith", "annie_s"),

@@ -6,13 +6,13 @@ import pytest
 from solders.keypair import Keypair
 
 from croupier.payments.treasury.solvency import measure
-from croupier.players.identity import meet
 from croupier.staff.audit_log import Role
 from croupier.staff.search import search
 from tests.chains.solana_kit import SOL, new_address
 from tests.desk.kit import open_desk
 from tests.desk.test_accounts import propose
 from tests.payments.bank_kit import PLAYER, open_bank
+from tests.players.kit import meet
 
 
 @pytest.fixture

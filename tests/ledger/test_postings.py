@@ -14,11 +14,10 @@ from sqlmodel import SQLModel
 
 from croupier.db.migrate import migrate, with_alembic
 from croupier.ledger.accounts import Kind, available, pooled, stake
-from croupier.ledger.audit import audit_books
 from croupier.ledger.balances import balance_of
 from croupier.ledger.postings import InsufficientFunds, KeyReused, Posting, post, post_all, transfer
 from croupier.money.assets import CHIP
-from croupier.play.tables.audit import audit_escrows
+from croupier.staff.audits import ESCROWS, LEDGER, audit_books
 from tests.schema import load_tables
 
 MINT = pooled(Kind.MINT, "CHIP", "")
@@ -58,7 +57,7 @@ async def test_postings_made_together_build_on_each_other_and_are_all_made_or_no
     outcomes = [(posted[key].is_new, posted[key].balances_after[ANN]) for key in steps]
     assert outcomes == [(False, 10), (True, 3), (True, 5)]
     assert await balance(database, BOB) == 5
-    assert await audit_books(database) == []
+    assert await audit_books(database, LEDGER) == []
 
 
 async def test_an_emptied_hold_is_passed_over_until_it_is_filled_again(database):
@@ -108,7 +107,7 @@ async def test_opposing_transfers_do_not_deadlock(database):
     pairs = [(ANN, BOB), (BOB, ANN)] * 50
     await asyncio.gather(*(move(database, str(n), *pair, 1) for n, pair in enumerate(pairs)))
     assert await balance(database, ANN) == 100
-    assert await audit_books(database) == []
+    assert await audit_books(database, LEDGER) == []
 
 
 @pytest.mark.parametrize(
@@ -137,7 +136,7 @@ async def test_the_audit_finds_an_altered_balance_and_an_escrow_with_no_game(dat
     await move(database, "fund", MINT, ANN, 5)
     await move(database, "stray", ANN, stake(1, "CHIP", "dice-nosuch"), 2)
     await database.execute("UPDATE accounts SET balance = 4 WHERE kind = 'available'")
-    [altered], [stray] = await audit_books(database), await audit_escrows(database)
+    [altered], [stray] = await audit_books(database, LEDGER), await audit_books(database, [ESCROWS])
     assert "holds 4, but its entries add up to 3" in altered
     assert "dice-nosuch has 0 CHIP staked by 1, but its escrow holds 2" in stray
 
@@ -170,4 +169,4 @@ async def test_any_postings_leave_what_a_plain_model_says(database, postings):
             outcome = type(error)
         assert outcome is expected
     assert [await balance(database, each) for each in accounts] == [model[n] for n in range(4)]
-    assert await audit_books(database) == []
+    assert await audit_books(database, LEDGER) == []

@@ -11,16 +11,16 @@ from croupier.chains.interface import HOT_KEY
 from croupier.chains.keys import DEMO_MNEMONIC, write_mnemonic
 from croupier.db.database import Database
 from croupier.demo.solana import LocalSolana
-from croupier.ledger.audit import audit_books
 from croupier.ledger.balances import balance_of
 from croupier.payments.custody import Vault, coin_of, open_vaults
 from croupier.payments.deposits.addresses import deposit_address
 from croupier.payments.loops import make_round
 from croupier.payments.payouts import sending
 from croupier.payments.payouts.sending import advance
-from croupier.payments.payouts.store import audit_payouts, payout_by_id
+from croupier.payments.payouts.store import payout_by_id
 from croupier.payments.payouts.withdrawals import flat_fee_of, offer_withdrawal, withdraw
 from croupier.settings import settings_from
+from croupier.staff.audits import LEDGER, PAYOUTS, audit_books
 from tests.chains.solana_kit import SOL, new_address
 
 PLAYER, OPERATOR = 1, 99
@@ -125,7 +125,7 @@ class Bank:
         return [row["state"] for row in await self.database.rows(query, payout.id)]
 
     async def audit(self):
-        return await audit_books(self.database) + await audit_payouts(self.database)
+        return await audit_books(self.database, LEDGER + PAYOUTS)
 
 
 @asynccontextmanager

@@ -6,8 +6,8 @@ from pathlib import Path
 
 import pytest
 
-from croupier.payments.payouts.states import IllegalTransition, State, Transition, change_state
-from croupier.payments.payouts.store import insert_payout, payout_by_id
+from croupier.payments.payouts.states import IllegalTransition, State, Transition
+from croupier.payments.payouts.store import change_state, insert_payout, payout_by_id
 from croupier.payments.tables import PayoutRequest, Purpose
 
 PAGE = Path(__file__).parents[2] / "docs/money.md"

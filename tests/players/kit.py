@@ -1,5 +1,7 @@
 """What players and admins do, in the tests of their protections and settings."""
 
+from croupier.players.identity import meet_all
+from croupier.players.people import Seen, player_by_id
 from tests.chains.solana_kit import SOL
 from tests.harness import answer_to, has_button
 
@@ -47,3 +49,9 @@ async def press_through(admin, panel, *labels):
 async def configure(admin, group, *labels, **where):
     panel = await answer(admin, "/settings@croupier_bot", group, "Games", **where)
     return await press_through(admin, panel, *labels)
+
+
+async def meet(database, daily_chips, user_id, name, username):
+    known = await player_by_id(database, user_id)
+    seen = [Seen(user_id, name, username)]
+    return (await meet_all(database, daily_chips, seen, {user_id: known} if known else {}))[user_id]

@@ -5,13 +5,12 @@ import pytest
 from croupier.ledger.accounts import available, stake
 from croupier.ledger.postings import post, transfer
 from croupier.money.assets import CHIP
-from croupier.players.identity import meet
 from croupier.players.policies import Act, check_policies
 from croupier.players.policies.limits import Limit, room_under
 from croupier.settings import Settings
 from tests.chains.solana_kit import new_address
 from tests.harness import DAY, has_button
-from tests.players.kit import answer, choose, fund
+from tests.players.kit import answer, choose, fund, meet
 
 
 async def pass_a_day(house, user):

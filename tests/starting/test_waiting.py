@@ -14,7 +14,6 @@ from croupier.db.connecting import connect
 from croupier.db.migrate import migrate
 from croupier.demo.solana import LocalSolana
 from croupier.problem import Problem
-from croupier.recovery.restores import DECLARE_RESTORED
 from croupier.runtime.embedded.postgres import check_database, embedded_postgres, postgres_url
 from croupier.runtime.embedded.processes import free_port
 from croupier.runtime.embedded.temporal import Temporal, embedded_temporal
@@ -79,7 +78,7 @@ async def test_postgres_refuses_in_every_way_and_then_goes_during_the_migration(
 
 async def test_postgres_goes_at_each_later_step(site):
     await migrate(site.direct_url)
-    await execute(site.direct_url, DECLARE_RESTORED)
+    await execute(site.direct_url, "UPDATE origin SET place = 'restored'")
     steps = ["sealed_seed", "UPDATE origin", "doubts + 1", "SELECT restored_at", "stage <> 'ended'"]
     site.postgres.cuts.extend((step, how) for step in steps for how in (TERMINATED, reset))
     # The first connection is the migration's, and the second the pool's.
@@ -145,7 +144,7 @@ async def test_temporal_refuses_in_every_way(site):
 
 async def test_temporal_goes_at_each_later_call(site, temporal):
     await migrate(site.direct_url)
-    await execute(site.direct_url, DECLARE_RESTORED)
+    await execute(site.direct_url, "UPDATE origin SET place = 'restored'")
     lacking = ("CountWorkflowExecutions", (Status.INVALID_ARGUMENT, "invalid search attribute"))
     for way in (close, reset, NO_NAMESPACE):
         site.temporal.cuts.extend([lacking, ("AddSearchAttributes", way)])
@@ -186,7 +185,7 @@ async def test_a_restore_ends_an_earlier_run_even_if_the_first_try_fails(site, t
 
     await until(is_listed)
     await migrate(site.direct_url)
-    await execute(site.direct_url, DECLARE_RESTORED)
+    await execute(site.direct_url, "UPDATE origin SET place = 'restored'")
     site.temporal.cuts.append(("TerminateWorkflowExecution", TOO_SLOW))
     await site.open()
     await site.start("worker").ready()

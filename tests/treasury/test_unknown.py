@@ -8,10 +8,10 @@ from croupier.payments.deposits.addresses import skip_lost_addresses
 from croupier.payments.payouts.support_actions import cancel, refund
 from croupier.payments.tables import Purpose
 from croupier.payments.treasury.tokens import list_token
-from croupier.payments.unknown.detection import NOTE, look_for_unknown
+from croupier.payments.unknown.detection import look_for_unknown
+from croupier.payments.unknown.store import add_unknown
 from croupier.problem import Problem
 from croupier.recovery.reconciling import book, dismiss, findings, give_address, identify, match
-from croupier.recovery.restores import DECLARE_RESTORED
 from croupier.refusal import Refusal
 from tests.payments.bank_kit import OPERATOR, PLAYER
 
@@ -76,7 +76,7 @@ async def test_a_payout_that_was_paid_after_the_backup_waits_until_it_is_matched
 async def test_nothing_is_given_back_between_a_restore_and_the_workers_first_look(bank):
     payout = await bank.ask_for(bank.one)
     for restored in (
-        DECLARE_RESTORED,
+        "UPDATE origin SET place = 'restored'",
         "UPDATE origin SET place = present_place(); UPDATE networks SET doubts = doubts + 1",
     ):
         await bank.database.execute(restored)
@@ -167,7 +167,7 @@ async def test_an_untraced_transaction_is_dismissed_only_if_the_chain_has_droppe
     with pytest.raises(Problem, match="may be a payout"):
         await bank.staff(dismiss, bank.chains, untraced.id)
     nonce, txid = (None, "dropped") if untraced.txid else (untraced.nonce + 1, None)
-    dropped = await bank.database.value(NOTE, untraced.chain, [bank.hot], [nonce], [txid])
+    [dropped] = await add_unknown(bank.database, untraced.chain, [(bank.hot, nonce, txid)])
     assert "is dismissed" in await bank.staff(dismiss, bank.chains, dropped)
 
 

@@ -1,21 +1,19 @@
 """`croupier assets`: which coins and tokens the bot takes."""
 
 import json
-from collections.abc import Mapping
 
 import click
 
-from croupier.chains.connect import open_chains
 from croupier.chains.interface import Chain, Unreachable
-from croupier.cli.verbs import in_transaction, json_option, on_database
-from croupier.db.database import Database, Sql, Tx
-from croupier.ledger.assets import enabled_assets
+from croupier.cli.verbs import Chains, json_option, on_database
+from croupier.db.database import Sql, Tx
+from croupier.ledger.assets import enabled_assets, set_enabled
 from croupier.money.amounts import find_asset
 from croupier.money.assets import Asset
 from croupier.payments.deposits.addresses import chains_for
+from croupier.payments.networks import known_networks
 from croupier.payments.treasury.tokens import all_assets, list_token
 from croupier.problem import Problem
-from croupier.settings import Settings
 from croupier.staff.audit_log import record, shell_actor
 
 
@@ -29,27 +27,24 @@ def assets() -> None:
 @click.option("--ticker", help="What players type. An ERC-20 gives its own by default.")
 @click.option("--chain", "name", help="The chain's name, if the address could be on several.")
 @on_database
-async def add(
-    database: Database, settings: Settings, address: str, ticker: str | None, name: str | None
-) -> str:
+async def add(tx: Tx, chains: Chains, address: str, ticker: str | None, name: str | None) -> str:
     """List the token whose mint or contract is ADDRESS, unless it would break the books."""
-    async with open_chains(settings) as chains, database.transaction() as tx:
-        chain = _chain_of(chains, address.strip(), name)
-        bound = await tx.value("SELECT network_id FROM networks WHERE chain = $1", chain.name)
-        try:
-            if bound != (await chain.identify()).id:
-                raise Problem(f"Start Croupier on this {chain.title} network first.")
-            asset, warnings = await list_token(tx, chain, address, ticker)
-        except Unreachable as error:
-            raise Problem(f"The chain gave no answer, so nothing was changed. {error}") from None
-        await _switch(tx, asset, "asset.add", enabled=True)
+    chain = _chain_of(chains, address.strip(), name)
+    bound = (await known_networks(tx)).get(chain.name)
+    try:
+        if (bound and bound.network_id) != (await chain.identify()).id:
+            raise Problem(f"Start Croupier on this {chain.title} network first.")
+        asset, warnings = await list_token(tx, chain, address, ticker)
+    except Unreachable as error:
+        raise Problem(f"The chain gave no answer, so nothing was changed. {error}") from None
+    await _switch(tx, asset, "asset.add", enabled=True)
     listed = f"{asset.ticker} is listed on {chain.title}, with {asset.decimals} decimals."
     return "\n".join([listed, *(f"Warning: {warning}" for warning in warnings)])
 
 
 @assets.command("list")
 @json_option
-@in_transaction
+@on_database
 async def list_assets(tx: Tx, as_json: bool) -> str:
     """Show every asset, with its chain, decimals and address."""
     enabled, listed = await enabled_assets(tx), await all_assets(tx)
@@ -65,7 +60,7 @@ async def list_assets(tx: Tx, as_json: bool) -> str:
 
 @assets.command()
 @click.argument("ticker")
-@in_transaction
+@on_database
 async def disable(tx: Tx, ticker: str) -> str:
     """Offer no new games, tips or deposits in TICKER. Players can still withdraw it."""
     asset = await _named(tx, ticker)
@@ -75,7 +70,7 @@ async def disable(tx: Tx, ticker: str) -> str:
 
 @assets.command()
 @click.argument("ticker")
-@in_transaction
+@on_database
 async def enable(tx: Tx, ticker: str) -> str:
     """Offer TICKER again."""
     asset = await _named(tx, ticker)
@@ -83,7 +78,7 @@ async def enable(tx: Tx, ticker: str) -> str:
     return f"{asset.ticker} is enabled."
 
 
-def _chain_of(chains: Mapping[str, Chain], address: str, name: str | None) -> Chain:
+def _chain_of(chains: Chains, address: str, name: str | None) -> Chain:
     if not chains:
         raise Problem("No chain is set up. See docs/operators.md.")
     if name is None and len(possible := chains_for(chains, address)) == 1:
@@ -102,5 +97,5 @@ async def _named(sql: Sql, ticker: str) -> Asset:
 
 
 async def _switch(tx: Tx, asset: Asset, action: str, *, enabled: bool) -> None:
-    await tx.execute("UPDATE assets SET enabled = $2 WHERE id = $1", asset.id, enabled)
+    await set_enabled(tx, asset.id, enabled)
     await record(tx, shell_actor(), action, asset.id, ticker=asset.ticker)

@@ -1,8 +1,8 @@
 """`croupier contracts`: deploys and checks the contracts, and reads a round without the bot."""
 
-import asyncio
 import re
 from collections.abc import Awaitable, Callable
+from functools import wraps
 from pathlib import Path
 
 import aiohttp
@@ -15,7 +15,8 @@ from croupier.chains.contracts.steps import Step
 from croupier.chains.evm.chain import EvmChain
 from croupier.chains.interface import Refused, Unreachable
 from croupier.chains.keys import is_demo_seed, mnemonic_path, read_seed
-from croupier.cli.installation import data_dir_option, settings_of
+from croupier.cli.installation import settings_of
+from croupier.cli.verbs import on_installation
 from croupier.drand import Drand
 from croupier.games.onchain.round import Deployment
 from croupier.games.onchain.survivor import SurvivorRound
@@ -23,14 +24,35 @@ from croupier.games.proofs.format2 import ProofError
 from croupier.games.proofs.onchain import AnyRound, RoundProof, replay
 from croupier.problem import Problem
 
-chain_option = click.option(
-    "--chain", help="The EVM chain's name in the settings. Needed only if there are several."
-)
 
+def on_chain(verb: Callable[..., Awaitable[str]]) -> Callable[..., None]:
+    """Gives a verb the contracts on the chain that the options name."""
 
-def round_arguments(command: Callable[..., None]) -> Callable[..., None]:
-    with_round = click.argument("round_id", metavar="ROUND")(chain_option(data_dir_option(command)))
-    return click.argument("address")(with_round)
+    @click.option(
+        "--chain", help="The EVM chain's name in the settings. Needed only if there are several."
+    )
+    @on_installation
+    @wraps(verb)
+    async def command(chain: str | None, data_dir: Path | None, **arguments: str) -> str:
+        settings = settings_of(data_dir)
+        if not settings.evm:
+            raise Problem("No EVM chain is set up. Start with CROUPIER_EVM__NAME__CHAIN_ID.")
+        name = (chain or settings.contracts_chain or ",".join(settings.evm)).strip().lower()
+        if name not in settings.evm:
+            raise Problem(f"Name the chain with --chain: {' or '.join(settings.evm)}.")
+        evm = EvmChain(name, settings.evm[name])
+        try:
+            return await verb(ContractClient(evm, settings), **arguments)
+        except Refused as refusal:
+            raise Problem(f"ADDRESS: {refusal.detail}.") from None
+        except ProofError as error:
+            raise Problem(f"The node's logs are no round: {error}.") from None
+        except Unreachable as error:
+            raise Problem(f"No answer from {error}") from None
+        finally:
+            await evm.close()
+
+    return command
 
 
 @click.group()
@@ -39,77 +61,59 @@ def contracts() -> None:
 
 
 @contracts.command()
-@chain_option
-@data_dir_option
-def deploy(chain: str | None, data_dir: Path | None) -> None:
+@on_chain
+async def deploy(contracts: ContractClient) -> str:
     """Deploy both contracts, unless they are there already.
 
     Gas comes from a key of the mnemonic that has no other use. The first run says what to send it.
     """
-
-    async def work(contracts: ContractClient) -> None:
-        settings = contracts.settings
-        seed = read_seed(mnemonic_path(settings))
-        is_a_test = is_demo_seed(seed) or not settings.beacon_chain.is_quicknet
-        if (await contracts.chain.identify()).main and is_a_test:
-            raise Problem(
-                f"{contracts.chain.title} is a main network, which takes neither a test beacon "
-                "nor a published demo mnemonic."
-            )
-        await deploying.deploy(
-            contracts.chain, contracts.chain.signer(seed), [*contracts.deployments.values()]
+    settings = contracts.settings
+    seed = read_seed(mnemonic_path(settings))
+    is_a_test = is_demo_seed(seed) or not settings.beacon_chain.is_quicknet
+    if (await contracts.chain.identify()).main and is_a_test:
+        raise Problem(
+            f"{contracts.chain.title} is a main network, which takes neither a test beacon "
+            "nor a published demo mnemonic."
         )
-        for deployment in contracts.deployments.values():
-            click.echo(_described(await contracts.check(deployment.address)))
-        if settings.contracts_chain != contracts.chain.name:
-            click.echo(
-                f"To offer them in Telegram: CROUPIER_CONTRACTS_CHAIN={contracts.chain.name}"
-            )
-
-    _on_chain(chain, data_dir, work)
+    await deploying.deploy(
+        contracts.chain, contracts.chain.signer(seed), [*contracts.deployments.values()]
+    )
+    lines = [_described(await contracts.check(d.address)) for d in contracts.deployments.values()]
+    if settings.contracts_chain != contracts.chain.name:
+        lines.append(f"To offer them in Telegram: CROUPIER_CONTRACTS_CHAIN={contracts.chain.name}")
+    return "\n".join(lines)
 
 
 @contracts.command()
 @click.argument("address")
-@chain_option
-@data_dir_option
-def check(address: str, chain: str | None, data_dir: Path | None) -> None:
+@on_chain
+async def check(contracts: ContractClient, address: str) -> str:
     """Check that ADDRESS has the expected code, beacon key and parameters."""
-
-    async def work(contracts: ContractClient) -> None:
-        click.echo(_described(await contracts.check(contracts.chain.parse_address(address))))
-
-    _on_chain(chain, data_dir, work)
+    return _described(await contracts.check(contracts.chain.parse_address(address)))
 
 
 @contracts.command()
-@round_arguments
-def proof(address: str, round_id: str, chain: str | None, data_dir: Path | None) -> None:
+@click.argument("address")
+@click.argument("round_id", metavar="ROUND")
+@on_chain
+async def proof(contracts: ContractClient, address: str, round_id: str) -> str:
     """Print a ROUND's events from the chain, as a proof for `croupier verify`."""
-
-    async def work(contracts: ContractClient) -> None:
-        click.echo((await _fetched(contracts, address, round_id)).model_dump_json(indent=1))
-
-    _on_chain(chain, data_dir, work)
+    return (await _fetched(contracts, address, round_id)).model_dump_json(indent=1)
 
 
 @contracts.command()
-@round_arguments
-def due(address: str, round_id: str, chain: str | None, data_dir: Path | None) -> None:
+@click.argument("address")
+@click.argument("round_id", metavar="ROUND")
+@on_chain
+async def due(contracts: ContractClient, address: str, round_id: str) -> str:
     """Print the data of the calls that would move a ROUND on, to send from your own wallet."""
-
-    async def work(contracts: ContractClient) -> None:
-        found = await _fetched(contracts, address, round_id)
-        state = replay(found.deployment, found.round_id, found.events)
-        async with aiohttp.ClientSession() as http:
-            drand, now = Drand(contracts.settings.beacon_urls, http), (await contracts.head()).time
-            calls = await _calls_due(drand, state, now) if state else {}
-        for who, each in calls.items():
-            click.echo(f"{who} ({each.name}): 0x{each.call.data.hex()}")
-        if not calls:
-            click.echo("Nothing is due now.")
-
-    _on_chain(chain, data_dir, work)
+    found = await _fetched(contracts, address, round_id)
+    state = replay(found.deployment, found.round_id, found.events)
+    async with aiohttp.ClientSession() as http:
+        drand, now = Drand(contracts.settings.beacon_urls, http), (await contracts.head()).time
+        calls = await _calls_due(drand, state, now) if state else {}
+    lines = (f"{who} ({each.name}): 0x{each.call.data.hex()}" for who, each in calls.items())
+    return "\n".join(lines) or "Nothing is due now."
 
 
 async def _calls_due(drand: Drand, state: AnyRound, now: int) -> dict[str, Step]:
@@ -147,28 +151,3 @@ def _described(deployment: Deployment) -> str:
         f"{deployment.kind.title()} is at {deployment.address}: the expected code, {beacon}, "
         f"and a stall window of {deployment.stall_seconds} s."
     )
-
-
-def _on_chain(
-    name: str | None, data_dir: Path | None, work: Callable[[ContractClient], Awaitable[None]]
-) -> None:
-    settings = settings_of(data_dir)
-    if not settings.evm:
-        raise Problem("No EVM chain is set up. Start with CROUPIER_EVM__NAME__CHAIN_ID.")
-    name = (name or settings.contracts_chain or ",".join(settings.evm)).strip().lower()
-    if name not in settings.evm:
-        raise Problem(f"Name the chain with --chain: {' or '.join(settings.evm)}.")
-
-    async def run(chain: EvmChain) -> None:
-        try:
-            await work(ContractClient(chain, settings))
-        except Refused as refusal:
-            raise Problem(f"ADDRESS: {refusal.detail}.") from None
-        except ProofError as error:
-            raise Problem(f"The node's logs are no round: {error}.") from None
-        except Unreachable as error:
-            raise Problem(f"No answer from {error}") from None
-        finally:
-            await chain.close()
-
-    asyncio.run(run(EvmChain(name, settings.evm[name])))

@@ -2,13 +2,14 @@
 
 import json
 import sys
+from collections.abc import Iterable
 from pathlib import Path
 from typing import BinaryIO
 
 import click
 
 from croupier.cli.installation import data_dir_option, installation
-from croupier.cli.verbs import in_transaction, on_database
+from croupier.cli.verbs import on_database
 from croupier.db.database import Database, Sql, Tx
 from croupier.problem import Problem
 from croupier.runtime.embedded.folder import Folder
@@ -16,18 +17,11 @@ from croupier.runtime.embedded.supervisor import until_stopped
 from croupier.runtime.listener import listen
 from croupier.settings import Settings
 from croupier.staff import exports
-from croupier.staff.actions import corrections, freezing
-from croupier.staff.actions.staff import (
-    CONSOLE,
-    add_member,
-    all_staff,
-    link_for,
-    member_by_id,
-    remove_member,
-)
-from croupier.staff.audit_log import Actor, Role, read_log, shell_actor
+from croupier.staff.actions import corrections, people
+from croupier.staff.actions.staff import CONSOLE, add_member, all_staff, member_by_id, remove_member
+from croupier.staff.audit_log import Role, read_log, shell_actor
 from croupier.staff.search import search
-from croupier.staff.sign_ins import LINK_MINUTES
+from croupier.staff.sign_ins import LINK_MINUTES, link_for
 from croupier.staff.tables import Member
 from croupier.staff.typed import as_number, read_player
 
@@ -46,17 +40,13 @@ async def _member(sql: Sql, typed: str) -> Member:
     raise Problem(f"{typed} is not on the staff. `croupier desk add` adds a person.")
 
 
-async def _actor(sql: Sql, typed: str) -> Actor:
-    return (await _member(sql, typed)).acting("cli")
-
-
 def _number(reference: str) -> int:
     if (number := as_number(reference.strip().upper().removeprefix("C-"))) is None:
         raise Problem(f"{reference} is not a correction's reference, such as C-12.")
     return number
 
 
-def _rows(rows: list[list[object]], otherwise: str) -> str:
+def _rows(rows: Iterable[Iterable[object]], otherwise: str) -> str:
     return "\n".join("\t".join(map(str, row)) for row in rows) or otherwise
 
 
@@ -103,7 +93,7 @@ async def login(database: Database, settings: Settings, user: str | None) -> str
 @click.option(
     "--role", type=click.Choice(Role, case_sensitive=False), default=Role.SUPPORT, show_default=True
 )
-@in_transaction
+@on_database
 async def add(tx: Tx, user: str, role: Role) -> str:
     """Add a person to the staff, or change their role."""
     try:
@@ -116,14 +106,14 @@ async def add(tx: Tx, user: str, role: Role) -> str:
 
 @desk.command()
 @click.argument("user")
-@in_transaction
+@on_database
 async def remove(tx: Tx, user: str) -> str:
     """Take a person off the staff, which ends their sessions."""
     return await remove_member(tx, shell_actor(), (await _member(tx, user)).user_id)
 
 
 @desk.command()
-@in_transaction
+@on_database
 async def staff(tx: Tx) -> str:
     """List the staff."""
     return _rows([[m.user_id, m.role, m.name] for m in await all_staff(tx)], "There is no staff.")
@@ -131,7 +121,7 @@ async def staff(tx: Tx) -> str:
 
 @desk.command("search")
 @click.argument("words", nargs=-1, required=True)
-@in_transaction
+@on_database
 async def find(tx: Tx, words: tuple[str, ...]) -> str:
     """Find a player, game or payout by a name, ID, address or transaction."""
     hits = await search(tx, " ".join(words))
@@ -141,19 +131,19 @@ async def find(tx: Tx, words: tuple[str, ...]) -> str:
 @desk.command()
 @click.argument("user")
 @reason_option
-@in_transaction
+@on_database
 async def freeze(tx: Tx, user: str, reason: str) -> str:
     """Stop a player from staking, tipping and withdrawing."""
-    return await freezing.freeze(tx, shell_actor(), (await read_player(tx, user)).id, reason)
+    return await people.freeze(tx, shell_actor(), (await read_player(tx, user)).id, reason)
 
 
 @desk.command()
 @click.argument("user")
 @reason_option
-@in_transaction
+@on_database
 async def unfreeze(tx: Tx, user: str, reason: str) -> str:
     """Lift a freeze."""
-    return await freezing.unfreeze(tx, shell_actor(), (await read_player(tx, user)).id, reason)
+    return await people.unfreeze(tx, shell_actor(), (await read_player(tx, user)).id, reason)
 
 
 @desk.command()
@@ -163,22 +153,22 @@ async def unfreeze(tx: Tx, user: str, reason: str) -> str:
 @click.argument("asset")
 @reason_option
 @as_option
-@in_transaction
+@on_database
 async def correct(
     tx: Tx, user: str, direction: str, amount: str, asset: str, reason: str, who: str
 ) -> str:
     """Propose a correction of a balance, for a second person to approve."""
-    actor, player = await _actor(tx, who), await read_player(tx, user)
+    actor, player = (await _member(tx, who)).acting("cli"), await read_player(tx, user)
     return await corrections.propose_correction(
         tx, actor, player.id, direction, amount, asset, reason
     )
 
 
 @desk.command("corrections")
-@in_transaction
+@on_database
 async def list_corrections(tx: Tx) -> str:
     """List the corrections, the undecided first."""
-    rows: list[list[object]] = [
+    rows = [
         [c.reference, c.state, c.user_id, c.name, c.asset.show(c.amount), c.proposer, c.reason]
         for c in await corrections.list_corrections(tx)
     ]
@@ -188,15 +178,16 @@ async def list_corrections(tx: Tx) -> str:
 @desk.command()
 @click.argument("correction")
 @as_option
-@in_transaction
+@on_database
 async def approve(tx: Tx, correction: str, who: str) -> str:
     """Book a correction that somebody else proposed."""
-    return await corrections.approve_correction(tx, await _actor(tx, who), _number(correction))
+    actor = (await _member(tx, who)).acting("cli")
+    return await corrections.approve_correction(tx, actor, _number(correction))
 
 
 @desk.command()
 @click.argument("correction")
-@in_transaction
+@on_database
 async def reject(tx: Tx, correction: str) -> str:
     """Turn a correction down."""
     return await corrections.reject_correction(tx, shell_actor(), _number(correction))
@@ -204,10 +195,10 @@ async def reject(tx: Tx, correction: str) -> str:
 
 @desk.command()
 @click.argument("subject", required=False)
-@in_transaction
+@on_database
 async def log(tx: Tx, subject: str | None) -> str:
     """Show the newest of the audit log: all of it, or about a user ID, payout or switch."""
-    rows: list[list[object]] = [
+    rows = [
         [f"{e.created_at:%F %T}", e.actor, e.via, e.action, e.subject, e.reason, e.facts or ""]
         for e in await read_log(tx, subject)
     ]
@@ -221,7 +212,7 @@ async def log(tx: Tx, subject: str | None) -> str:
 @click.option("--player", default="", metavar="USER", help="Only this player's rows.")
 @click.option("--output", "-o", type=click.File("wb"), default="-", help="Instead of printing.")
 @on_database
-async def export(database: Database, _: Settings, output: BinaryIO, **typed: str) -> str:
+async def export(database: Database, output: BinaryIO, **typed: str) -> str:
     """Write a table as CSV."""
     wanted = await exports.Export.typed(database, **typed)
     async for piece in exports.export_csv(database, shell_actor(), wanted):

@@ -1,27 +1,24 @@
 """`croupier payouts`: finding the payouts that need a person, and dealing with them."""
 
-from collections.abc import Mapping
 from functools import partial
 from itertools import groupby
 
 import click
 
-from croupier.chains.connect import open_chains
-from croupier.chains.interface import Chain
-from croupier.cli.support.rehearsal import dry_run_option, perform, reason_option
-from croupier.cli.verbs import on_database
-from croupier.db.database import Database, Sql, Tx
+from croupier.cli.verbs import Chains, dry_run_option, on_database, perform, reason_option
+from croupier.db.database import Database, Tx
 from croupier.ledger.assets import asset_by_id
 from croupier.ledger.postings import InsufficientFunds
+from croupier.payments.joins import Claim, open_claims
 from croupier.payments.payouts.reports import Case, ask_chain, find_case, list_cases, timeline
 from croupier.payments.payouts.states import State
 from croupier.players.switches import Switch, pauses
 from croupier.problem import Problem
 from croupier.refusal import Refusal
 from croupier.settings import Settings
-from croupier.staff.actions.treasury import remedy
+from croupier.staff.actions.treasury import act_on_payout
 from croupier.staff.audit_log import record, shell_actor
-from croupier.staff.closing import Claim, offer_for, open_claims, pay_claim
+from croupier.staff.closing import offer_for, pay_claim
 from croupier.staff.typed import in_words, read_player
 
 MOST_LISTED = 200
@@ -50,9 +47,7 @@ def _status(case: Case) -> str:
 @click.option("--state", "states", multiple=True, type=click.Choice(State, case_sensitive=False))
 @click.option("--player", metavar="USER", help="All of one player's: a user ID or a @username.")
 @on_database
-async def list_(
-    database: Database, _: Settings, states: tuple[State, ...], player: str | None
-) -> str:
+async def list_(database: Database, states: tuple[State, ...], player: str | None) -> str:
     """List the unfinished payouts, oldest first."""
     user_id = (await read_player(database, player)).id if player else None
     cases = await list_cases(database, *states, user_id=user_id, limit=MOST_LISTED + 1)
@@ -67,12 +62,6 @@ async def list_(
     return "\n".join(lines) or none
 
 
-async def _verdict(sql: Sql, chains: Mapping[str, Chain], case: Case) -> str:
-    if chain := chains.get(case.payout.chain):
-        return await ask_chain(sql, chain, case.payout.id)
-    return f"The chain {case.payout.chain} is not configured."
-
-
 def _choices(case: Case) -> str:
     if case.payout.state is State.REVIEW:
         return "approve, reject"
@@ -83,13 +72,11 @@ def _choices(case: Case) -> str:
 @payouts.command()
 @click.argument("reference")
 @on_database
-async def show(database: Database, settings: Settings, reference: str) -> str:
+async def show(database: Database, chains: Chains, reference: str) -> str:
     """Show a payout, its timeline, and what the chain says of it now."""
     case = await find_case(database, reference)
     payout = case.payout
     fee_asset = await asset_by_id(database, payout.fee_asset_id or payout.chain)
-    async with open_chains(settings) as chains:
-        verdict = await _verdict(database, chains, case)
     facts = {
         "Payout": f"{payout.id}, {payout.purpose} on {payout.chain}",
         "Player": payout.user_id,
@@ -99,7 +86,7 @@ async def show(database: Database, settings: Settings, reference: str) -> str:
         "State": _status(case),
         "Detail": payout.detail,
         "Paid by": payout.txid,
-        "Chain": not payout.finished_at and verdict,
+        "Chain": not payout.finished_at and await ask_chain(database, chains, payout),
         "You can": _choices(case),
     }
     history = (
@@ -117,22 +104,18 @@ def _add_action(verb: str, summary: str) -> None:
     @reason_option
     @on_database
     async def command(
-        database: Database,
-        settings: Settings,
-        references: tuple[str, ...],
-        dry_run: bool,
-        reason: str,
+        database: Database, chains: Chains, references: tuple[str, ...], dry_run: bool, reason: str
     ) -> str:
         refused = []
-        async with open_chains(settings) as chains:
-            for reference in dict.fromkeys(references):
-                act = partial(remedy, actor=shell_actor(), verb=verb, reference=reference)
-                try:
-                    if (case := await find_case(database, reference)).watched:
-                        click.echo(f"{case.payout.id}: {await _verdict(database, chains, case)}")
-                    click.echo(await perform(database, dry_run, partial(act, reason=reason)))
-                except Problem as problem:
-                    refused.append(str(problem))
+        for reference in dict.fromkeys(references):
+            act = partial(act_on_payout, actor=shell_actor(), verb=verb, reference=reference)
+            try:
+                if (case := await find_case(database, reference)).watched:
+                    verdict = await ask_chain(database, chains, case.payout)
+                    click.echo(f"{case.payout.id}: {verdict}")
+                click.echo(await perform(database, dry_run, partial(act, reason=reason)))
+            except Problem as problem:
+                refused.append(str(problem))
         if refused:
             raise Problem("\n".join(refused))
         return ""
@@ -148,7 +131,12 @@ for _verb, _summary in ACTIONS.items():
 @reason_option
 @on_database
 async def everyone(
-    database: Database, settings: Settings, waive_fees: bool, dry_run: bool, reason: str
+    database: Database,
+    settings: Settings,
+    chains: Chains,
+    waive_fees: bool,
+    dry_run: bool,
+    reason: str,
 ) -> str:
     """Send every balance to its player's saved address. It is safe to run again."""
     if not dry_run and Switch.WIND_DOWN not in await pauses(database):
@@ -169,10 +157,9 @@ async def everyone(
         return "\n".join([await pay(tx, claim) for claim in claims])
 
     owed = await open_claims(database)
-    async with open_chains(settings) as chains:
-        for user_id, own in groupby(owed, lambda claim: claim.user_id):
-            try:
-                click.echo(await perform(database, dry_run, partial(pay_all, claims=list(own))))
-            except (InsufficientFunds, Refusal):
-                click.echo(f"Player {user_id}'s balance has just changed. Run this again.")
+    for user_id, own in groupby(owed, lambda claim: claim.user_id):
+        try:
+            click.echo(await perform(database, dry_run, partial(pay_all, claims=list(own))))
+        except (InsufficientFunds, Refusal):
+            click.echo(f"Player {user_id}'s balance has just changed. Run this again.")
     return "" if owed else "No player has a balance of real money."

@@ -2,10 +2,9 @@
 
 import click
 
-from croupier.cli.support.rehearsal import reason_option
-from croupier.cli.verbs import in_transaction
+from croupier.cli.verbs import on_database, reason_option
 from croupier.db.database import Tx
-from croupier.players.policies.deny import Denial
+from croupier.players.policies.deny import denials
 from croupier.staff.actions.people import add_denial, erase_person, remove_denial
 from croupier.staff.audit_log import shell_actor
 
@@ -18,7 +17,7 @@ def deny() -> None:
 @deny.command()
 @click.argument("subject")
 @reason_option
-@in_transaction
+@on_database
 async def add(tx: Tx, subject: str, reason: str) -> str:
     """Stop serving a user, or stop withdrawals to an address."""
     return await add_denial(tx, shell_actor(), subject, reason)
@@ -27,24 +26,23 @@ async def add(tx: Tx, subject: str, reason: str) -> str:
 @deny.command()
 @click.argument("subject")
 @reason_option
-@in_transaction
+@on_database
 async def remove(tx: Tx, subject: str, reason: str) -> str:
     """Take a user or an address off the list."""
     return await remove_denial(tx, shell_actor(), subject, reason)
 
 
 @deny.command("list")
-@in_transaction
+@on_database
 async def list_(tx: Tx) -> str:
     """Show the list, oldest first."""
-    denials = await tx.all(Denial, "SELECT * FROM denials ORDER BY created_at")
-    rows = (f"{each.subject}\t{each.created_at:%Y-%m-%d}\t{each.reason}" for each in denials)
+    rows = (f"{d.subject}\t{d.created_at:%Y-%m-%d}\t{d.reason}" for d in await denials(tx))
     return "\n".join(rows) or "The deny list is empty."
 
 
 @click.command()
 @click.argument("user")
-@in_transaction
+@on_database
 async def erase(tx: Tx, user: str) -> str:
     """Erase the names of USER, a user ID or a @username. Balances and proofs stay whole."""
     return await erase_person(tx, shell_actor(), user)

@@ -2,13 +2,10 @@
 
 import click
 
-from croupier.chains.connect import open_chains
-from croupier.cli.support.rehearsal import dry_run_option, perform, reason_option
-from croupier.cli.verbs import on_database
-from croupier.db.database import Database
+from croupier.cli.verbs import Chains, dry_run_option, on_database, reason_option
+from croupier.db.database import Database, Tx
 from croupier.payments.deposits.strays import asset_of, list_strays
 from croupier.payments.treasury.tables import Stray
-from croupier.settings import Settings
 from croupier.staff.actions.treasury import rescan, return_stray
 from croupier.staff.audit_log import shell_actor
 from croupier.staff.typed import read_player
@@ -28,7 +25,7 @@ def _lines(found: list[Stray]) -> str:
 
 @strays.command("list")
 @on_database
-async def list_(database: Database, _: Settings) -> str:
+async def list_(database: Database) -> str:
     """List those that have been found, and not yet returned."""
     return _lines(await list_strays(database)) or "None is known. `croupier strays find` looks."
 
@@ -37,11 +34,9 @@ async def list_(database: Database, _: Settings) -> str:
 @click.argument("user")
 @click.option("--token", metavar="ADDRESS", help="Its contract, if it came long ago on EVM.")
 @on_database
-async def find(database: Database, settings: Settings, user: str, token: str | None) -> str:
+async def find(tx: Tx, chains: Chains, user: str, token: str | None) -> str:
     """Look at a player's address on every chain. USER is a user ID or a @username."""
-    player = await read_player(database, user)
-    async with open_chains(settings) as chains, database.transaction() as tx:
-        found = await rescan(tx, shell_actor(), chains, player.id, token)
+    found = await rescan(tx, shell_actor(), chains, (await read_player(tx, user)).id, token)
     return _lines(found) or "No unlisted token is there. Listed ones are credited by themselves."
 
 
@@ -53,20 +48,7 @@ async def find(database: Database, settings: Settings, user: str, token: str | N
 @reason_option
 @on_database
 async def return_(
-    database: Database,
-    settings: Settings,
-    number: int,
-    address: str,
-    waive_fee: bool,
-    dry_run: bool,
-    reason: str,
+    tx: Tx, chains: Chains, number: int, address: str, waive_fee: bool, reason: str
 ) -> str:
     """Send the token with that NUMBER to the player's own ADDRESS."""
-    async with open_chains(settings) as chains:
-        return await perform(
-            database,
-            dry_run,
-            lambda tx: return_stray(
-                tx, shell_actor(), chains, number, address, reason, free=waive_fee
-            ),
-        )
+    return await return_stray(tx, shell_actor(), chains, number, address, reason, free=waive_fee)

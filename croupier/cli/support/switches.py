@@ -2,13 +2,11 @@
 
 import click
 
-from croupier.cli.support.rehearsal import reason_option
-from croupier.cli.verbs import on_database
-from croupier.db.database import Database
+from croupier.cli.verbs import on_database, reason_option
+from croupier.db.database import Tx
 from croupier.payments.treasury import solvency
 from croupier.players.switches import EFFECTS, Switch, pauses
 from croupier.problem import Problem
-from croupier.settings import Settings
 from croupier.staff.actions.treasury import set_switch
 from croupier.staff.audit_log import shell_actor
 
@@ -23,8 +21,8 @@ def switches() -> None:
     """Pause games, deposits or withdrawals, or wind down. It acts at once, with no restart."""
 
 
-async def _describe(database: Database) -> str:
-    thrown, lines = await pauses(database), []
+async def _describe(tx: Tx) -> str:
+    thrown, lines = await pauses(tx), []
     for switch in Switch:
         idle, active = ("off", "on") if switch is Switch.WIND_DOWN else ("running", "paused")
         state = idle
@@ -34,52 +32,51 @@ async def _describe(database: Database) -> str:
     return "\n".join(lines)
 
 
-async def _set(database: Database, names: tuple[str, ...], paused: bool, reason: str) -> str:
-    async with database.transaction() as tx:
-        for name in names:
-            await set_switch(tx, shell_actor(), Switch(name), paused, reason)
-    return await _describe(database)
+async def _set(tx: Tx, names: tuple[str, ...], paused: bool, reason: str) -> str:
+    for name in names:
+        await set_switch(tx, shell_actor(), Switch(name), paused, reason)
+    return await _describe(tx)
 
 
 @switches.command("list")
 @on_database
-async def list_(database: Database, _: Settings) -> str:
+async def list_(tx: Tx) -> str:
     """Show how each switch stands."""
-    return await _describe(database)
+    return await _describe(tx)
 
 
 @switches.command()
 @what_argument
 @reason_option
 @on_database
-async def pause(database: Database, _: Settings, what: tuple[str, ...], reason: str) -> str:
+async def pause(tx: Tx, what: tuple[str, ...], reason: str) -> str:
     """Pause one or more. No money is lost meanwhile."""
-    return await _set(database, what, True, reason)
+    return await _set(tx, what, True, reason)
 
 
 @switches.command()
 @what_argument
 @reason_option
 @on_database
-async def resume(database: Database, _: Settings, what: tuple[str, ...], reason: str) -> str:
+async def resume(tx: Tx, what: tuple[str, ...], reason: str) -> str:
     """Undo a pause."""
-    return await _set(database, what, False, reason)
+    return await _set(tx, what, False, reason)
 
 
 @switches.command("wind-down")
 @click.argument("state", type=click.Choice(["on", "off"], case_sensitive=False))
 @reason_option
 @on_database
-async def wind_down(database: Database, _: Settings, state: str, reason: str) -> str:
+async def wind_down(tx: Tx, state: str, reason: str) -> str:
     """Let running games finish, and allow only withdrawals."""
-    return await _set(database, (Switch.WIND_DOWN,), state == "on", reason)
+    return await _set(tx, (Switch.WIND_DOWN,), state == "on", reason)
 
 
 @click.command()
 @on_database
-async def reserves(database: Database, _: Settings) -> str:
+async def reserves(tx: Tx) -> str:
     """Show what is owed and what is on chain. It fails if any payouts are paused for that."""
-    found = await solvency.reserves(database)
+    found = await solvency.reserves(tx)
     for each in found:
         figure = each.asset.figure
         click.echo(

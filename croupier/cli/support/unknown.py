@@ -1,23 +1,17 @@
 """`croupier unknown`: transactions of our own wallets that the books lack."""
 
-from collections.abc import Awaitable, Callable, Mapping
-
 import click
 
-from croupier.chains.connect import open_chains
-from croupier.chains.interface import Chain
-from croupier.cli.support.rehearsal import dry_run_option, perform, reason_option
-from croupier.cli.verbs import on_database
+from croupier.cli.verbs import Chains, dry_run_option, on_database, reason_option
 from croupier.db.database import Database, Tx
 from croupier.payments.tables import Purpose
+from croupier.payments.unknown.store import open_unknown
 from croupier.recovery import reconciling
 from croupier.recovery.reconciling import Finding, findings
-from croupier.settings import Settings
 from croupier.staff.audit_log import record, shell_actor
 from croupier.staff.typed import read_player, required_reason
 
 NUMBER = click.IntRange(1, 2**63 - 1)
-Work = Callable[[Tx, Mapping[str, Chain]], Awaitable[str]]
 
 
 @click.group()
@@ -54,21 +48,14 @@ def _describe(finding: Finding) -> str:
 
 @unknown.command("list")
 @on_database
-async def list_(database: Database, _: Settings) -> str:
+async def list_(database: Database) -> str:
     """List those that are left, each with what to do about it."""
     return "\n".join(map(_describe, await findings(database))) or "None is left."
 
 
-async def _act(
-    database: Database, settings: Settings, dry_run: bool, reason: str, verb: str, work: Work
-) -> str:
-    async def logged(tx: Tx) -> str:
-        said = await work(tx, chains)
-        await record(tx, shell_actor(), verb, "unknown transactions", reason, outcome=said)
-        return f"{said}\nLeft to deal with: {len(await reconciling.open_unknown(tx))}."
-
-    async with open_chains(settings) as chains:
-        return await perform(database, dry_run, logged)
+async def _logged(tx: Tx, verb: str, reason: str, said: str) -> str:
+    await record(tx, shell_actor(), verb, "unknown transactions", reason, outcome=said)
+    return f"{said}\nLeft to deal with: {len(await open_unknown(tx))}."
 
 
 @unknown.command()
@@ -78,21 +65,14 @@ async def _act(
 @reason_option
 @on_database
 async def match(
-    database: Database,
-    settings: Settings,
-    number: int | None,
-    reference: str | None,
-    dry_run: bool,
-    reason: str,
+    tx: Tx, chains: Chains, number: int | None, reference: str | None, reason: str
 ) -> str:
     """Mark a queued payout as paid by it. With no NUMBER, do so for all that fit one."""
-
-    async def work(tx: Tx, chains: Mapping[str, Chain]) -> str:
-        if number:
-            return await reconciling.match(tx, chains, number, reference)
-        return await reconciling.match_all(tx, chains)
-
-    return await _act(database, settings, dry_run, reason, "match", work)
+    if number:
+        said = await reconciling.match(tx, chains, number, reference)
+    else:
+        said = await reconciling.match_all(tx, chains)
+    return await _logged(tx, "match", reason, said)
 
 
 @unknown.command()
@@ -102,23 +82,12 @@ async def match(
 @dry_run_option
 @reason_option
 @on_database
-async def book(
-    database: Database,
-    settings: Settings,
-    number: int,
-    user: str,
-    short: bool,
-    dry_run: bool,
-    reason: str,
-) -> str:
+async def book(tx: Tx, chains: Chains, number: int, user: str, short: bool, reason: str) -> str:
     """Debit whoever it paid. USER is a user ID, a @username, `developer` or `house`."""
     is_fee = user.lower() in (Purpose.DEVELOPER, Purpose.HOUSE)
-    payer = Purpose(user.lower()) if is_fee else (await read_player(database, user)).id
-
-    async def work(tx: Tx, chains: Mapping[str, Chain]) -> str:
-        return await reconciling.book(tx, chains, number, payer, short=short)
-
-    return await _act(database, settings, dry_run, reason, "book", work)
+    payer = Purpose(user.lower()) if is_fee else (await read_player(tx, user)).id
+    said = await reconciling.book(tx, chains, number, payer, short=short)
+    return await _logged(tx, "book", reason, said)
 
 
 @unknown.command()
@@ -126,29 +95,20 @@ async def book(
 @dry_run_option
 @reason_option
 @on_database
-async def dismiss(
-    database: Database, settings: Settings, numbers: tuple[int, ...], dry_run: bool, reason: str
-) -> str:
+async def dismiss(tx: Tx, chains: Chains, numbers: tuple[int, ...], reason: str) -> str:
     """Leave the books as they are: for a keeper's call, or a transfer to the cold address."""
-
-    async def work(tx: Tx, chains: Mapping[str, Chain]) -> str:
-        distinct = dict.fromkeys(numbers)
-        return "\n".join([await reconciling.dismiss(tx, chains, each) for each in distinct])
-
-    return await _act(database, settings, dry_run, required_reason(reason), "dismiss", work)
+    reason = required_reason(reason)
+    said = [await reconciling.dismiss(tx, chains, each) for each in dict.fromkeys(numbers)]
+    return await _logged(tx, "dismiss", reason, "\n".join(said))
 
 
 @unknown.command()
 @click.argument("number", type=NUMBER)
 @click.argument("txid", metavar="HASH")
 @on_database
-async def identify(database: Database, settings: Settings, number: int, txid: str) -> str:
+async def identify(tx: Tx, chains: Chains, number: int, txid: str) -> str:
     """Name an EVM transaction that the node is too forgetful to find by its nonce."""
-
-    async def work(tx: Tx, chains: Mapping[str, Chain]) -> str:
-        return await reconciling.identify(tx, chains, number, txid)
-
-    return await _act(database, settings, False, "", "identify", work)
+    return await _logged(tx, "identify", "", await reconciling.identify(tx, chains, number, txid))
 
 
 @unknown.command()
@@ -157,13 +117,7 @@ async def identify(database: Database, settings: Settings, number: int, txid: st
 @dry_run_option
 @reason_option
 @on_database
-async def give(
-    database: Database, settings: Settings, address: str, user: str, dry_run: bool, reason: str
-) -> str:
+async def give(tx: Tx, chains: Chains, address: str, user: str, reason: str) -> str:
     """Give a player back the deposit ADDRESS that they were shown after the backup."""
-    player = await read_player(database, user)
-
-    async def work(tx: Tx, chains: Mapping[str, Chain]) -> str:
-        return await reconciling.give_address(tx, chains, address, player.id)
-
-    return await _act(database, settings, dry_run, reason, "give address", work)
+    said = await reconciling.give_address(tx, chains, address, (await read_player(tx, user)).id)
+    return await _logged(tx, "give address", reason, said)

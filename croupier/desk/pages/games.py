@@ -3,13 +3,9 @@
 from aiohttp import web
 
 from croupier.desk.web import Call, page
-from croupier.games.moves import Move
-from croupier.play.tables.models import Win
-from croupier.play.tables.store import find_game
+from croupier.play.tables.store import find_game, moves_of, wins_of
 from croupier.players.people import group_by_id, names_of
 from croupier.staff.typed import in_words
-
-MOVES = "SELECT version, move FROM moves WHERE game_id = $1 ORDER BY version"
 
 
 @page("/games/{game}")
@@ -18,8 +14,7 @@ async def game_page(call: Call) -> web.Response:
     with in_words():
         stored = await find_game(sql, call.text("game"))
     game = stored.game
-    moves = [(number, Move(**move)) for number, move in await sql.rows(MOVES, game.id)]
-    wins = await sql.all(Win, "SELECT * FROM wins WHERE game_id = $1", game.id)
+    moves, wins = await moves_of(sql, game.id), await wins_of(sql, game.id)
     return await call.render(
         "game.html",
         game=game,

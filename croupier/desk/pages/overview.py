@@ -7,23 +7,17 @@ from aiohttp import web
 from croupier.desk.web import Call, page, redirect
 from croupier.payments.treasury.solvency import reserves
 from croupier.payments.treasury.tokens import all_assets
-from croupier.play.tables.store import StoredGame
+from croupier.payments.treasury.watchdog import READING_LIFE
+from croupier.payments.unknown.store import open_unknown
 from croupier.players.switches import pauses
-from croupier.recovery.reconciling import open_unknown
-from croupier.staff.actions.corrections import READING_LIFE
+from croupier.staff.overview import daily_totals, live_games
 from croupier.staff.search import MOST_HITS, search
-from croupier.staff.totals import daily_totals
-
-LIVE_GAMES = """
-SELECT games.*, title, count(*) OVER () AS total FROM games JOIN groups ON groups.id = group_id
-WHERE stage <> 'ended' ORDER BY created_at LIMIT 25
-"""
 
 
 @page("/")
 async def overview(call: Call) -> web.Response:
     sql = call.database
-    totals, live = await daily_totals(sql), await sql.rows(LIVE_GAMES)
+    totals, (live, live_count) = await daily_totals(sql), await live_games(sql)
     real_money_first = sorted(await all_assets(sql), key=lambda asset: asset.is_play_money)
     return await call.render(
         "overview.html",
@@ -31,8 +25,8 @@ async def overview(call: Call) -> web.Response:
         stale_before=datetime.now(UTC) - READING_LIFE,
         pauses=await pauses(sql),
         unknown=len(await open_unknown(sql)),
-        live=[(StoredGame.of(row).game, row["title"]) for row in live],
-        live_count=live[0]["total"] if live else 0,
+        live=live,
+        live_count=live_count,
         charts=[(asset, totals[asset.id]) for asset in real_money_first if asset.id in totals],
     )
 

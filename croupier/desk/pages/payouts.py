@@ -42,7 +42,7 @@ async def payout_page(call: Call) -> web.Response:
         case=case,
         fee_asset=await asset_by_id(sql, payout.fee_asset_id or payout.asset_id),
         names=await names_of(sql, [payout.user_id or 0]),
-        verdict=chain and case.watched and await ask_chain(sql, chain, payout.id),
+        verdict=chain and case.watched and await ask_chain(sql, call.chains, payout),
         explorer_url=chain and payout.txid and chain.explorer_url(payout.txid),
         workflow_id=pending_signal(payout.id).workflow_id,
         timeline=await timeline(sql, payout.id),
@@ -54,15 +54,23 @@ async def payout_page(call: Call) -> web.Response:
 async def replay(call: Call) -> web.Response:
     if not (references := call.texts("payout")):
         raise Problem("Select the payouts to replay.")
-    outcomes = await treasury.act_on_each(call.database, call.actor, "replay", references)
-    refused = any(isinstance(outcome, Problem) for outcome in outcomes)
-    return await call.back("\n".join(map(str, outcomes)), refused=refused)
+    said, refused = [], False
+    # A transaction for each, so that one refusal stops no others.
+    for reference in dict.fromkeys(references):
+        try:
+            async with call.database.transaction() as tx:
+                said.append(await treasury.act_on_payout(tx, call.actor, "replay", reference))
+        except Problem as problem:
+            said, refused = [*said, str(problem)], True
+    return await call.back("\n".join(said), refused=refused)
 
 
 def _declare_action(verb: str, role: Role) -> None:
     @form(f"/payouts/{{payout}}/{verb}", role)
-    async def remedy(call: Call, tx: Tx) -> str:
-        return await treasury.remedy(tx, call.actor, verb, call.text("payout"), call.text("reason"))
+    async def act(call: Call, tx: Tx) -> str:
+        return await treasury.act_on_payout(
+            tx, call.actor, verb, call.text("payout"), call.text("reason")
+        )
 
 
 _declare_action("refund", Role.SUPPORT)

@@ -3,35 +3,22 @@
 from datetime import UTC, datetime
 
 from aiohttp import web
-from pydantic import BaseModel
 
 from croupier.db.database import Tx
 from croupier.desk.web import Call, form, page
+from croupier.ledger.assets import assets_by_id
 from croupier.ledger.balances import balances_of, statement_of
-from croupier.money.assets import Asset
+from croupier.payments.deposits.addresses import find_addresses
+from croupier.payments.deposits.credits import latest_deposits
 from croupier.payments.deposits.strays import asset_of, list_strays
 from croupier.payments.payouts.reports import list_cases
 from croupier.play.stats import records_of
 from croupier.staff.actions.corrections import list_corrections
-from croupier.staff.actions.freezing import freeze, unfreeze
+from croupier.staff.actions.people import freeze, unfreeze
 from croupier.staff.audit_log import Role, read_log
 from croupier.staff.typed import as_number, read_player
 
 ROWS = 30
-
-ADDRESSES = "SELECT chain, address FROM deposit_addresses WHERE user_id = $1 ORDER BY chain"
-DEPOSITS = """
-SELECT deposits.*, to_json(assets) AS asset FROM deposits JOIN assets ON assets.id = asset_id
-WHERE user_id = $1 ORDER BY created_at DESC LIMIT $2
-"""
-
-
-class Deposit(BaseModel):
-    asset: Asset
-    amount: int
-    txid: str | None
-    final: bool
-    created_at: datetime
 
 
 @page("/players/{player}")
@@ -39,14 +26,15 @@ async def player_page(call: Call) -> web.Response:
     async with call.database.transaction(snapshot=True) as sql:
         player = await read_player(sql, call.text("player"))
         statement = await statement_of(sql, player.id, ROWS + 1, as_number(call.text("before")))
-        strays = await list_strays(sql, player.id)
+        strays = await list_strays(sql, user_id=player.id)
         facts = {
             "balances": await balances_of(sql, player.id),
             "records": {each.asset.id: each for each in await records_of(sql, player.id, None)},
             "payouts": await list_cases(sql, user_id=player.id, limit=ROWS),
-            "addresses": await sql.rows(ADDRESSES, player.id),
-            "deposits": await sql.all(Deposit, DEPOSITS, player.id, ROWS),
-            "corrections": await list_corrections(sql, player.id),
+            "addresses": await find_addresses(sql, user_id=player.id),
+            "deposits": await latest_deposits(sql, player.id, ROWS),
+            "assets": await assets_by_id(sql),
+            "corrections": await list_corrections(sql, user_id=player.id),
             "log": await read_log(sql, str(player.id), limit=ROWS),
         }
     return await call.render(

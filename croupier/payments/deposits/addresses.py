@@ -7,8 +7,12 @@ the wrong one still reaches the right player.
 import asyncio
 from collections.abc import Mapping
 
+from sqlmodel import func, select
+
 from croupier.chains.interface import HOT_KEY, Cause, Chain, Refused, Signer
-from croupier.db.database import Database, Tx
+from croupier.db.database import Database, Sql, Tx
+from croupier.payments.networks import origin_of, skip_keys
+from croupier.payments.tables import DepositAddressTable
 from croupier.refusal import Refusal
 
 # Deriving is slow, and a chain that is added later needs a key for every player.
@@ -16,7 +20,7 @@ KEYS_A_ROUND = 500
 # After a restore, so many pools' worth of keys can still be given back to their players.
 LOST_POOLS = 10
 
-LOCK = "SELECT pg_advisory_xact_lock(hashtext('deposit_addresses'))"
+LOCK = "deposit_addresses"
 # The keys that other chains have, those that a restore lost, and the pool.
 UNDERIVED = """
 WITH last AS (
@@ -26,10 +30,10 @@ WITH last AS (
     FROM deposit_addresses
 )
 SELECT key FROM deposit_addresses, last WHERE key > derived
-UNION SELECT generate_series(highest + 1, last_lost_key) FROM last, origin
+UNION SELECT generate_series(highest + 1, $6::bigint) FROM last
 UNION SELECT generate_series(
-    greatest(derived, claimed, first_free_key - 1) + 1, greatest(claimed, first_free_key - 1) + $3
-) FROM last, origin
+    greatest(derived, claimed, $5::bigint - 1) + 1, greatest(claimed, $5 - 1) + $3
+) FROM last
 ORDER BY 1 LIMIT $4
 """
 ADD = """
@@ -40,58 +44,55 @@ ON CONFLICT DO NOTHING
 """
 CLAIM = """
 UPDATE deposit_addresses SET user_id = $1
-WHERE key = (
-    SELECT min(key) FROM deposit_addresses
-    WHERE user_id IS NULL AND key >= (SELECT first_free_key FROM origin)
-)
+WHERE key = (SELECT min(key) FROM deposit_addresses WHERE user_id IS NULL AND key >= $2::bigint)
 AND NOT EXISTS (SELECT FROM deposit_addresses WHERE user_id = $1)
 """
-OWN = "SELECT address FROM deposit_addresses WHERE chain = $1 AND user_id = $2 ORDER BY key DESC"
-# Keys jump to a count of seconds, so that even restoring one backup twice hands out none again.
-SKIP_LOST_KEYS = """
-UPDATE origin SET last_lost_key = last + $1,
-    first_free_key = greatest(last + $1 + 1, extract(epoch FROM now() - '2026-01-01')::bigint)
-FROM (SELECT coalesce(max(key), 0) AS last FROM deposit_addresses) derived
-"""
 GIVE = """
-UPDATE deposit_addresses SET user_id = $2 WHERE user_id IS NULL
-AND key < (SELECT first_free_key FROM origin)
+UPDATE deposit_addresses SET user_id = $2 WHERE user_id IS NULL AND key < $3::bigint
 AND key = (SELECT min(key) FROM deposit_addresses WHERE address = $1)
 RETURNING chain
 """
 
 
+async def find_addresses(sql: Sql, **columns: object) -> list[DepositAddressTable]:
+    return await sql.scalars(select(DepositAddressTable).filter_by(**columns).order_by("key"))
+
+
 async def fill_pool(database: Database, chain: Chain, signer: Signer, size: int) -> None:
-    wanted = await database.rows(UNDERIVED, chain.name, HOT_KEY, size, KEYS_A_ROUND)
+    origin = await origin_of(database)
+    lost = (origin.first_free_key, origin.last_lost_key)
+    wanted = await database.rows(UNDERIVED, chain.name, HOT_KEY, size, KEYS_A_ROUND, *lost)
     if keys := [key for (key,) in wanted]:
         addresses = await asyncio.to_thread(lambda: [signer.address(key) for key in keys])
         since = await chain.height()
         async with database.transaction() as tx:
-            await tx.execute(LOCK)
+            await tx.lock(LOCK)
             await tx.execute(ADD, chain.name, since, keys, addresses)
 
 
 async def deposit_address(tx: Tx, chain: Chain, user_id: int) -> str:
     """The player's address on that chain, the same for ever."""
-    if not (address := await tx.value(OWN, chain.name, user_id)):
-        await tx.execute(LOCK)
-        await tx.execute(CLAIM, user_id)
-        address = await tx.value(OWN, chain.name, user_id)
-    if address is None:
+    if not (own := await find_addresses(tx, chain=chain.name, user_id=user_id)):
+        await tx.lock(LOCK)
+        await tx.execute(CLAIM, user_id, (await origin_of(tx)).first_free_key)
+        own = await find_addresses(tx, chain=chain.name, user_id=user_id)
+    if not own:
         raise Refusal("no_address_ready", chain=chain.title)
-    return str(address)
+    return own[-1].address
 
 
 async def skip_lost_addresses(tx: Tx, pool_size: int) -> None:
     """Players may hold addresses that were handed out after the backup."""
-    await tx.execute(LOCK)
-    await tx.execute(SKIP_LOST_KEYS, LOST_POOLS * pool_size)
+    await tx.lock(LOCK)
+    last = await tx.scalar(select(func.max(DepositAddressTable.key))) or 0
+    await skip_keys(tx, last + LOST_POOLS * pool_size)
 
 
 async def give_lost_address(tx: Tx, address: str, user_id: int) -> list[str]:
     """Gives its key back on every chain. Returns the chains, or none if it is no lost address."""
-    await tx.execute(LOCK)
-    return [chain for (chain,) in await tx.rows(GIVE, address, user_id)]
+    await tx.lock(LOCK)
+    first_free_key = (await origin_of(tx)).first_free_key
+    return [chain for (chain,) in await tx.rows(GIVE, address, user_id, first_free_key)]
 
 
 def chains_for(chains: Mapping[str, Chain], address: str) -> list[Chain]:

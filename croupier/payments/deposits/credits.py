@@ -1,61 +1,34 @@
-"""Credits what a chain's scan finds."""
+"""Deposits: credits what a chain's scan finds, and knows which are still to be swept."""
 
 from dataclasses import dataclass
+from functools import partial
 
+from asyncpg import Record
 from pydantic import BaseModel
+from sqlalchemy.dialects.postgresql import insert
+from sqlmodel import col, delete, func, select, update
 
-from croupier.chains.interface import Deposit, OwnTransaction, Scan, Signed, Token, Watch
+from croupier.chains.interface import Deposit, Scan, Watch
 from croupier.db.database import Sql, Tx
+from croupier.db.statements import is_among, upsert
 from croupier.ledger.accounts import Kind, available, pooled
+from croupier.ledger.assets import asset_by_id
 from croupier.ledger.postings import post, transfer
 from croupier.messaging.outbox import OutboxMessage, send, tell
 from croupier.money.assets import Asset
 from croupier.payments.custody import Vault, assets_on, token_of
-from croupier.payments.deposits.winnings import round_that_paid
+from croupier.payments.joins import round_that_paid, unscanned_attempts, watched_addresses
+from croupier.payments.networks import claim_scan, network_of
+from croupier.payments.payouts.attempts import mark_scanned
+from croupier.payments.tables import DepositTable, Payout, WatchTable
 
 # Where finality takes longer than this, a player is also told when a deposit is first seen.
 LONG_WAIT_SECONDS = 30
 
-# A token may have been sent back before it was listed. What went back is not a deposit.
-WATCHES = """
-WITH returns AS (
-    SELECT strays.address, token, max(height) FILTER (WHERE payouts.state = 'done') AS height,
-        bool_or(finished_at IS NULL OR unscanned) AS under_way
-    FROM strays JOIN payouts ON payouts.id = strays.payout_id
-    LEFT JOIN attempts ON attempts.payout_id = payouts.id WHERE strays.chain = $1 GROUP BY 1, 2
-)
-SELECT owned.address, greatest(since, height), user_id, assets.id AS asset_id, cursor
-FROM deposit_addresses owned JOIN assets USING (chain)
-LEFT JOIN watches ON (watches.asset_id, watches.address) = (assets.id, owned.address)
-LEFT JOIN returns ON (returns.address, token) = (owned.address, assets.address)
-WHERE chain = $1 AND user_id IS NOT NULL AND assets.id = ANY($2) AND under_way IS NOT true
-"""
-OURS = """
-SELECT coalesce(source, payouts.address), assets.address AS token, decimals,
-    attempts.txid, raw, sender, nonce, notes
-FROM attempts JOIN payouts ON payouts.id = payout_id JOIN assets ON assets.id = asset_id
-WHERE attempts.chain = $1 AND unscanned ORDER BY attempts.id
-"""
-CLAIM_SCAN = """
-UPDATE networks SET scans = scans + 1, cursor = coalesce($3, cursor)
-WHERE chain = $1 AND scans = $2 RETURNING true
-"""
-FORGET_PENDING = """
-DELETE FROM deposits USING assets WHERE NOT final AND assets.id = asset_id AND chain = $1
-"""
-RECORD = """
-INSERT INTO deposits (asset_id, address, key, user_id, amount, txid, final)
-VALUES ($1, $2, $3, $4, $5, $6, $7) ON CONFLICT DO NOTHING RETURNING true
-"""
-MOVE_CURSOR = """
-INSERT INTO watches (asset_id, address, cursor) VALUES ($1, $2, $3)
-ON CONFLICT (asset_id, address) DO UPDATE SET cursor = $3
-"""
-ACCOUNT_FOR = "UPDATE attempts SET unscanned = false WHERE chain = $1 AND txid = ANY($2)"
-PENDING = """
-SELECT to_json(assets) AS asset, sum(amount) AS amount
-FROM deposits JOIN assets ON assets.id = asset_id
-WHERE user_id = $1 AND NOT final GROUP BY assets.id
+UNSWEPT = """
+SELECT address, sum(amount), array_agg(key) FROM deposits
+WHERE asset_id = $1 AND final AND sweep_id IS NULL GROUP BY address HAVING sum(amount) >= $2
+ORDER BY 2 DESC
 """
 
 
@@ -71,33 +44,42 @@ class _Owner:
 
 
 async def pending_deposits(sql: Sql, user_id: int) -> list[PendingDeposit]:
-    return await sql.all(PendingDeposit, PENDING, user_id)
+    query = select(DepositTable.asset_id, func.sum(DepositTable.amount))
+    query = query.where(DepositTable.user_id == user_id, ~col(DepositTable.final))
+    rows = await sql.rows(query.group_by(DepositTable.asset_id))
+    return [PendingDeposit(asset=await asset_by_id(sql, id), amount=total) for id, total in rows]
+
+
+async def latest_deposits(sql: Sql, user_id: int, limit: int) -> list[DepositTable]:
+    query = select(DepositTable).where(DepositTable.user_id == user_id).limit(limit)
+    return await sql.scalars(query.order_by(col(DepositTable.created_at).desc()))
+
+
+async def unswept(sql: Sql, asset_id: str, least: int) -> list[Record]:
+    """Each address, its amount and its deposits' keys, the largest first."""
+    return await sql.rows(UNSWEPT, asset_id, least)
+
+
+async def mark_swept(tx: Tx, sweep: Payout, keys: list[str]) -> None:
+    swept = update(DepositTable).filter_by(asset_id=sweep.asset_id, address=sweep.address)
+    await tx.execute(swept.where(is_among(DepositTable.key, keys)).values(sweep_id=sweep.id))
 
 
 async def scan_deposits(vault: Vault) -> list[Watch]:
     """One scan. Returns the watches whose history and balance disagree."""
     database, name = vault.database, vault.chain.name
-    query = "SELECT scans, cursor FROM networks WHERE chain = $1"
-    [(scans, cursor)] = await database.rows(query, name)
-    owners = await _watches(vault)
-
-    async def ours() -> list[OwnTransaction]:
-        return [
-            OwnTransaction(txid, address, Token(token, decimals), Signed(txid, *rest))
-            for address, token, decimals, txid, *rest in await database.rows(OURS, name)
-        ]
-
-    scan = await vault.chain.scan(list(owners), cursor, ours)
+    network, owners = await network_of(database, name), await _watches(vault)
+    ours = partial(unscanned_attempts, database, name)
+    scan = await vault.chain.scan(list(owners), network.cursor, ours)
     async with database.transaction() as tx:
-        # If another worker has scanned meanwhile, this scan began from stale cursors.
-        if await tx.value(CLAIM_SCAN, name, scans, scan.cursor):
+        if await claim_scan(tx, network, scan.cursor):
             await _store(tx, vault, scan, owners)
     return scan.unexplained
 
 
 async def _watches(vault: Vault) -> dict[Watch, _Owner]:
     assets = {asset.id: asset for asset in await assets_on(vault.database, vault.chain)}
-    rows = await vault.database.rows(WATCHES, vault.chain.name, list(assets))
+    rows = await watched_addresses(vault.database, vault.chain.name, list(assets))
     return {
         Watch(address, token_of(assets[asset_id]), since, cursor): _Owner(user_id, assets[asset_id])
         for address, since, user_id, asset_id, cursor in rows
@@ -105,7 +87,8 @@ async def _watches(vault: Vault) -> dict[Watch, _Owner]:
 
 
 async def _store(tx: Tx, vault: Vault, scan: Scan, owners: dict[Watch, _Owner]) -> None:
-    await tx.execute(FORGET_PENDING, vault.chain.name)
+    is_on_chain = is_among(DepositTable.asset_id, [a.id for a in await assets_on(tx, vault.chain)])
+    await tx.execute(delete(DepositTable).where(~col(DepositTable.final), is_on_chain))
     # In the order in which postings lock accounts, so as not to deadlock with one.
     for deposit in sorted(scan.deposits, key=lambda found: owners[found.watch].user_id):
         if await _record(tx, deposit, owners[deposit.watch], final=True):
@@ -115,15 +98,17 @@ async def _store(tx: Tx, vault: Vault, scan: Scan, owners: dict[Watch, _Owner]) 
         if vault.chain.finality_seconds > LONG_WAIT_SECONDS:
             await _announce(tx, vault, deposit, owners[deposit.watch])
     for watch, cursor in scan.cursors.items():
-        await tx.execute(MOVE_CURSOR, owners[watch].asset.id, watch.address, cursor)
-    await tx.execute(ACCOUNT_FOR, vault.chain.name, list(scan.accounted))
+        where = {"asset_id": owners[watch].asset.id, "address": watch.address}
+        await tx.execute(upsert(WatchTable, **where, cursor=cursor))
+    await mark_scanned(tx, vault.chain.name, scan.accounted)
 
 
 async def _record(tx: Tx, deposit: Deposit, owner: _Owner, *, final: bool) -> bool:
-    identity = (owner.asset.id, deposit.watch.address, deposit.key)
-    return bool(
-        await tx.value(RECORD, *identity, owner.user_id, deposit.amount, deposit.txid, final)
+    identity = {"asset_id": owner.asset.id, "address": deposit.watch.address, "key": deposit.key}
+    new = insert(DepositTable).values(
+        **identity, user_id=owner.user_id, amount=deposit.amount, txid=deposit.txid, final=final
     )
+    return await tx.changed(new.on_conflict_do_nothing())
 
 
 async def _announce(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> None:

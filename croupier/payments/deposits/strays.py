@@ -2,46 +2,26 @@
 
 from collections.abc import Mapping
 
+from sqlalchemy.dialects.postgresql import insert
+from sqlmodel import delete, select, update
+
 from croupier.chains.interface import Chain, Refused, Token, Unreachable
 from croupier.db.database import Sql, Tx
 from croupier.ledger.accounts import Kind, available, pooled
+from croupier.ledger.assets import add_asset, find_assets
 from croupier.ledger.postings import InsufficientFunds
 from croupier.money.assets import Asset
 from croupier.payments.custody import assets_on, coin_of
-from croupier.payments.payouts.store import open_payout
-from croupier.payments.tables import Payout, PayoutRequest, Purpose
+from croupier.payments.deposits.addresses import find_addresses
+from croupier.payments.networks import known_networks
+from croupier.payments.payouts.holds import open_payout
+from croupier.payments.payouts.store import payouts_by_id
+from croupier.payments.tables import DepositAddressTable, Payout, PayoutRequest, Purpose
 from croupier.payments.treasury.tables import Stray
 from croupier.players.policies.deny import is_denied
 from croupier.problem import Problem
 
 MOST_DECIMALS = 36
-
-# One return at a time for a player, and none while the player is being rescanned.
-LOCK = "SELECT pg_advisory_xact_lock(hashtext('strays:' || $1::bigint))"
-ADDRESSES = "SELECT chain, address, since FROM deposit_addresses WHERE user_id = $1"
-KNOWN = "SELECT DISTINCT token FROM strays WHERE (chain, address) = ($1, $2)"
-RETURNING = """
-SELECT token FROM strays JOIN payouts ON payouts.id = payout_id
-WHERE (strays.chain, strays.address) = ($1, $2) AND finished_at IS NULL
-"""
-FORGET = "DELETE FROM strays WHERE (chain, address) = ($1, $2) AND payout_id IS NULL"
-RECORD = """
-INSERT INTO strays (user_id, chain, address, token, decimals, amount, height)
-VALUES ($1, $2, $3, $4, $5, $6, $7)
-"""
-# One whose token has been listed since is a deposit like any other.
-UNRETURNED = """
-SELECT * FROM strays WHERE payout_id IS NULL
-AND NOT EXISTS (SELECT FROM assets WHERE (chain, address) = (strays.chain, token))
-"""
-IS_OURS = """
-SELECT EXISTS (SELECT FROM deposit_addresses WHERE address = $1)
-    OR EXISTS (SELECT FROM networks WHERE hot_address = $1)
-"""
-ADD_ASSET = """
-INSERT INTO assets (id, ticker, decimals, chain, address, enabled)
-VALUES ($1, $2, $3, $4, $5, false) ON CONFLICT DO NOTHING
-"""
 
 
 def asset_of(stray: Stray) -> Asset:
@@ -56,28 +36,34 @@ def asset_of(stray: Stray) -> Asset:
     )
 
 
-async def list_strays(sql: Sql, user_id: int | None = None) -> list[Stray]:
+async def list_strays(sql: Sql, **columns: object) -> list[Stray]:
     """Those that a rescan has found, and that are still to be returned."""
-    query = f"{UNRETURNED} AND user_id = coalesce($1, user_id) ORDER BY id"
-    return await sql.all(Stray, query, user_id)
+    # One whose token has been listed since is a deposit like any other.
+    listed = {(asset.chain, asset.address) for asset in await find_assets(sql)}
+    found = await sql.scalars(select(Stray).filter_by(payout_id=None, **columns).order_by("id"))
+    return [stray for stray in found if (stray.chain, stray.token) not in listed]
+
+
+async def _lock(tx: Tx, user_id: int | None) -> None:
+    """One return at a time for a player, and none while the player is being rescanned."""
+    await tx.lock(f"strays:{user_id}")
 
 
 async def rescan(
     tx: Tx, chains: Mapping[str, Chain], user_id: int, token: str | None = None
 ) -> list[Stray]:
     """Reads the player's address on every chain. `token` names one that a chain does not find."""
-    await tx.execute(LOCK, user_id)
+    await _lock(tx, user_id)
     named = {name: _spelt_on(chain, token) for name, chain in chains.items()}
     if token and not any(named.values()):
         raise Problem(f"{token[:60]} is not a token's address on any configured chain.")
-    for name, address, since in await tx.rows(ADDRESSES, user_id):
-        if chain := chains.get(name):
-            known = [row[0] for row in await tx.rows(KNOWN, name, address)]
+    for own in await find_addresses(tx, user_id=user_id):
+        if chain := chains.get(own.chain):
             try:
-                await _rescan(tx, chain, user_id, address, since, known + named[name])
+                await _rescan(tx, chain, own, named[own.chain])
             except Unreachable as error:
                 raise Problem(f"{chain.title} cannot be read: {error}") from None
-    return await list_strays(tx, user_id)
+    return await list_strays(tx, user_id=user_id)
 
 
 def _spelt_on(chain: Chain, token: str | None) -> list[str]:
@@ -87,34 +73,36 @@ def _spelt_on(chain: Chain, token: str | None) -> list[str]:
         return []
 
 
-async def _rescan(
-    tx: Tx, chain: Chain, user_id: int, address: str, since: int, hints: list[str]
-) -> None:
+async def _rescan(tx: Tx, chain: Chain, own: DepositAddressTable, hints: list[str]) -> None:
+    where = {"chain": own.chain, "address": own.address}
+    known = await tx.scalars(select(Stray).filter_by(**where))
+    returns = await payouts_by_id(tx, [stray.payout_id for stray in known])
+    under_way = {payout.id for payout in returns if not payout.finished_at}
     skipped = {asset.address for asset in await assets_on(tx, chain)}
-    skipped |= {row[0] for row in await tx.rows(RETURNING, chain.name, address)}
-    held = await chain.tokens_at(address, since, hints)
+    skipped |= {stray.token for stray in known if stray.payout_id in under_way}
+    held = await chain.tokens_at(own.address, own.since, [*{s.token for s in known}, *hints])
     height = await chain.height()
-    await tx.execute(FORGET, chain.name, address)
+    await tx.execute(delete(Stray).filter_by(payout_id=None, **where))
     for token, amount in held.items():
         if token.address not in skipped and token.decimals <= MOST_DECIMALS:
-            where = (user_id, chain.name, address)
-            await tx.execute(RECORD, *where, token.address, token.decimals, amount, height)
+            found = {"token": token.address, "decimals": token.decimals, "amount": amount}
+            new = insert(Stray).values(**where, **found, user_id=own.user_id, height=height)
+            await tx.execute(new)
 
 
 async def return_stray(
     tx: Tx, chains: Mapping[str, Chain], stray_id: int, to: str, *, free: bool = False
 ) -> Payout:
     """Sends it from the deposit address. Its player pays the network fee, unless it is `free`."""
-    await tx.execute(LOCK, await tx.value("SELECT user_id FROM strays WHERE id = $1", stray_id))
-    stray = await tx.first(Stray, f"{UNRETURNED} AND id = $1", stray_id)
-    if stray is None:
+    await _lock(tx, await tx.scalar(select(Stray.user_id).where(Stray.id == stray_id)))
+    if (stray := next(iter(await list_strays(tx, id=stray_id)), None)) is None:
         raise Problem(f"There is no stray token {stray_id} to return. Rescan its player.")
     if (chain := chains.get(stray.chain)) is None:
         raise Problem(f"The chain {stray.chain} is not configured.")
     address, fee = await _quote(tx, chain, stray, to)
     asset, coin = asset_of(stray), coin_of(chain)
-    await tx.execute(ADD_ASSET, asset.id, asset.ticker, asset.decimals, asset.chain, asset.address)
-    intent = PayoutRequest(
+    await add_asset(tx, asset, enabled=False)
+    request = PayoutRequest(
         purpose=Purpose.RETURN,
         chain=chain.name,
         asset_id=asset.id,
@@ -128,10 +116,10 @@ async def return_stray(
     )
     debits = [
         (pooled(Kind.CUSTODY, asset.id, "deposits"), -stray.amount),
-        (available(stray.user_id, coin.id), -intent.fee),
+        (available(stray.user_id, coin.id), -request.fee),
     ]
     try:
-        payout = await open_payout(tx, intent, debits, f"stray:{stray.id}")
+        payout = await open_payout(tx, request, debits, f"stray:{stray.id}")
     except InsufficientFunds as short:
         raise Problem(
             f"The fee is {coin.show(fee)}, and the player has {coin.show(short.balance)}. "
@@ -139,14 +127,15 @@ async def return_stray(
         ) from None
     if payout is None:
         raise Problem(f"Stray token {stray_id} has been returned already.")
-    await tx.execute("UPDATE strays SET payout_id = $2 WHERE id = $1", stray.id, payout.id)
+    await tx.execute(update(Stray).filter_by(id=stray.id).values(payout_id=payout.id))
     return payout
 
 
 async def _quote(tx: Tx, chain: Chain, stray: Stray, typed: str) -> tuple[str, int]:
     try:
         address = chain.parse_address(typed.strip())
-        if await tx.value(IS_OURS, address):
+        hot_wallets = [network.hot_address for network in (await known_networks(tx)).values()]
+        if address in hot_wallets or await find_addresses(tx, address=address):
             raise Problem("That is one of Croupier's own addresses. Give the player's wallet.")
         if await is_denied(tx, address):
             raise Problem("That address is on the deny list.")

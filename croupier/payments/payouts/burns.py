@@ -13,27 +13,13 @@ from croupier.ledger.accounts import NOBODY, Account, Kind
 from croupier.messaging.outbox import OutboxMessage, Route, send
 from croupier.money.assets import Asset
 from croupier.payments.custody import Vault
-from croupier.payments.payouts.store import open_payout
+from croupier.payments.joins import burned_shares, unburned_shares
+from croupier.payments.payouts.holds import open_payout
 from croupier.payments.tables import Payout, PayoutRequest, Purpose
 
-# Only a shard with a balance can hold a share that is not burned yet.
-UNBURNED = """
-SELECT postings.ref AS game_id, accounts.ref AS shard, amount
-FROM accounts JOIN entries ON account_id = accounts.id JOIN postings ON postings.id = posting_id
-WHERE (user_id, accounts.kind, asset_id) = (0, 'burn', $1) AND balance > 0 AND amount > 0
-AND postings.ref IN (SELECT id FROM games) AND NOT EXISTS (
-    SELECT FROM burns JOIN payouts ON payouts.id = payout_id
-    WHERE game_id = postings.ref AND state <> 'refunded'
-)
-AND NOT EXISTS (SELECT FROM payouts WHERE lane = $2 AND finished_at IS NULL)
-"""
 RECORD = """
 INSERT INTO burns (payout_id, game_id, amount) SELECT $1, * FROM unnest($2::text[], $3::numeric[])
 ON CONFLICT (game_id) DO UPDATE SET payout_id = $1
-"""
-GAMES = """
-SELECT game_id, amount, group_id, topic FROM burns JOIN games ON games.id = game_id
-WHERE payout_id = $1
 """
 
 
@@ -47,10 +33,10 @@ class BurnTable(SQLModel, table=True):
 
 async def start_burn(vault: Vault, asset: Asset) -> None:
     lane = f"{Purpose.BURN}:{asset.id}"
-    if asset.address is None or not (shares := await vault.database.rows(UNBURNED, asset.id, lane)):
+    if not (asset.address and (shares := await unburned_shares(vault.database, asset.id, lane))):
         return
     games, _, amounts = zip(*shares, strict=True)
-    intent = PayoutRequest(
+    request = PayoutRequest(
         purpose=Purpose.BURN,
         chain=vault.chain.name,
         asset_id=asset.id,
@@ -60,12 +46,12 @@ async def start_burn(vault: Vault, asset: Asset) -> None:
     )
     debits = [(Account(NOBODY, Kind.BURN, asset.id, shard), -amount) for _, shard, amount in shares]
     async with vault.database.transaction() as tx:
-        if burn := await open_payout(tx, intent, debits):
+        if burn := await open_payout(tx, request, debits):
             await tx.execute(RECORD, burn.id, games, amounts)
 
 
 async def announce_burn(tx: Tx, burn: Payout, asset: Asset, url: str) -> None:
-    for game_id, amount, group_id, topic in await tx.rows(GAMES, burn.id):
+    for game_id, amount, group_id, topic in await burned_shares(tx, burn.id):
         kind = "burn.done" if amount == burn.amount else "burn.done_with_others"
         facts = {"game": game_id, "amount": asset.show(amount), "total": asset.show(burn.amount)}
         outgoing = OutboxMessage(

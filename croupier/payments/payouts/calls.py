@@ -5,10 +5,12 @@ back to the player, and so does the fee unless gas was spent. Whatever the contr
 deposit address is a deposit like any other.
 """
 
+from typing import Any
+
 from croupier.chains.interface import Call, Chain, Quote, Refused, Unreachable
 from croupier.db.database import Tx
 from croupier.ledger.accounts import available
-from croupier.payments.payouts.store import open_payout
+from croupier.payments.payouts.holds import open_payout
 from croupier.payments.tables import Payout, PayoutRequest, Purpose
 from croupier.refusal import Refusal
 
@@ -32,18 +34,17 @@ async def call_for_player(
     """
     terms = {"user_id": user_id, "fee": quote.fee, "fee_asset_id": chain.name, "gas": quote.gas}
     debit = (available(user_id, chain.name), -call.value - quote.fee)
-    return await open_payout(tx, _intent(chain, call).model_copy(update=terms), [debit], event)
+    return await open_payout(tx, _request(chain, call, **terms), [debit], event)
 
 
 async def call_as_operator(
     tx: Tx, event: str | None, chain: Chain, to: str, data: bytes, lane: str | None = None
 ) -> Payout | None:
     """The float pays the gas. None if `event` has a payout, or `lane` an unfinished one."""
-    intent = _intent(chain, Call(to, data)).model_copy(update={"lane": lane})
-    return await open_payout(tx, intent, event=event)
+    return await open_payout(tx, _request(chain, Call(to, data), lane=lane), event=event)
 
 
-def _intent(chain: Chain, call: Call) -> PayoutRequest:
+def _request(chain: Chain, call: Call, **terms: Any) -> PayoutRequest:
     return PayoutRequest(
         purpose=Purpose.CALL,
         chain=chain.name,
@@ -51,4 +52,5 @@ def _intent(chain: Chain, call: Call) -> PayoutRequest:
         address=call.to,
         amount=call.value,
         data=call.data.hex(),
+        **terms,
     )

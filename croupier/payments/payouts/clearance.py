@@ -2,40 +2,35 @@
 
 from decimal import Decimal
 
+from sqlmodel import func
+
 from croupier.db.database import Sql, Tx
 from croupier.money.assets import Asset
+from croupier.payments.payouts.store import cleared_today, payout_by_id, update_payout
 from croupier.payments.tables import Payout, Purpose
 from croupier.payments.treasury.transfers import threshold
-from croupier.players.policies.deny import as_listed
+from croupier.payments.treasury.watchdog import last_reading
+from croupier.players.people import player_by_id
+from croupier.players.policies.deny import is_denied
+from croupier.players.switches import Switch, pauses
 from croupier.settings import Settings
 
 # What one player may withdraw in a day unseen, in whole coins or tokens, where no setting says.
 REVIEW_SOL, REVIEW_COINS, REVIEW_TOKENS = Decimal(10), Decimal(1), Decimal(1_000)
 PLAYERS_IN_A_CAP = 5
 
-# A chain's coin pays for every payout on it.
-PAUSED = """
-SELECT 'paused' FROM pauses WHERE switch = 'withdrawals'
-UNION ALL
-SELECT trouble FROM reserves WHERE asset_id IN ($1, $2) AND trouble IS NOT NULL
-UNION ALL
-SELECT 'account_blocked' FROM players WHERE id = $3 AND (frozen OR denied)
-UNION ALL
-SELECT 'address_denied' FROM denials WHERE subject = $4
-"""
-CLEARED = "SELECT cleared_at FROM payouts WHERE id = $1"
-LOCK = "SELECT pg_advisory_xact_lock(hashtext('clearance:' || $1))"
-UNSEEN = """
-SELECT coalesce(sum(amount) FILTER (WHERE user_id = $2), 0), coalesce(sum(amount), 0) FROM payouts
-WHERE asset_id = $1 AND cleared_at > now() - interval '24 hours'
-AND NOT approved AND state <> 'refunded'
-"""
-
 
 async def why_paused(sql: Sql, payout: Payout) -> str | None:
-    parties = (payout.user_id, as_listed(payout.address))
-    cause: str | None = await sql.value(PAUSED, payout.asset_id, payout.chain, *parties)
-    return cause
+    if Switch.WITHDRAWALS in await pauses(sql):
+        return "paused"
+    # A chain's coin pays for every payout on it.
+    for asset_id in dict.fromkeys((payout.asset_id, payout.chain)):
+        if (reading := await last_reading(sql, asset_id)) and reading.trouble:
+            return reading.trouble.value
+    player = payout.user_id and await player_by_id(sql, payout.user_id)
+    if player and (player.frozen or player.denied):
+        return "account_blocked"
+    return "address_denied" if await is_denied(sql, payout.address) else None
 
 
 def daily_limits(settings: Settings, asset: Asset) -> tuple[int, int]:
@@ -48,20 +43,20 @@ def daily_limits(settings: Settings, asset: Asset) -> tuple[int, int]:
 
 async def clear(tx: Tx, settings: Settings, payout: Payout, asset: Asset) -> str | None:
     """Counts a locked payout against the limits, or says which one it would break."""
-    if payout.purpose is not Purpose.WITHDRAWAL or await tx.value(CLEARED, payout.id):
+    now = await payout_by_id(tx, payout.id)  # The caller's copy may be old.
+    if payout.purpose is not Purpose.WITHDRAWAL or (now and now.cleared_at):
         return None
-    await tx.execute(LOCK, asset.id)
-    [(own, everyones)] = await tx.rows(UNSEEN, asset.id, payout.user_id)
+    await tx.lock(f"clearance:{asset.id}")
+    own, everyones = await cleared_today(tx, asset.id, payout.user_id)
     each, cap = daily_limits(settings, asset)
     if own + payout.amount > each:
         return f"over {asset.show(each)} for this player in 24 hours"
     if everyones + payout.amount > cap:
         return f"over {asset.show(cap)} for all players in 24 hours"
-    await tx.execute("UPDATE payouts SET cleared_at = now() WHERE id = $1", payout.id)
+    await update_payout(tx, payout.id, cleared_at=func.now())
     return None
 
 
 async def waive_limits(tx: Tx, payout_id: str) -> None:
     """On an operator's word. The payout does not count against them either."""
-    query = "UPDATE payouts SET approved = true, cleared_at = now() WHERE id = $1"
-    await tx.execute(query, payout_id)
+    await update_payout(tx, payout_id, approved=True, cleared_at=func.now())

@@ -1,5 +1,6 @@
 """Reading payouts, for staff: which need a person, why, and what has happened to each."""
 
+from collections.abc import Mapping
 from datetime import datetime
 from enum import StrEnum, auto
 
@@ -125,9 +126,11 @@ async def timeline(sql: Sql, payout_id: str) -> list[Happening]:
     return await sql.all(Happening, TIMELINE, payout_id)
 
 
-async def ask_chain(sql: Sql, chain: Chain, payout_id: str) -> str:
+async def ask_chain(sql: Sql, chains: Mapping[str, Chain], payout: Payout) -> str:
     """What the chain says now of the attempts that are still watched. It changes nothing."""
-    if not (attempts := await watched_attempts(sql, payout_id)):
+    if (chain := chains.get(payout.chain)) is None:
+        return f"The chain {payout.chain} is not configured."
+    if not (attempts := await watched_attempts(sql, payout.id)):
         return "No transaction is outstanding."
     try:
         return VERDICTS[(await chain.outcome(attempts)).status]

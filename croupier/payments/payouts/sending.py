@@ -27,9 +27,9 @@ from croupier.chains.interface import (
 from croupier.db.database import Tx
 from croupier.ledger.assets import asset_by_id
 from croupier.messaging.alerts import alert
-from croupier.messaging.outbox import tell
 from croupier.money.assets import Asset
 from croupier.payments.custody import Vault, token_of
+from croupier.payments.deposits.addresses import find_addresses
 from croupier.payments.payouts.attempts import (
     add_attempt,
     close_attempts,
@@ -38,22 +38,22 @@ from croupier.payments.payouts.attempts import (
 )
 from croupier.payments.payouts.burns import announce_burn
 from croupier.payments.payouts.clearance import clear, why_paused
-from croupier.payments.payouts.states import State, Transition, change_state
-from croupier.payments.payouts.store import INTERNAL, complete, drop_call, give_back, payout_by_id
+from croupier.payments.payouts.holds import INTERNAL, complete, drop_call, give_back, tell_player
+from croupier.payments.payouts.states import State, Transition
+from croupier.payments.payouts.store import (
+    announce_cause,
+    change_state,
+    funds_are_coming,
+    payout_by_id,
+    update_payout,
+)
 from croupier.payments.tables import Payout, Purpose, Recall
-from croupier.payments.treasury.transfers import funds_are_coming, send_gas, sweep_for_payouts
+from croupier.payments.treasury.transfers import send_gas, sweep_for_payouts
 from croupier.payments.unknown.detection import has_unknown, look_for_unknown, note_taken_nonce
 
 PASSING = (Cause.NO_FUNDS, Cause.FEE_TOO_HIGH)
 # Each failure on chain costs a fee.
 FAILURES_TO_PARK = 3
-
-ANNOUNCE = """
-UPDATE payouts SET announced_cause = $2 WHERE id = $1 AND announced_cause IS DISTINCT FROM $2
-RETURNING true
-"""
-SET_RECALL = "UPDATE payouts SET recall = $2 WHERE id = $1"
-SOURCE_KEY = "SELECT key FROM deposit_addresses WHERE chain = $1 AND address = $2"
 
 
 class _Overtaken(Exception):
@@ -131,7 +131,7 @@ class _Step:
 
     async def _wait(self, tx: Tx, cause: str) -> None:
         await change_state(tx, self.payout.id, Transition.WAIT, cause)
-        if await tx.value(ANNOUNCE, self.payout.id, cause):
+        if await announce_cause(tx, self.payout.id, cause):
             await self._tell_delayed(tx, State.WAITING)
 
     @property
@@ -144,10 +144,12 @@ class _Step:
         if payout.recall:
             return Cancel()
         if payout.purpose in (Purpose.SWEEP, Purpose.RETURN):
-            key = await self.vault.database.value(SOURCE_KEY, payout.chain, self._source)
+            [own] = await find_addresses(
+                self.vault.database, chain=payout.chain, address=self._source
+            )
             if payout.source:
-                return Sweep(token, key, payout.address, payout.amount)
-            return Sweep(token, key)
+                return Sweep(token, own.key, payout.address, payout.amount)
+            return Sweep(token, own.key)
         if payout.purpose is Purpose.BURN:
             return Burn(token, payout.amount)
         if payout.data is not None:
@@ -161,7 +163,7 @@ class _Step:
             signed = await add_attempt(tx, self.payout, draft, self.attempts)
             await change_state(tx, self.payout.id, Transition.SIGN)
             if self.payout.recall:
-                await tx.execute(SET_RECALL, self.payout.id, Recall.SIGNED)
+                await update_payout(tx, self.payout.id, recall=Recall.SIGNED)
         await self.vault.chain.broadcast(signed)
 
     async def _follow(self, outcome: Outcome) -> None:
@@ -195,7 +197,7 @@ class _Step:
                 await self._tell(tx, "withdrawal.done", url=url)
         elif outcome.status is TxStatus.EXPIRED and (nonce := self.attempts[0].nonce) is not None:
             await note_taken_nonce(tx, self.vault, self.attempts[0].sender, nonce)
-            await tx.execute(SET_RECALL, self.payout.id, None)
+            await update_payout(tx, self.payout.id, recall=None)
             await change_state(tx, self.payout.id, Transition.RETRY)
         elif self.payout.recall:
             await give_back(tx, self.payout, "refunded")
@@ -230,7 +232,7 @@ class _Step:
         await change_state(tx, payout.id, transition, cause, detail)
         if cause == Cause.NO_FUNDS and await funds_are_coming(tx, payout.asset_id):
             return
-        if await tx.value(ANNOUNCE, payout.id, cause):
+        if await announce_cause(tx, payout.id, cause):
             await self._tell_delayed(tx, state)
             await alert(
                 tx,
@@ -248,7 +250,4 @@ class _Step:
         await self._tell(tx, f"withdrawal.{state}" if self.payout.data is None else "call.delayed")
 
     async def _tell(self, tx: Tx, kind: str, **facts: str) -> None:
-        payout = self.payout
-        if payout.user_id:
-            facts |= {"amount": self.asset.show(payout.amount), "address": payout.address}
-            await tell(tx, payout.user_id, kind, reference=payout.id, **facts)
+        await tell_player(tx, self.payout, kind, address=self.payout.address, **facts)

@@ -1,18 +1,10 @@
 """A payout's states, and every way from one to another. It begins as `queued`.
 
-The conditions are the callers', who hold the payout's row lock. A trigger writes each change into
-the payout's timeline.
+`store.change_state` allows no other. The conditions are its callers', who hold the payout's row
+lock. A trigger writes each change into the payout's timeline.
 """
 
 from enum import Enum, StrEnum, auto, unique
-
-from croupier.db.database import Tx
-
-CHANGE = """
-UPDATE payouts SET state = $3, cause = $4, detail = $5, txid = $6,
-    finished_at = CASE WHEN $7 THEN now() END
-WHERE id = $1 AND state = ANY($2) RETURNING true
-"""
 
 
 class State(StrEnum):
@@ -57,19 +49,3 @@ class Transition(Enum):
 
 class IllegalTransition(Exception):
     """A bug in the caller, whose transaction must be rolled back."""
-
-
-async def change_state(
-    tx: Tx,
-    payout_id: str,
-    transition: Transition,
-    cause: str | None = None,
-    detail: str | None = None,
-    *,
-    txid: str | None = None,
-) -> None:
-    """The source is judged by the row, since the caller's copy of the payout may be old."""
-    change = (transition.target, cause, detail, txid, transition.target in FINISHED)
-    if not await tx.value(CHANGE, payout_id, list(transition.sources), *change):
-        state = await tx.value("SELECT state FROM payouts WHERE id = $1", payout_id)
-        raise IllegalTransition(f"{transition.name} is not allowed: {payout_id} is {state}")

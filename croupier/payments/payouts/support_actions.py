@@ -5,25 +5,29 @@ says what follows, or raise `Problem`. Rolling the transaction back makes a dry 
 """
 
 from croupier.db.database import Tx
-from croupier.messaging.outbox import tell
 from croupier.payments.payouts.clearance import waive_limits
+from croupier.payments.payouts.holds import give_back, tell_player
 from croupier.payments.payouts.reports import Case, find_case
-from croupier.payments.payouts.states import State, Transition, change_state
-from croupier.payments.payouts.store import give_back, payout_by_id, pending_signal
+from croupier.payments.payouts.states import State, Transition
+from croupier.payments.payouts.store import (
+    add_event,
+    change_state,
+    payout_by_id,
+    pending_signal,
+    update_payout,
+)
 from croupier.payments.tables import Recall
 from croupier.payments.unknown.detection import may_have_unknown
 from croupier.problem import Problem
 from croupier.refusal import Refusal
 from croupier.temporal.signals import queue_signal
 
-NOTE = "INSERT INTO payout_events (payout_id, what, detail) VALUES ($1, $2, $3)"
-
 
 async def _take(tx: Tx, reference: str, what: str, by: str) -> Case:
     """The case as it is under the lock. The note and the wake-up go if the caller refuses."""
     payout_id = (await find_case(tx, reference)).payout.id
     await payout_by_id(tx, payout_id, lock=True)
-    await tx.execute(NOTE, payout_id, what, f"by {by}")
+    await add_event(tx, payout_id, what, f"by {by}")
     await queue_signal(tx, pending_signal(payout_id))
     return await find_case(tx, payout_id)
 
@@ -36,13 +40,6 @@ async def _require_all_known(tx: Tx, case: Case) -> None:
         )
 
 
-async def _tell(tx: Tx, case: Case, kind: str) -> None:
-    payout = case.payout
-    if payout.user_id:
-        amount = case.asset.show(payout.amount)
-        await tell(tx, payout.user_id, kind, reference=payout.id, amount=amount)
-
-
 async def replay(tx: Tx, reference: str, by: str) -> str:
     case = await _take(tx, reference, "replay", by)
     payout = case.payout
@@ -51,8 +48,8 @@ async def replay(tx: Tx, reference: str, by: str) -> str:
     if case.watched:
         return f"The chain is asked again about {payout.id}. It goes on only if the answer is sure."
     await change_state(tx, payout.id, Transition.REPLAY, "replayed")
-    await tx.execute("UPDATE payouts SET announced_cause = NULL WHERE id = $1", payout.id)
-    await _tell(tx, case, "withdrawal.replayed")
+    await update_payout(tx, payout.id, announced_cause=None)
+    await tell_player(tx, payout, "withdrawal.replayed")
     return f"{payout.id} is queued: {case.asset.show(payout.amount)} to {payout.address}."
 
 
@@ -65,7 +62,7 @@ async def refund(tx: Tx, reference: str, by: str) -> str:
         raise Problem(f"{payout.id} awaits review, so an operator must approve or reject it.")
     await _require_all_known(tx, case)
     if case.watched:
-        await tx.execute("UPDATE payouts SET recall = $2 WHERE id = $1", payout.id, Recall.ASKED)
+        await update_payout(tx, payout.id, recall=Recall.ASKED)
         return (
             f"{payout.id} is being recalled. It is refunded once a cancellation at its nonce "
             "is final, and paid if its own transaction lands first."
@@ -86,7 +83,7 @@ async def approve(tx: Tx, reference: str, by: str) -> str:
     payout = case.payout
     await change_state(tx, payout.id, Transition.APPROVE)
     await waive_limits(tx, payout.id)
-    await _tell(tx, case, "withdrawal.approved")
+    await tell_player(tx, payout, "withdrawal.approved")
     return f"{payout.id} is approved: {case.asset.show(payout.amount)} to {payout.address}."
 
 

@@ -12,21 +12,15 @@ from croupier.ledger.postings import post, transfer
 from croupier.messaging.outbox import tell
 from croupier.money.assets import Asset, Units
 from croupier.payments.custody import coin_of, token_of
-from croupier.payments.payouts.store import open_payout
+from croupier.payments.deposits.addresses import find_addresses
+from croupier.payments.networks import known_networks
+from croupier.payments.payouts.holds import open_payout
+from croupier.payments.payouts.states import State
+from croupier.payments.payouts.store import find_payouts
 from croupier.payments.tables import Payout, PayoutRequest, Purpose
 from croupier.refusal import BadInput, Refusal
 from croupier.settings import Settings
 from croupier.settings.chains import units_for
-
-OURS = """
-SELECT NULL FROM networks WHERE (chain, hot_address) = ($1, $2)
-UNION ALL SELECT user_id FROM deposit_addresses WHERE (chain, address) = ($1, $2)
-"""
-# The owner of a token account can close it and keep the rent, so a flat fee covers only one.
-RENTS_COVERED = """
-SELECT count(*) FROM payouts WHERE user_id = $1 AND fee_asset_id = $2 AND pay_rent
-AND (finished_at IS NULL OR state = 'done')
-"""
 
 
 class Offer(BaseModel):
@@ -58,15 +52,23 @@ async def check_destination(
 ) -> Destination:
     try:
         address = chain.parse_address(typed)
-        if (ours := await sql.row(OURS, chain.name, address)) is None:
+        network = (await known_networks(sql)).get(chain.name)
+        ours = await find_addresses(sql, chain=chain.name, address=address)
+        if not ours and not (network and network.hot_address == address):
             return Destination(address, await chain.quote(token_of(asset), address))
     except Refused as refusal:
         raise BadInput(f"address_{refusal.cause}", chain=chain.title, ticker=asset.ticker) from None
     except Unreachable:
         raise Refusal("chain_unreachable", chain=chain.title) from None
-    if ours[0] in (None, user_id):
-        raise BadInput("address_own_deposit" if ours[0] else "address_ours")
-    return Destination(address, Quote(fee=0), player=ours[0])
+    if (owner := ours[0].user_id if ours else None) in (None, user_id):
+        raise BadInput("address_own_deposit" if owner else "address_ours")
+    return Destination(address, Quote(fee=0), player=owner)
+
+
+async def _rents_covered(sql: Sql, user_id: int, asset: Asset) -> int:
+    """The owner of a token account can close it and keep the rent, so a flat fee covers one."""
+    paying = await find_payouts(sql, user_id=user_id, fee_asset_id=asset.id, pay_rent=True)
+    return sum(payout.state is State.DONE or not payout.finished_at for payout in paying)
 
 
 async def _fee(
@@ -77,7 +79,7 @@ async def _fee(
         return coin_of(chain), cost
     if asset.address is None:
         return asset, max(cost, flat_fee)
-    if to.quote.rent and await sql.value(RENTS_COVERED, user_id, asset.id):
+    if to.quote.rent and await _rents_covered(sql, user_id, asset):
         return coin_of(chain), cost
     return asset, flat_fee
 
@@ -137,7 +139,7 @@ async def carry_out(tx: Tx, event: str, user_id: int, offer: Offer) -> Payout | 
 
 async def withdraw(tx: Tx, event: str, user_id: int, offer: Offer) -> Payout:
     """Once for each `event`. Raises `InsufficientFunds`, and the transaction must then end."""
-    intent = PayoutRequest(
+    request = PayoutRequest(
         purpose=Purpose.WITHDRAWAL,
         chain=offer.chain,
         asset_id=offer.asset.id,
@@ -153,9 +155,9 @@ async def withdraw(tx: Tx, event: str, user_id: int, offer: Offer) -> Payout:
         (available(user_id, offer.asset.id), -offer.amount),
         (available(user_id, offer.fee_asset.id), -offer.fee),
     ]
-    opened = await open_payout(tx, intent, debits, event)
+    opened = await open_payout(tx, request, debits, event)
     # Counted again under the account's lock, since a player can hold several quotes at once.
     covers_rent = opened and offer.rent and offer.fee_asset.address
-    if covers_rent and await tx.value(RENTS_COVERED, user_id, offer.asset.id) > 1:
+    if covers_rent and await _rents_covered(tx, user_id, offer.asset) > 1:
         raise Refusal("withdrawal_quote_changed")
-    return opened or await tx.one(Payout, "SELECT * FROM payouts WHERE event = $1", event)
+    return opened or (await find_payouts(tx, event=event))[0]

@@ -4,33 +4,27 @@ import asyncio
 from random import SystemRandom
 
 import structlog
+from sqlmodel import delete, select
 
 from croupier.db.database import Database, Sql, Tx
 from croupier.games.proofs.reserves import ReservesProof, Top
 from croupier.games.proofs.reserves_tree import Branch, make_tree, prove
+from croupier.ledger.accounts import NOBODY, Kind
+from croupier.ledger.assets import find_assets
+from croupier.ledger.balances import owed_to_each, shards_of
 from croupier.money.assets import Asset
+from croupier.payments.treasury.tables import ReserveTreeTable
 
 log = structlog.get_logger()
 
 # The event loop encodes a statement's arguments in one go.
 BRANCHES_IN_A_STATEMENT = 128
 
-# An asset's first tree waits until something is owed, or it would be empty for a day.
-DUE = """
-SELECT assets.* FROM assets LEFT JOIN reserve_trees ON asset_id = assets.id
-WHERE chain IS NOT NULL AND coalesce(
-    day < (statement_timestamp() AT TIME ZONE 'UTC')::date,
-    (SELECT sum(balance) < 0 FROM accounts
-        WHERE (user_id, kind, accounts.asset_id) = (0, 'custody', assets.id))
-)
+IS_OLD = """
+SELECT day < (statement_timestamp() AT TIME ZONE 'UTC')::date FROM reserve_trees WHERE asset_id = $1
 """
 LOCK = "SELECT pg_try_advisory_xact_lock(hashtext('reserve tree'), hashtext($1))"
 NOW = "SELECT floor(extract(epoch FROM statement_timestamp()))::bigint"
-# One statement sees one moment. The operator's accounts are all user 0's.
-BALANCES = """
-SELECT user_id, sum(balance) FROM accounts
-WHERE asset_id = $1 AND kind <> 'custody' AND balance > 0 GROUP BY user_id
-"""
 ADD_TREE = """
 INSERT INTO reserve_trees (asset_id, day, top)
 VALUES ($1, (to_timestamp($2) AT TIME ZONE 'UTC')::date, $3) RETURNING id
@@ -45,17 +39,25 @@ HELD = "FROM reserve_trees JOIN reserve_branches ON tree_id = id WHERE players @
 
 async def make_due_trees(database: Database) -> None:
     """Only Postgres is read. A tree that another worker is making is left to it."""
-    for asset in await database.all(Asset, DUE):
-        async with database.transaction() as tx:
-            if await tx.value(LOCK, asset.id) and asset in await tx.all(Asset, DUE):
-                await _replace_tree(tx, asset)
+    for asset in await find_assets(database):
+        if asset.chain and await _is_due(database, asset):
+            async with database.transaction() as tx:
+                if await tx.value(LOCK, asset.id) and await _is_due(tx, asset):
+                    await _replace_tree(tx, asset)
+
+
+async def _is_due(sql: Sql, asset: Asset) -> bool:
+    """An asset's first tree waits until something is owed, or it would be empty for a day."""
+    if (is_old := await sql.value(IS_OLD, asset.id)) is not None:
+        return bool(is_old)
+    return sum((await shards_of(sql, NOBODY, Kind.CUSTODY, asset.id)).values()) < 0
 
 
 async def _replace_tree(tx: Tx, asset: Asset) -> None:
     taken_at = await tx.value(NOW)
-    balances = {row[0]: row[1] for row in await tx.rows(BALANCES, asset.id)}
+    balances = await owed_to_each(tx, asset.id)
     top, branches = await asyncio.to_thread(make_tree, asset, taken_at, balances, SystemRandom())
-    await tx.execute("DELETE FROM reserve_trees WHERE asset_id = $1", asset.id)
+    await tx.execute(delete(ReserveTreeTable).filter_by(asset_id=asset.id))
     tree_id = await tx.value(ADD_TREE, asset.id, taken_at, top)
     for start in range(0, len(branches), BRANCHES_IN_A_STATEMENT):
         rows = [
@@ -67,7 +69,7 @@ async def _replace_tree(tx: Tx, asset: Asset) -> None:
 
 
 async def tree_tops(sql: Sql) -> list[Top]:
-    return [Top.model_validate(row[0]) for row in await sql.rows("SELECT top FROM reserve_trees")]
+    return [Top.model_validate(top) for top in await sql.scalars(select(ReserveTreeTable.top))]
 
 
 async def trees_holding(sql: Sql, player: int) -> list[int]:

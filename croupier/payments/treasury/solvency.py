@@ -5,16 +5,13 @@ from datetime import UTC, datetime
 
 from croupier.chains.interface import Chain, TxStatus
 from croupier.db.database import Database, Sql
-from croupier.ledger.accounts import Kind, pooled
+from croupier.ledger.accounts import NOBODY, Kind, pooled
+from croupier.ledger.balances import shards_of
 from croupier.money.assets import Asset
 from croupier.payments.custody import token_of
 from croupier.payments.payouts.attempts import watched_attempts
 from croupier.payments.treasury.tables import Reading
 
-OWED = """
-SELECT coalesce(-sum(balance), 0), coalesce(sum(balance) FILTER (WHERE ref = $2), 0)
-FROM accounts WHERE (user_id, kind, asset_id) = (0, 'custody', $1)
-"""
 # Only what has been credited counts. A deposit that is not yet owed would hide a shortfall.
 UNSWEPT = """
 SELECT address, sum(amount) FROM (
@@ -47,8 +44,8 @@ async def reserves(sql: Sql) -> list[Reserve]:
 
 async def _books(sql: Sql, asset: Asset) -> tuple[int, int]:
     """What is owed, and all that has ever been paid out."""
-    [(owed, paid)] = await sql.rows(OWED, asset.id, pooled(Kind.CUSTODY, asset.id, "paid").ref)
-    return owed, paid
+    shards = await shards_of(sql, NOBODY, Kind.CUSTODY, asset.id)
+    return -sum(shards.values()), shards.get(pooled(Kind.CUSTODY, asset.id, "paid"), 0)
 
 
 async def measure(

@@ -4,10 +4,10 @@ from datetime import date, datetime
 from enum import StrEnum, auto
 from typing import Any
 
-from sqlalchemy import ARRAY, BigInteger, Index, literal_column
+from sqlalchemy import ARRAY, BigInteger, Index
 from sqlmodel import Field, SQLModel
 
-from croupier.db.columns import bigint, column, created, document, moment, text, units
+from croupier.db.columns import bigint, column, created, document, index_where, moment, text, units
 
 
 class PayoutEventTable(SQLModel, table=True):
@@ -84,8 +84,15 @@ class ReserveBranchTable(SQLModel, table=True):
     path: bytes
 
 
-class Stray(SQLModel):
+class Stray(SQLModel, table=True):
     """An unlisted token at a player's deposit address."""
+
+    __tablename__ = "strays"
+    __table_args__ = (
+        index_where(
+            "strays_unreturned", "payout_id IS NULL", "chain", "address", "token", unique=True
+        ),
+    )
 
     id: int = bigint(primary_key=True)
     user_id: int = bigint()
@@ -97,15 +104,3 @@ class Stray(SQLModel):
     height: int = bigint()  # The chain had come this far when the amount was read.
     payout_id: str | None = text(default=None, foreign_key="payouts.id")  # Its return.
     created_at: datetime = created()
-
-
-class StrayTable(Stray, table=True):
-    __tablename__ = "strays"
-    __table_args__ = (
-        Index(
-            "strays_unreturned",
-            *("chain", "address", "token"),
-            unique=True,
-            postgresql_where=literal_column("payout_id IS NULL"),
-        ),
-    )

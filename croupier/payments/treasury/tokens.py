@@ -4,24 +4,17 @@ import re
 
 from croupier.chains.interface import Chain, Refused, TokenReport
 from croupier.db.database import Sql
+from croupier.ledger.assets import add_asset, asset_by_id, find_assets
 from croupier.money.amounts import EVERYTHING, MULTIPLIERS, find_asset
 from croupier.money.assets import Asset
 from croupier.problem import Problem
 
 MOST_DECIMALS = 24
-ALL = """
-SELECT * FROM assets WHERE chain IS NULL OR chain NOT LIKE '%:unlisted'
-ORDER BY chain NULLS FIRST, address NULLS FIRST
-"""
-LIST = """
-INSERT INTO assets (id, ticker, decimals, chain, address) VALUES ($1, $2, $3, $4, $5)
-ON CONFLICT DO NOTHING
-"""
 
 
 async def all_assets(sql: Sql) -> list[Asset]:
     """Disabled ones too, but not the unlisted tokens that were only sent back."""
-    return await sql.all(Asset, ALL)
+    return [each for each in await find_assets(sql) if not str(each.chain).endswith(":unlisted")]
 
 
 async def list_token(
@@ -42,11 +35,10 @@ async def list_token(
     ticker = free_ticker(ticker or _own_ticker(report), listed)
     if (decimals := report.token.decimals) > MOST_DECIMALS:
         raise Problem(f"{address} has {decimals} decimals, and the most is {MOST_DECIMALS}.")
-    await sql.execute(LIST, asset_id, ticker, decimals, chain.name, address)
-    asset = await sql.first(Asset, "SELECT * FROM assets WHERE id = $1", asset_id)
-    if asset is None:
+    asset = Asset(id=asset_id, ticker=ticker, decimals=decimals, chain=chain.name, address=address)
+    if not await add_asset(sql, asset):
         raise Problem(f"The ticker {ticker} has just been taken.")
-    return asset, report.warnings
+    return await asset_by_id(sql, asset_id), report.warnings
 
 
 def _own_ticker(report: TokenReport) -> str:

@@ -4,12 +4,15 @@ from contextlib import suppress
 from decimal import Decimal
 
 from croupier.chains.interface import HOT_KEY, Refused
-from croupier.db.database import Sql, Tx
-from croupier.ledger.accounts import NOBODY, Account, Kind
+from croupier.db.database import Tx
+from croupier.ledger.accounts import NOBODY, Kind
+from croupier.ledger.balances import shards_of
 from croupier.money.assets import Asset
 from croupier.payments.custody import Vault, assets_on, coin_of, token_of
+from croupier.payments.deposits.credits import mark_swept, unswept
 from croupier.payments.payouts.burns import start_burn
-from croupier.payments.payouts.store import open_payout
+from croupier.payments.payouts.holds import open_payout
+from croupier.payments.payouts.store import find_payouts, funds_wanted
 from croupier.payments.tables import PayoutRequest, Purpose
 from croupier.settings.chains import units_for
 
@@ -21,34 +24,6 @@ TIMES_THE_FEE = 20
 # A token's worth is not known. So where moving it costs more coins than this, it has no default
 # threshold, and is swept only when a payout needs it.
 TRIFLE = Decimal("0.0001")
-
-UNSWEPT = """
-SELECT address, sum(amount), array_agg(key) FROM deposits
-WHERE asset_id = $1 AND final AND sweep_id IS NULL GROUP BY address HAVING sum(amount) >= $2
-ORDER BY 2 DESC
-"""
-# What unsigned payouts need of an asset, less what sweeps are already bringing.
-WANTED = """
-SELECT coalesce(sum(CASE
-    WHEN purpose = 'sweep' THEN -amount * (asset_id = $1)::int
-    WHEN state <> 'sent' THEN amount * (asset_id = $1)::int + fee * (fee_asset_id = $1 IS TRUE)::int
-END), 0) FROM payouts WHERE finished_at IS NULL AND state IN ('queued', 'sent', 'waiting')
-"""
-MARK_SWEPT = (
-    "UPDATE deposits SET sweep_id = $1 WHERE (asset_id, address) = ($2, $3) AND key = ANY($4)"
-)
-# One that has just ended may have landed after the hot wallet was looked at.
-SWEEPING = """
-SELECT EXISTS (
-    SELECT FROM payouts WHERE purpose = 'sweep' AND asset_id = $1
-    AND (finished_at IS NULL AND (state IN ('queued', 'sent') OR cause = 'gas')
-        OR finished_at > now() - interval '3 seconds')
-)
-"""
-ACCRUED = """
-SELECT ref, balance FROM accounts WHERE (user_id, kind, asset_id) = (0, $1, $2) AND balance > 0
-AND NOT EXISTS (SELECT FROM payouts WHERE lane = $3 AND finished_at IS NULL)
-"""
 
 
 def threshold(given: dict[str, Decimal], asset: Asset, coins: Decimal, tokens: Decimal) -> int:
@@ -80,7 +55,7 @@ async def tend_treasury(vault: Vault) -> None:
                 await _remit(vault, asset, purpose, chain.parse_address(address), remit_at)
 
 
-def own_intent(
+def own_request(
     vault: Vault, purpose: Purpose, asset: Asset, address: str, amount: int
 ) -> PayoutRequest:
     return PayoutRequest(
@@ -101,7 +76,7 @@ def _lane(purpose: Purpose, asset: Asset, address: str) -> str:
 async def _sweep_what_has_gathered(vault: Vault, asset: Asset) -> None:
     given = vault.settings.sweep_thresholds
     least = threshold(given, asset, SWEEP_COINS, SWEEP_TOKENS)
-    if not (gathered := await vault.database.rows(UNSWEPT, asset.id, least)):
+    if not (gathered := await unswept(vault.database, asset.id, least)):
         return
     if asset.address is None:
         least = TIMES_THE_FEE * await _fee_to_move(vault, asset)
@@ -115,41 +90,38 @@ async def _sweep_what_has_gathered(vault: Vault, asset: Asset) -> None:
 async def sweep_for_payouts(vault: Vault, short: Asset) -> None:
     """Fetches what payouts need of an asset and of the coin, from as few addresses as it can."""
     for asset in {each.id: each for each in (short, coin_of(vault.chain))}.values():
-        if not (gathered := await vault.database.rows(UNSWEPT, asset.id, 1)):
+        if not (gathered := await unswept(vault.database, asset.id, 1)):
             continue
         least = 1 if asset.address else 2 * await _fee_to_move(vault, asset)
         for address, amount, keys in gathered:
-            if amount < least or await vault.database.value(WANTED, asset.id) <= 0:
+            if amount < least or await funds_wanted(vault.database, asset.id) <= 0:
                 break
             await _sweep(vault, asset, address, amount, keys)
 
 
 async def _sweep(vault: Vault, asset: Asset, address: str, amount: int, keys: list[str]) -> None:
     async with vault.database.transaction() as tx:
-        if sweep := await open_payout(tx, own_intent(vault, Purpose.SWEEP, asset, address, amount)):
-            await tx.execute(MARK_SWEPT, sweep.id, asset.id, address, keys)
-
-
-async def funds_are_coming(sql: Sql, asset_id: str) -> bool:
-    return bool(await sql.value(SWEEPING, asset_id))
+        if sweep := await open_payout(
+            tx, own_request(vault, Purpose.SWEEP, asset, address, amount)
+        ):
+            await mark_swept(tx, sweep, keys)
 
 
 async def send_gas(tx: Tx, vault: Vault, address: str, amount: int) -> None:
-    await open_payout(tx, own_intent(vault, Purpose.GAS, coin_of(vault.chain), address, amount))
+    await open_payout(tx, own_request(vault, Purpose.GAS, coin_of(vault.chain), address, amount))
 
 
 async def _remit(vault: Vault, asset: Asset, purpose: Purpose, address: str, least: int) -> None:
     """Sends all that has accrued. The network fee comes out of the operator's float."""
-    kind = Kind(purpose)
-    shards = await vault.database.rows(ACCRUED, kind, asset.id, _lane(purpose, asset, address))
-    total = sum(balance for _, balance in shards)
-    if total < least:
+    shards = await shards_of(vault.database, NOBODY, Kind(purpose), asset.id)
+    total, lane = sum(shards.values()), _lane(purpose, asset, address)
+    if total < least or await find_payouts(vault.database, lane=lane, finished_at=None):
         return
     # If the address is refused, the payout is parked with that cause, which alerts the operator.
     with suppress(Refused):
         quote = await vault.chain.quote(token_of(asset), address)
         if total < max(quote.minimum, 0 if asset.address else TIMES_THE_FEE * quote.fee):
             return
-    debits = [(Account(NOBODY, kind, asset.id, ref), -balance) for ref, balance in shards]
+    debits = [(shard, -balance) for shard, balance in shards.items()]
     async with vault.database.transaction() as tx:
-        await open_payout(tx, own_intent(vault, purpose, asset, address, total), debits)
+        await open_payout(tx, own_request(vault, purpose, asset, address, total), debits)

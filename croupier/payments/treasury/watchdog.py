@@ -9,17 +9,21 @@ from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 
 import structlog
+from sqlmodel import select
 
 from croupier.chains.interface import HOT_KEY, Unreachable
-from croupier.db.database import Tx
+from croupier.db.database import Sql, Tx
+from croupier.db.statements import upsert
 from croupier.messaging.alerts import alert
 from croupier.money.assets import Asset
 from croupier.payments.custody import Vault, assets_on, token_of
-from croupier.payments.payouts.store import open_payout
+from croupier.payments.payouts.holds import open_payout
+from croupier.payments.payouts.states import State
+from croupier.payments.payouts.store import find_payouts
 from croupier.payments.tables import Purpose
 from croupier.payments.treasury.solvency import measure
-from croupier.payments.treasury.tables import Reading, Trouble
-from croupier.payments.treasury.transfers import own_intent, sweep_for_payouts, threshold
+from croupier.payments.treasury.tables import Reading, ReadingTable, Trouble
+from croupier.payments.treasury.transfers import own_request, sweep_for_payouts, threshold
 from croupier.payments.unknown.detection import look_for_unknown
 from croupier.settings import Settings
 from croupier.settings.chains import units_for
@@ -29,27 +33,17 @@ log = structlog.get_logger()
 GAS_FLOOR = Decimal("0.005")  # In whole coins, where the settings name none.
 OVERDUE = timedelta(minutes=15)
 REFERENCES_IN_AN_ALERT = 10
+# An older reading of the wallets proves nothing.
+READING_LIFE = timedelta(minutes=15)
 
-SAVE = """
-INSERT INTO reserves SELECT * FROM json_populate_record(NULL::reserves, $1)
-ON CONFLICT (asset_id) DO UPDATE SET (owed, hot, unswept, cold, trouble, trouble_since, checked_at)
-    = (excluded.owed, excluded.hot, excluded.unswept, excluded.cold, excluded.trouble,
-        excluded.trouble_since, excluded.checked_at)
-"""
-# One that is on the chain also gets the time that finality takes.
-DRAGGING = """
-SELECT id, state FROM payouts WHERE finished_at IS NULL AND purpose = 'withdrawal' AND chain = $1
-AND created_at < now() - $2::interval - (state = 'sent')::int * make_interval(secs => $3)
-ORDER BY created_at DESC
-"""
-LEAVING = """
-SELECT coalesce(sum(amount), 0) FROM payouts
-WHERE finished_at IS NULL AND asset_id = $1 AND purpose <> 'sweep' AND state <> 'parked'
+SPEND_SURPLUS = """
+UPDATE reserves SET owed = owed + $2
+WHERE asset_id = $1 AND hot + unswept + cold - owed >= $2 AND checked_at > now() - $3::interval
 """
 
 
 async def keep_watch(vault: Vault) -> None:
-    await _report_dragging(vault)
+    await _report_overdue(vault)
     assets = await assets_on(vault.database, vault.chain)
     await asyncio.gather(*(_watch_asset(vault, asset) for asset in assets))
     with suppress(Unreachable):  # Reported above.
@@ -57,23 +51,37 @@ async def keep_watch(vault: Vault) -> None:
         await look_for_unknown(vault)
 
 
-async def _report_dragging(vault: Vault) -> None:
-    chain = vault.chain
-    if late := await vault.database.rows(DRAGGING, chain.name, OVERDUE, chain.finality_seconds):
-        named = [f"{row['id']} ({row['state']})" for row in late[:REFERENCES_IN_AN_ALERT]]
+async def last_reading(sql: Sql, asset_id: str) -> Reading | None:
+    return await sql.first(Reading, select(ReadingTable).filter_by(asset_id=asset_id))
+
+
+async def spend_surplus(tx: Tx, asset_id: str, amount: int) -> bool:
+    """Takes it off a recent reading at once, or two credits could count on the same surplus."""
+    return await tx.changed(SPEND_SURPLUS, asset_id, amount, READING_LIFE)
+
+
+async def _report_overdue(vault: Vault) -> None:
+    """One that is on the chain also gets the time that finality takes."""
+    due, finality = datetime.now(UTC) - OVERDUE, timedelta(seconds=vault.chain.finality_seconds)
+    unfinished = await find_payouts(
+        vault.database, finished_at=None, purpose=Purpose.WITHDRAWAL, chain=vault.chain.name
+    )
+    late = [p for p in unfinished[::-1] if p.created_at < due - finality * (p.state is State.SENT)]
+    if late:
+        named = [f"{payout.id} ({payout.state})" for payout in late[:REFERENCES_IN_AN_ALERT]]
         facts = {"count": len(late), "references": "\n".join(named)}
         async with vault.database.transaction() as tx:
-            await _alert(tx, vault, "overdue", late[0]["id"], **facts)
+            await _alert(tx, vault, "overdue", late[0].id, **facts)
 
 
 async def _watch_asset(vault: Vault, asset: Asset) -> None:
     database = vault.database
-    last = await database.first(Reading, "SELECT * FROM reserves WHERE asset_id = $1", asset.id)
+    last = await last_reading(database, asset.id)
     try:
         await vault.verify()
         reading = await _read(vault, asset, last)
         async with database.transaction() as tx:
-            await tx.execute(SAVE, reading)
+            await tx.execute(upsert(ReadingTable, **reading.model_dump()))
             await _report(tx, vault, asset, reading, last)
         if reading.trouble is Trouble.LOW_GAS:
             await sweep_for_payouts(vault, asset)
@@ -146,10 +154,14 @@ async def _keep_under_ceiling(vault: Vault, asset: Asset) -> None:
         return
     kept = ceiling if asset.address else max(ceiling, 2 * gas_floor(vault.settings, asset))
     # Read first, so that a payout that lands meanwhile is taken off twice and not never.
-    leaving = await vault.database.value(LEAVING, asset.id)
+    leaving = sum(
+        payout.amount
+        for payout in await find_payouts(vault.database, finished_at=None, asset_id=asset.id)
+        if payout.purpose is not Purpose.SWEEP and payout.state is not State.PARKED
+    )
     [hot] = await vault.chain.balances(token_of(asset), [vault.signer.address(HOT_KEY)])
     excess = hot - leaving - kept
     # A transaction for every small deposit would only waste fees.
     if excess > kept // 10:
         async with vault.database.transaction() as tx:
-            await open_payout(tx, own_intent(vault, Purpose.COLD, asset, cold, excess))
+            await open_payout(tx, own_request(vault, Purpose.COLD, asset, cold, excess))

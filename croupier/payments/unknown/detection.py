@@ -12,44 +12,19 @@ from croupier.chains.interface import HOT_KEY, SentTransaction
 from croupier.db.database import Sql, Tx
 from croupier.messaging.alerts import alert
 from croupier.payments.custody import Vault
-
-FIRST_OPEN = "SELECT min(id) FROM unknown_transactions WHERE chain = $1 AND resolution IS NULL"
-UNCOMPARED = """
-SELECT doubts > doubts_settled OR place <> present_place() FROM networks, origin WHERE chain = $1
-"""
-KNOWN = """
-SELECT sent.* FROM unnest($2::text[], $3::bigint[], $4::text[]) sent (sender, nonce, txid)
-WHERE EXISTS (SELECT FROM attempts WHERE chain = $1 AND txid = sent.txid)
-OR EXISTS (SELECT FROM attempts WHERE chain = $1 AND sender = sent.sender AND nonce = sent.nonce)
-"""
-NOTE = """
-INSERT INTO unknown_transactions (chain, sender, nonce, txid)
-SELECT $1, * FROM unnest($2::text[], $3::bigint[], $4::text[]) ON CONFLICT DO NOTHING RETURNING id
-"""
-PLACE = """
-SELECT surveyed, doubts, doubts > doubts_settled AS in_doubt FROM networks WHERE chain = $1
-"""
-MOVE_ON = """
-UPDATE networks SET surveyed = greatest(surveyed, $2), doubts_settled = greatest(doubts_settled, $3)
-WHERE chain = $1 AND (surveyed < $2 OR doubts_settled < $3)
-"""
-# It also voids any deposit scan that is under way.
-DOUBT = "UPDATE networks SET doubts = doubts + 1, scans = scans + 1 WHERE chain = $1"
-DEPOSIT_ADDRESSES = "SELECT address FROM deposit_addresses WHERE chain = $1 ORDER BY key"
-# One that staff dismissed while it was pending has landed after all.
-REOPEN = """
-UPDATE unknown_transactions SET resolution = NULL
-WHERE (chain, sender, nonce) = ($1, $2, $3) AND amount IS NULL
-"""
+from croupier.payments.deposits.addresses import find_addresses
+from croupier.payments.networks import is_uncompared, network_of, note_compared, void_scans
+from croupier.payments.payouts.attempts import known_transactions
+from croupier.payments.unknown.store import add_unknown, first_open, reopen
 
 
 async def has_unknown(sql: Sql, chain: str) -> bool:
-    return bool(await sql.value(FIRST_OPEN, chain))
+    return bool(await first_open(sql, chain))
 
 
 async def may_have_unknown(sql: Sql, chain: str) -> bool:
     """Also from a restore until the worker has compared the books with the chain."""
-    return bool(await sql.value(UNCOMPARED, chain)) or await has_unknown(sql, chain)
+    return await is_uncompared(sql, chain) or await has_unknown(sql, chain)
 
 
 async def look_for_unknown(vault: Vault) -> None:
@@ -65,42 +40,35 @@ async def look_for_unknown(vault: Vault) -> None:
 
 async def look_if_rescan_due(vault: Vault) -> None:
     """At the worker's start, and after a restore."""
-    [(*_, in_doubt)] = await vault.database.rows(PLACE, vault.chain.name)
-    if in_doubt or vault.audited_at is None:
+    network = await network_of(vault.database, vault.chain.name)
+    if network.is_rescan_due or vault.audited_at is None:
         await look_for_unknown(vault)
 
 
 async def _audit(vault: Vault) -> bool:
-    """Whether it found any. Deposit addresses can cost a call each, so they wait for a doubt."""
+    """Whether it found any. Deposit addresses can cost a call each, so they wait for a rescan."""
     database, name = vault.database, vault.chain.name
-    [(since, doubts, in_doubt)] = await database.rows(PLACE, name)
-    others = [row[0] for row in await database.rows(DEPOSIT_ADDRESSES, name)] if in_doubt else []
-    known = partial(_known, database, name)
-    audit_signed = await vault.chain.audit_signed(
-        vault.signer.address(HOT_KEY), others, since, known
-    )
+    network, hot = await network_of(database, name), vault.signer.address(HOT_KEY)
+    owned = await find_addresses(database, chain=name) if network.is_rescan_due else []
+    others, known = [own.address for own in owned], partial(known_transactions, database, name)
+    audit = await vault.chain.audit_signed(hot, others, network.surveyed, known)
     async with database.transaction() as tx:
-        await tx.execute(MOVE_ON, name, audit_signed.since, doubts)
-        return await _note(tx, vault, audit_signed.unknown)
-
-
-async def _known(sql: Sql, chain: str, listed: Sequence[SentTransaction]) -> set[SentTransaction]:
-    rows = await sql.rows(KNOWN, chain, *zip(*listed, strict=True)) if listed else []
-    return {SentTransaction(*row) for row in rows}
+        await note_compared(tx, network, audit.since)
+        return await _note(tx, vault, audit.unknown)
 
 
 async def note_taken_nonce(tx: Tx, vault: Vault, sender: str, nonce: int) -> None:
     """What took it may be the same payout, signed again after the backup with a higher fee."""
     await _note(tx, vault, [SentTransaction(sender, nonce, None)])
-    await tx.execute(REOPEN, vault.chain.name, sender, nonce)
+    await reopen(tx, vault.chain.name, sender, nonce)
 
 
 async def _note(tx: Tx, vault: Vault, found: Sequence[SentTransaction]) -> bool:
     chain = vault.chain
-    if not found or not (new := await tx.rows(NOTE, chain.name, *zip(*found, strict=True))):
+    if not (new := await add_unknown(tx, chain.name, found)):
         return False
-    await tx.execute(DOUBT, chain.name)
+    await void_scans(tx, chain.name, rescan=True)
     facts = {"chain": chain.title, "count": len(new)}
-    episode = f"{await tx.value(FIRST_OPEN, chain.name)}"
+    episode = f"{await first_open(tx, chain.name)}"
     await alert(tx, vault.settings.alert_chats, "alert.unknown_transactions", episode, **facts)
     return True

@@ -6,7 +6,7 @@ from typing import Any
 from sqlalchemy import Index, literal_column
 from sqlmodel import Field, SQLModel
 
-from croupier.db.columns import bigint, created, document, moment, text, units
+from croupier.db.columns import bigint, created, document, index_on, moment, text, units
 
 
 class GameTable(SQLModel, table=True):
@@ -61,10 +61,16 @@ class Win(SQLModel):
 
 class WinTable(Win, table=True):
     __tablename__ = "wins"
+    __table_args__ = (Index("wins_player", "user_id"),)
 
 
 class StatsTable(SQLModel, table=True):
     __tablename__ = "stats"
+    __table_args__ = (
+        index_on(
+            "stats_leaders", "group_id", "asset_id", "(paid - staked) DESC", "wins DESC", "user_id"
+        ),
+    )
 
     group_id: int = bigint(primary_key=True)
     asset_id: str = text(primary_key=True)

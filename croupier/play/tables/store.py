@@ -4,11 +4,14 @@ from collections.abc import Collection
 from dataclasses import dataclass
 
 import asyncpg
+from sqlmodel import select, update
 
 from croupier.db.database import Sql, Tx
 from croupier.games.game import kind_of
 from croupier.games.kinds import AnyGame, possible_ids, rules_of
+from croupier.games.moves import Move
 from croupier.games.status import Status
+from croupier.play.tables.models import GameTable, MoveTable, Win, WinTable
 from croupier.refusal import Refusal
 from croupier.temporal.signals import PendingSignal
 
@@ -83,6 +86,32 @@ async def unfinished_games(sql: Sql, group_id: int | None = None) -> list[Stored
     where, arguments = ("", ()) if group_id is None else ("AND group_id = $1", (group_id,))
     query = f"SELECT * FROM games WHERE stage <> 'ended' {where} ORDER BY created_at"
     return [StoredGame.of(row) for row in await sql.rows(query, *arguments)]
+
+
+async def open_timers(sql: Sql) -> dict[str, float | None]:
+    """When each unfinished game's timer is due, if it has one."""
+    query = "SELECT id, (state #>> '{alarm,at}')::float FROM games WHERE stage <> 'ended'"
+    return {row[0]: row[1] for row in await sql.rows(query)}
+
+
+async def any_sealed_seed(sql: Sql) -> bytes | None:
+    return await sql.scalar(select(GameTable.sealed_seed).limit(1))
+
+
+async def moves_of(sql: Sql, game_id: str) -> list[tuple[int, Move]]:
+    query = select(MoveTable.version, MoveTable.move).where(MoveTable.game_id == game_id)
+    return [(number, Move(**move)) for number, move in await sql.rows(query.order_by("version"))]
+
+
+async def wins_of(sql: Sql, game_id: str) -> list[Win]:
+    return await sql.all(Win, select(WinTable).where(WinTable.game_id == game_id))
+
+
+async def erase_win_usernames(tx: Tx, user_id: int) -> list[str]:
+    """Returns those under which the player's wins were logged."""
+    logged = await tx.rows(select(WinTable.username).filter_by(user_id=user_id).distinct())
+    await tx.execute(update(WinTable).filter_by(user_id=user_id).values(username=None))
+    return [username for (username,) in logged if username]
 
 
 def _found(row: asyncpg.Record | None, typed: str) -> StoredGame:

@@ -10,8 +10,7 @@ from croupier.db.database import Tx
 from croupier.money.assets import Asset
 from croupier.players.people import lock_player
 from croupier.players.policies.breaks import respect_break
-from croupier.players.policies.deny import refuse_denied
-from croupier.players.policies.freezes import refuse_frozen
+from croupier.players.policies.deny import refuse_denied, refuse_frozen
 from croupier.players.policies.limits import keep_to_limits
 from croupier.players.policies.pauses import respect_pauses
 from croupier.players.policies.request import Act, PolicyRequest, is_real_money

@@ -4,19 +4,16 @@ from datetime import UTC, datetime, timedelta
 
 from croupier.db.database import Tx
 from croupier.ledger.models import Player
+from croupier.players.people import lock_player, update_player
 from croupier.players.policies.request import Act, PolicyRequest
 from croupier.refusal import PrivateRefusal
 
 FOR_GOOD = timedelta(days=200 * 365)
 
-EXTEND = """
-UPDATE players SET break_until = greatest(break_until, now() + $2::interval) WHERE id = $1
-RETURNING *
-"""
-
 
 async def take_break(tx: Tx, user_id: int, length: timedelta) -> Player:
-    return await tx.one(Player, EXTEND, user_id, length)
+    end, player = datetime.now(UTC) + length, await lock_player(tx, user_id)
+    return await update_player(tx, user_id, break_until=max(end, player.break_until or end))
 
 
 def break_left(player: Player) -> timedelta:

@@ -1,51 +1,49 @@
-"""The operator's deny list, of users and of addresses."""
+"""The operator's deny list, of users and of addresses, and the accounts that support has frozen."""
 
 from datetime import datetime
 
-from sqlmodel import SQLModel
+from sqlalchemy.dialects.postgresql import insert
+from sqlmodel import SQLModel, col, delete, select
 
 from croupier.db.columns import created, text
 from croupier.db.database import Sql, Tx
+from croupier.players.people import add_unmet_player, player_by_id, update_player
 from croupier.players.policies.request import PolicyRequest
-from croupier.refusal import Refusal
-
-# A user can be denied before Croupier has met them.
-MARK = """
-INSERT INTO players (id, name, denied) VALUES ($1::bigint, $1::bigint::text, $2)
-ON CONFLICT (id) DO UPDATE SET denied = $2
-"""
+from croupier.refusal import PrivateRefusal, Refusal
 
 
-class Denial(SQLModel):
+class Denial(SQLModel, table=True):
     """`subject` is a user ID or an address. A user's row is marked too, to spare a query."""
+
+    __tablename__ = "denials"
 
     subject: str = text(primary_key=True)
     reason: str = text()
     created_at: datetime = created()
 
 
-class DenialTable(Denial, table=True):
-    __tablename__ = "denials"
-
-
 async def deny(tx: Tx, subject: int | str, reason: str) -> bool:
     """False if it was on the list already."""
     if isinstance(subject, int):
-        await tx.execute(MARK, subject, True)
-    query = "INSERT INTO denials (subject, reason) VALUES ($1, $2) ON CONFLICT DO NOTHING"
-    return bool(await tx.value(f"{query} RETURNING true", as_listed(subject), reason))
+        await add_unmet_player(tx, subject)
+        await update_player(tx, subject, denied=True)
+    new = insert(Denial).values(subject=as_listed(subject), reason=reason)
+    return await tx.changed(new.on_conflict_do_nothing())
 
 
 async def allow(tx: Tx, subject: int | str) -> bool:
     """False if it was not on the list."""
-    if isinstance(subject, int):
-        await tx.execute("UPDATE players SET denied = false WHERE id = $1", subject)
-    query = "DELETE FROM denials WHERE subject = $1 RETURNING true"
-    return bool(await tx.value(query, as_listed(subject)))
+    if isinstance(subject, int) and await player_by_id(tx, subject):
+        await update_player(tx, subject, denied=False)
+    return await tx.changed(delete(Denial).filter_by(subject=as_listed(subject)))
+
+
+async def denials(sql: Sql) -> list[Denial]:
+    return await sql.scalars(select(Denial).order_by(col(Denial.created_at)))
 
 
 async def is_denied(sql: Sql, subject: int | str) -> bool:
-    return bool(await sql.value("SELECT true FROM denials WHERE subject = $1", as_listed(subject)))
+    return bool(await sql.row(select(Denial).where(Denial.subject == as_listed(subject))))
 
 
 async def refuse_denied(tx: Tx, request: PolicyRequest) -> None:
@@ -55,6 +53,11 @@ async def refuse_denied(tx: Tx, request: PolicyRequest) -> None:
         raise Refusal("recipient_denied")
     if request.address and await is_denied(tx, request.address):
         raise Refusal("address_denied")
+
+
+async def refuse_frozen(tx: Tx, request: PolicyRequest) -> None:
+    if request.player.frozen:
+        raise PrivateRefusal("frozen")
 
 
 def as_listed(subject: int | str) -> str:

@@ -6,41 +6,14 @@ from enum import StrEnum, auto
 from pydantic import BaseModel
 
 from croupier.db.database import Sql, Tx
+from croupier.ledger.balances import at_risk
 from croupier.ledger.models import Player
 from croupier.money.assets import Asset, Units
-from croupier.players.people import lock_player
+from croupier.players.people import lock_player, update_player
 from croupier.players.policies.request import Act, PolicyRequest
 from croupier.refusal import PrivateRefusal
 
 LOOSENING_SECONDS = 86400
-
-# One statement, so that a game which ends meanwhile counts as open or as settled, and only once.
-# `lost` is the net loss from that game on: so a win makes up for earlier losses, not for later.
-# No transaction lasts a day, so what is numbered before a posting that much older has lapsed.
-AT_RISK = """
-WITH recent AS MATERIALIZED (
-    SELECT * FROM accounts WHERE user_id = $1 AND open_until > now() - make_interval(days => $3)
-), own AS (
-    SELECT * FROM recent WHERE kind IN ('available', 'stake') AND asset_id = $2
-), on_chain AS (
-    SELECT amount, paid, settled_at FROM payouts JOIN onchain_calls ON payout_id = payouts.id
-    WHERE user_id = $1 AND asset_id = $2 AND state NOT IN ('dropped', 'refunded')
-), results AS (
-    SELECT created_at, amount
-    FROM own JOIN entries ON account_id = own.id JOIN postings ON postings.id = posting_id
-    WHERE postings.kind = 'prize' AND posting_id > coalesce((
-        SELECT id FROM postings WHERE kind = 'prize'
-        AND created_at < now() - make_interval(days => $3 + 1) ORDER BY created_at DESC LIMIT 1
-    ), 0)
-    UNION ALL SELECT settled_at, paid - amount FROM on_chain
-), settled AS (
-    SELECT sum(-amount) OVER (ORDER BY created_at DESC) AS lost FROM results
-    WHERE created_at > now() - make_interval(days => $3)
-)
-SELECT (SELECT greatest(max(lost), 0) FROM settled)
-    + (SELECT coalesce(sum(balance), 0) FROM own WHERE kind = 'stake')
-    + (SELECT coalesce(sum(amount), 0) FROM on_chain WHERE settled_at IS NULL)
-"""
 
 
 class Period(StrEnum):
@@ -84,13 +57,12 @@ async def set_limit(tx: Tx, user_id: int, asset: Asset, period: Period, amount: 
         limits[asset.id, period] = Limit(asset_id=asset.id, period=period, amount=amount)
     elif old and not (old.loosens_at and old.loosens_to == amount):
         old.loosens_at, old.loosens_to = time.time() + LOOSENING_SECONDS, amount
-    await tx.execute("UPDATE players SET limits = $2 WHERE id = $1", user_id, [*limits.values()])
+    await update_player(tx, user_id, limits=[*limits.values()])
 
 
 async def room_under(sql: Sql, user_id: int, limit: Limit) -> int:
     """What the player may still stake. Open stakes count as lost."""
-    at_risk: int = await sql.value(AT_RISK, user_id, limit.asset_id, DAYS[limit.period])
-    return max(0, limit.amount - at_risk)
+    return max(0, limit.amount - await at_risk(sql, user_id, limit.asset_id, DAYS[limit.period]))
 
 
 async def keep_to_limits(tx: Tx, request: PolicyRequest) -> None:

@@ -1,14 +1,13 @@
 """A player confirms their age and the operator's terms before they risk real money."""
 
+from sqlmodel import func
+
 from croupier.db.database import Sql, Tx
 from croupier.ledger.models import Player
+from croupier.players.people import update_player
 from croupier.players.policies.request import Act, PolicyRequest, is_real_money
 from croupier.refusal import Refusal
 from croupier.settings import Settings
-
-ACCEPT = """
-UPDATE players SET accepted_terms = $2, accepted_terms_at = now() WHERE id = $1 RETURNING *
-"""
 
 
 class TermsNeeded(Refusal):
@@ -17,7 +16,7 @@ class TermsNeeded(Refusal):
 
 
 async def accept_terms(sql: Sql, user_id: int, terms: str) -> Player:
-    return await sql.one(Player, ACCEPT, user_id, terms)
+    return await update_player(sql, user_id, accepted_terms=terms, accepted_terms_at=func.now())
 
 
 def owes_terms(player: Player, settings: Settings) -> bool:

@@ -66,12 +66,12 @@ class Folder:
     @asynccontextmanager
     async def own_database(self, port: int) -> AsyncIterator[str]:
         """Runs the folder's Postgres, once any command that is looking at it has finished."""
-        lock = await self._database_lock()
         try:
-            async with embedded_postgres(self.postgres, port=port) as url:
-                yield url
-        finally:
-            await lock.release()
+            held = await AsyncFileLock(self.path / "postgres.lock").acquire(timeout=WAIT_SECONDS)
+        except Timeout:
+            raise self._busy() from None
+        async with held, embedded_postgres(self.postgres, port=port) as url:
+            yield url
 
     @asynccontextmanager
     async def database(self) -> AsyncIterator[str]:
@@ -89,14 +89,6 @@ class Folder:
                     yield url
                     return
         raise self._busy()
-
-    async def _database_lock(self) -> AsyncFileLock:
-        lock = AsyncFileLock(self.path / "postgres.lock")
-        try:
-            await lock.acquire(timeout=WAIT_SECONDS)
-        except Timeout:
-            raise self._busy() from None
-        return lock
 
     async def _published_database(self) -> str | None:
         try:

@@ -105,7 +105,6 @@ class Child:
 
     def start(self) -> None:
         with self.log.open("ab") as log:
-            self.log_start = log.tell()
             self._spawn(log.fileno())
 
     def _spawn(self, output: int) -> None:

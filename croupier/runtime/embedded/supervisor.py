@@ -55,8 +55,8 @@ def until_stopped(main: Coroutine[Any, Any, None]) -> None:
     asyncio.run(stoppable())
 
 
-async def batched(*work: Awaitable[object]) -> None:
-    """Waits for all. The first failure is raised as it is, once the rest have been cancelled."""
+async def wait_for_all(*work: Awaitable[object]) -> None:
+    """The first failure is raised as it is, once the rest have been cancelled."""
     tasks = [asyncio.ensure_future(part) for part in work]
     try:
         await asyncio.gather(*tasks)
@@ -110,7 +110,7 @@ class Supervisor:
             await self._fetch()
             for keeper in keepers:
                 keeper.settings.set_result(settings)
-            await batched(
+            await wait_for_all(
                 *(self._start_server(name) for name in self._to_start),
                 *(self.progress.step(k.description, k.ready.wait()) for k in keepers),
             )
@@ -123,7 +123,7 @@ class Supervisor:
             await self._keep_desk(settings, listener.fileno())
 
         watching = watch_disk(self.folder.path, self.progress.say)
-        await batched(*(keeper.keep() for keeper in keepers), start(), watching)
+        await wait_for_all(*(keeper.keep() for keeper in keepers), start(), watching)
 
     async def _keep_desk(self, settings: Settings, socket: int) -> None:
         own = {k: v for k, v in revealed(settings).items() if k.startswith(DESK_SETTINGS)}
@@ -131,7 +131,7 @@ class Supervisor:
         await Restarter("desk", module, settings_from(own), self, pass_fds=[socket]).keep()
 
     async def _fetch(self) -> None:
-        await batched(
+        await wait_for_all(
             *(
                 self.progress.step(f"Fetching {name} (first start only)", installed(spec))
                 for name, spec in self._programs.items()

@@ -4,40 +4,24 @@ A correction is a new posting. In a real asset it never lowers what the books sa
 cannot make a shortfall look smaller: a debit goes to the house, and a credit adds to what is owed.
 """
 
-from datetime import timedelta
+from sqlalchemy.dialects.postgresql import insert
+from sqlmodel import col, select, update
 
 from croupier.db.database import Sql, Tx
 from croupier.ledger.accounts import Kind, available, pooled
-from croupier.ledger.assets import asset_by_id
+from croupier.ledger.assets import asset_by_id, assets_by_id
 from croupier.ledger.balances import balance_of
 from croupier.ledger.postings import InsufficientFunds, post, transfer
 from croupier.messaging.outbox import tell
 from croupier.money.assets import Asset
+from croupier.payments.treasury.watchdog import spend_surplus
+from croupier.players.people import names_of
 from croupier.problem import Problem
 from croupier.staff.audit_log import Actor, Role, record
-from croupier.staff.tables import Correction
+from croupier.staff.tables import Correction, CorrectionTable
 from croupier.staff.typed import read_amount, required_reason
 
 SIGNS = {"credit": 1, "debit": -1}
-# An older reading of the wallets proves nothing.
-READING_LIFE = timedelta(minutes=15)
-
-PROPOSE = """
-INSERT INTO corrections (user_id, asset_id, amount, reason, proposer_id, proposer)
-VALUES ($1, $2, $3, $4, $5, $6) ON CONFLICT DO NOTHING RETURNING *
-"""
-DECIDE = "UPDATE corrections SET state = $2, decider_id = $3, decider = $4 WHERE id = $1"
-LISTED = """
-SELECT corrections.*, to_json(assets) AS asset, players.name FROM corrections
-JOIN assets ON assets.id = asset_id JOIN players ON players.id = user_id
-WHERE user_id = coalesce($1, user_id) ORDER BY state <> 'proposed', corrections.id DESC LIMIT 200
-"""
-# Taken off the reading at once, or two credits could each count on the same surplus.
-SPEND_SURPLUS = """
-UPDATE reserves SET owed = owed + $2
-WHERE asset_id = $1 AND hot + unswept + cold - owed >= $2 AND checked_at > now() - $3::interval
-RETURNING true
-"""
 
 
 class Listed(Correction):
@@ -45,9 +29,12 @@ class Listed(Correction):
     name: str
 
 
-async def list_corrections(sql: Sql, user_id: int | None = None) -> list[Listed]:
+async def list_corrections(sql: Sql, **columns: object) -> list[Listed]:
     """Those that await a decision come first."""
-    return await sql.all(Listed, LISTED, user_id)
+    order = (col(CorrectionTable.state) != "proposed", col(CorrectionTable.id).desc())
+    rows = await sql.rows(select(CorrectionTable).filter_by(**columns).order_by(*order).limit(200))
+    assets, names = await assets_by_id(sql), await names_of(sql, [row["user_id"] for row in rows])
+    return [Listed(**r, asset=assets[r["asset_id"]], name=names[r["user_id"]]) for r in rows]
 
 
 def _require_person(actor: Actor) -> None:
@@ -68,10 +55,10 @@ async def propose_correction(
     reason, funds = required_reason(reason), (await balance_of(tx, user_id, asset)).available
     if direction == "debit" and units > funds:
         raise Problem(f"The player has only {asset.show(funds)} available.")
-    signed = SIGNS[direction] * units
-    correction = await tx.first(
-        Correction, PROPOSE, user_id, asset.id, signed, reason, actor.user_id, actor.name
-    )
+    new = insert(CorrectionTable).values(proposer_id=actor.user_id, proposer=actor.name)
+    new = new.values(user_id=user_id, asset_id=asset.id, amount=SIGNS[direction] * units)
+    new = new.values(reason=reason).on_conflict_do_nothing()
+    correction = await tx.first(Correction, new.returning(CorrectionTable))
     if correction is None:
         raise Problem("The same correction is already waiting for a second person.")
     await _record(tx, actor, "propose correction", correction, asset)
@@ -89,7 +76,7 @@ async def approve_correction(tx: Tx, actor: Actor, number: int) -> str:
     if actor.user_id in (correction.proposer_id, correction.user_id):
         raise Problem("A second person must approve it: neither its proposer nor its player.")
     await _post(tx, correction, asset)
-    await tx.execute(DECIDE, number, "approved", actor.user_id, actor.name)
+    await _decide(tx, actor, number, "approved")
     await _record(tx, actor, "approve correction", correction, asset)
     kind = "desk.credited" if correction.amount > 0 else "desk.debited"
     amount = asset.show(abs(correction.amount))
@@ -101,14 +88,13 @@ async def reject_correction(tx: Tx, actor: Actor, number: int) -> str:
     correction, asset = await _undecided(tx, number)
     if not actor.has(Role.OPERATOR) and actor.user_id != correction.proposer_id:
         raise Problem("Only its proposer or an operator can reject a correction.")
-    await tx.execute(DECIDE, number, "rejected", actor.user_id, actor.name)
+    await _decide(tx, actor, number, "rejected")
     await _record(tx, actor, "reject correction", correction, asset)
     return f"{correction.reference} is rejected. Nothing was moved."
 
 
 async def _undecided(tx: Tx, number: int) -> tuple[Correction, Asset]:
-    query = "SELECT * FROM corrections WHERE id = $1 FOR UPDATE"
-    correction = await tx.first(Correction, query, number)
+    correction = await tx.scalar(select(CorrectionTable).filter_by(id=number).with_for_update())
     if correction is None:
         raise Problem(f"There is no correction C-{number}.")
     if correction.state != "proposed":
@@ -116,10 +102,15 @@ async def _undecided(tx: Tx, number: int) -> tuple[Correction, Asset]:
     return correction, await asset_by_id(tx, correction.asset_id)
 
 
+async def _decide(tx: Tx, actor: Actor, number: int, state: str) -> None:
+    decision = {"state": state, "decider_id": actor.user_id, "decider": actor.name}
+    await tx.execute(update(CorrectionTable).filter_by(id=number).values(decision))
+
+
 async def _post(tx: Tx, correction: Correction, asset: Asset) -> None:
     amount = correction.amount
     source = Kind.MINT if asset.is_play_money else Kind.CUSTODY if amount > 0 else Kind.HOUSE
-    if source is Kind.CUSTODY and not await tx.value(SPEND_SURPLUS, asset.id, amount, READING_LIFE):
+    if source is Kind.CUSTODY and not await spend_surplus(tx, asset.id, amount):
         raise Problem(
             f"No recent reading of the wallets shows {asset.show(amount)} to spare. "
             "Send it to the hot wallet, and approve this once the overview shows it."

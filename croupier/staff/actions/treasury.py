@@ -1,52 +1,41 @@
 """The treasury's operations as staff do them: each with its line in the audit log."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Mapping
 
 from croupier.chains.interface import Chain
-from croupier.db.database import Database, Tx
+from croupier.db.database import Tx
 from croupier.payments.deposits import strays
-from croupier.payments.payouts import support_actions as remedies
+from croupier.payments.payouts import support_actions
 from croupier.payments.payouts.reports import find_case
 from croupier.payments.treasury.tables import Stray
 from croupier.players import switches
+from croupier.players.people import player_by_id
 from croupier.players.switches import Switch
 from croupier.problem import Problem
 from croupier.staff.audit_log import Actor, record
 
 ACTIONS = {
-    "replay": remedies.replay,
-    "refund": remedies.refund,
-    "approve": remedies.approve,
-    "reject": remedies.reject,
+    "replay": support_actions.replay,
+    "refund": support_actions.refund,
+    "approve": support_actions.approve,
+    "reject": support_actions.reject,
 }
-IS_FROZEN = "SELECT frozen FROM players WHERE id = $1 FOR SHARE"
 
 
-async def remedy(tx: Tx, actor: Actor, verb: str, reference: str, reason: str = "") -> str:
+async def act_on_payout(tx: Tx, actor: Actor, verb: str, reference: str, reason: str = "") -> str:
     case = await find_case(tx, reference)
     payout = case.payout
     if verb == "approve" and actor.user_id and actor.user_id == payout.user_id:
         raise Problem(f"{payout.id} is your own withdrawal. Another operator must approve it.")
-    if verb in ("replay", "approve") and await tx.value(IS_FROZEN, payout.user_id):
-        raise Problem(f"{payout.id} is for a frozen account. An operator must unfreeze it first.")
+    if verb in ("replay", "approve") and payout.user_id:
+        player = await player_by_id(tx, payout.user_id, lock=True)
+        if player and player.frozen:
+            raise Problem(
+                f"{payout.id} is for a frozen account. An operator must unfreeze it first."
+            )
     outcome = await ACTIONS[verb](tx, payout.id, actor.name)
     await record(tx, actor, verb, payout.id, reason, amount=case.asset.show(payout.amount))
     return outcome
-
-
-async def act_on_each(
-    database: Database, actor: Actor, verb: str, references: Iterable[str], reason: str = ""
-) -> list[str | Problem]:
-    """A transaction for each, so that one refusal stops no others."""
-    outcomes: list[str | Problem] = []
-    for reference in dict.fromkeys(references):
-        try:
-            async with database.transaction() as tx:
-                outcome = await remedy(tx, actor, verb, reference, reason)
-            outcomes.append(outcome)
-        except Problem as problem:
-            outcomes.append(problem)
-    return outcomes
 
 
 async def set_switch(tx: Tx, actor: Actor, switch: Switch, paused: bool, reason: str = "") -> bool:

@@ -6,8 +6,8 @@ from aiogram.types import Chat, User
 
 from croupier.db.database import Database
 from croupier.ledger.models import Group, Player
-from croupier.players.identity import Seen, meet_all
-from croupier.players.people import players_and_groups
+from croupier.players.identity import meet_all
+from croupier.players.people import Seen, players_and_groups
 from croupier.telegram.context import Services
 from croupier.telegram.groups import meet_group
 

@@ -8,6 +8,7 @@ from croupier.chains.interface import HOT_KEY, Chain, Refused, Token, Unreachabl
 from croupier.chains.keys import mnemonic_path, read_seed
 from croupier.db.database import Sql
 from croupier.payments.custody import check_binding, check_chain, coin_of, unfit_for_real_money
+from croupier.payments.networks import known_networks
 from croupier.payments.treasury.tokens import all_assets
 from croupier.payments.treasury.watchdog import gas_floor
 from croupier.problem import Problem
@@ -83,7 +84,7 @@ async def check_wallet(settings: Settings, name: str, books: Sql | None) -> str:
     async with asking(settings, name) as chain:
         network = await check_chain(chain, settings, unfit)
         hot = chain.signer(seed).address(HOT_KEY)
-        if books and (known := await books.row("SELECT * FROM networks WHERE chain = $1", name)):
+        if books and (known := (await known_networks(books)).get(name)):
             check_binding(chain, hot, network, known)
         [held] = await chain.balances(chain.coin, [hot])
         needed = await gas_needed(settings, chain, hot, chain.coin)

@@ -11,6 +11,7 @@ from temporalio.service import RPCError
 from croupier.db.database import Sql
 from croupier.db.migrate import known_revisions, with_alembic
 from croupier.drand import BeaconUnavailable, Drand
+from croupier.play.tables.store import any_sealed_seed
 from croupier.play.uptime import up_since
 from croupier.problem import Problem
 from croupier.seal import Seal
@@ -37,7 +38,7 @@ async def check_schema(settings: Settings) -> None:
 
 
 async def check_books(settings: Settings, sql: Sql) -> str:
-    if sealed := await sql.value("SELECT sealed_seed FROM games LIMIT 1"):
+    if sealed := await any_sealed_seed(sql):
         try:
             Seal(settings).open(sealed)
         except Problem as problem:

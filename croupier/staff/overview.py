@@ -1,11 +1,14 @@
-"""What was staked in played games each day, and what the operator took of it."""
+"""The desk's figures: each day's stakes and fees, the live games, and what awaits a person."""
 
 from datetime import UTC, datetime, time, timedelta
 
 from async_lru import alru_cache
+from asyncpg import Record
 from pydantic import BaseModel
 
 from croupier.db.database import Database, Sql
+from croupier.games.kinds import AnyGame
+from croupier.play.tables.store import StoredGame
 
 DAYS = 30
 
@@ -19,6 +22,16 @@ FROM postings, LATERAL (
     WHERE posting_id = postings.id GROUP BY asset_id
 ) game
 WHERE kind = 'prize' AND created_at >= $1 AND created_at < $2 GROUP BY 1, 2
+"""
+WAITING = """
+SELECT count(*) FILTER (WHERE state = 'parked') AS parked,
+    count(*) FILTER (WHERE state = 'review') AS review,
+    (SELECT count(*) FROM corrections WHERE state = 'proposed') AS corrections
+FROM payouts WHERE finished_at IS NULL
+"""
+LIVE_GAMES = """
+SELECT games.*, title, count(*) OVER () AS total FROM games JOIN groups ON groups.id = group_id
+WHERE stage <> 'ended' ORDER BY created_at LIMIT 25
 """
 
 
@@ -53,3 +66,14 @@ async def daily_totals(database: Database) -> dict[str, list[Day]]:
         asset_id: [found.get((asset_id, day), Day(day=day, asset_id=asset_id)) for day in days]
         for asset_id in {asset_id for asset_id, _ in found}
     }
+
+
+async def awaiting_staff(sql: Sql) -> Record | None:
+    return await sql.row(WAITING)
+
+
+async def live_games(sql: Sql) -> tuple[list[tuple[AnyGame, str]], int]:
+    """The oldest, each with its group's title, and how many there are."""
+    rows = await sql.rows(LIVE_GAMES)
+    games = [(StoredGame.of(row).game, row["title"]) for row in rows]
+    return games, rows[0]["total"] if rows else 0

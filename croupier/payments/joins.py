@@ -1,0 +1,159 @@
+"""The reads that must see several owners' tables at one moment. Nothing here writes or locks."""
+
+from asyncpg import Record
+from pydantic import BaseModel, TypeAdapter
+
+from croupier.chains.interface import Deposit, OwnTransaction, Signed, Token
+from croupier.db.database import Sql
+from croupier.games.proofs.onchain import AnyRound
+from croupier.money.assets import Asset
+
+_ROUND: TypeAdapter[AnyRound] = TypeAdapter(AnyRound)
+
+
+class Claim(BaseModel):
+    user_id: int
+    asset: Asset
+    balance: int
+    address: str | None
+
+
+class Prize(BaseModel):
+    user_id: int
+    asset: Asset
+    address: str
+    posting_id: int
+    amount: int
+    game_id: str
+
+
+async def watched_addresses(sql: Sql, chain: str, asset_ids: list[str]) -> list[Record]:
+    """A token may have been sent back before it was listed. What went back is not a deposit."""
+    query = """
+    WITH returns AS (
+        SELECT strays.address, token, max(height) FILTER (WHERE payouts.state = 'done') AS height,
+            bool_or(finished_at IS NULL OR unscanned) AS under_way
+        FROM strays JOIN payouts ON payouts.id = strays.payout_id
+        LEFT JOIN attempts ON attempts.payout_id = payouts.id WHERE strays.chain = $1 GROUP BY 1, 2
+    )
+    SELECT owned.address, greatest(since, height), user_id, assets.id AS asset_id, cursor
+    FROM deposit_addresses owned JOIN assets USING (chain)
+    LEFT JOIN watches ON (watches.asset_id, watches.address) = (assets.id, owned.address)
+    LEFT JOIN returns ON (returns.address, token) = (owned.address, assets.address)
+    WHERE chain = $1 AND user_id IS NOT NULL AND assets.id = ANY($2) AND under_way IS NOT true
+    """
+    return await sql.rows(query, chain, asset_ids)
+
+
+async def unscanned_attempts(sql: Sql, chain: str) -> list[OwnTransaction]:
+    query = """
+    SELECT coalesce(source, payouts.address), assets.address AS token, decimals,
+        attempts.txid, raw, sender, nonce, notes
+    FROM attempts JOIN payouts ON payouts.id = payout_id JOIN assets ON assets.id = asset_id
+    WHERE attempts.chain = $1 AND unscanned ORDER BY attempts.id
+    """
+    return [
+        OwnTransaction(txid, address, Token(token, decimals), Signed(txid, *rest))
+        for address, token, decimals, txid, *rest in await sql.rows(query, chain)
+    ]
+
+
+async def round_that_paid(sql: Sql, deposit: Deposit, user_id: int, asset_id: str) -> str | None:
+    """The on-chain round whose prize, reward or refund it is, to judge by its amount.
+
+    That decides only the message. The scan may come a little after the round is counted.
+    """
+    query = """
+    SELECT id, state FROM onchain_rounds WHERE state IS NOT NULL AND id IN (
+        SELECT round_id FROM onchain_calls JOIN payouts ON payouts.id = payout_id
+        WHERE user_id = $1 AND asset_id = $2 AND amount > 0 AND payouts.state = 'done'
+            AND coalesce(settled_at > now() - interval '10 minutes', true)
+    ) ORDER BY created_at DESC
+    """
+    for round_id, stored in await sql.rows(query, user_id, asset_id):
+        state = _ROUND.validate_python(stored)
+        whole = (state.payouts or {}).get(deposit.watch.address, 0)
+        # Survivor pays the prize with the last elimination, and the rewards afterwards.
+        later = state.unpushed.get(deposit.watch.address, 0)
+        if whole and deposit.amount in (whole, later, whole - later):
+            return str(round_id)
+    return None
+
+
+async def unmined(sql: Sql, chain: str, sender: str, nonce: int, asset_id: str) -> int:
+    """What the sender's live attempts from that nonce on will spend."""
+    query = """
+    SELECT coalesce(sum(amount + fee * (asset_id = payouts.chain)::int), 0)
+    FROM attempts JOIN payouts ON payouts.id = payout_id
+    WHERE (attempts.chain, sender, attempts.state, asset_id) = ($1, $2, 'live', $4) AND nonce >= $3
+    """
+    return int(await sql.value(query, chain, sender, nonce, asset_id))
+
+
+async def unburned_shares(sql: Sql, asset_id: str, lane: str) -> list[Record]:
+    """Only a shard with a balance can hold a share that is not burned yet."""
+    query = """
+    SELECT postings.ref AS game_id, accounts.ref AS shard, amount
+    FROM accounts JOIN entries ON account_id = accounts.id JOIN postings ON postings.id = posting_id
+    WHERE (user_id, accounts.kind, asset_id) = (0, 'burn', $1) AND balance > 0 AND amount > 0
+    AND postings.ref IN (SELECT id FROM games) AND NOT EXISTS (
+        SELECT FROM burns JOIN payouts ON payouts.id = payout_id
+        WHERE game_id = postings.ref AND state <> 'refunded'
+    )
+    AND NOT EXISTS (SELECT FROM payouts WHERE lane = $2 AND finished_at IS NULL)
+    """
+    return await sql.rows(query, asset_id, lane)
+
+
+async def burned_shares(sql: Sql, payout_id: str) -> list[Record]:
+    query = """
+    SELECT game_id, amount, group_id, topic FROM burns JOIN games ON games.id = game_id
+    WHERE payout_id = $1
+    """
+    return await sql.rows(query, payout_id)
+
+
+async def due_prizes(sql: Sql, chain: str) -> list[Prize]:
+    """An account's postings are numbered in the order of their commits, so none is passed over."""
+    query = """
+    SELECT rule.user_id, to_json(assets) AS asset, saved.address, prize.*
+    FROM prize_rules rule JOIN assets ON assets.id = rule.asset_id
+    JOIN saved_wallets saved ON (saved.user_id, saved.chain) = (rule.user_id, assets.chain)
+    JOIN accounts ON (accounts.user_id, accounts.asset_id) = (rule.user_id, assets.id)
+        AND kind = 'available'
+    CROSS JOIN LATERAL (
+        SELECT posting_id, amount, postings.ref AS game_id
+        FROM entries JOIN postings ON postings.id = posting_id
+        WHERE account_id = accounts.id AND posting_id > after_posting AND amount > above
+        AND postings.kind = 'prize' ORDER BY posting_id LIMIT 1
+    ) prize
+    WHERE assets.chain = $1
+    """
+    return await sql.all(Prize, query, chain)
+
+
+async def own_transfers(sql: Sql, chain: str, hot: str) -> list[Record]:
+    """A sweep waits until its address has an owner, or its deposit would be credited to nobody."""
+    query = """
+    SELECT id FROM unknown_transactions unknown
+    WHERE chain = $1 AND resolution IS NULL AND amount IS NOT NULL AND (
+        source = address OR amount = 0 AND data IS NULL OR EXISTS (
+            SELECT FROM deposit_addresses owned JOIN assets USING (chain)
+            WHERE chain = $1 AND user_id IS NOT NULL AND assets.address IS NOT DISTINCT FROM token
+            AND (source, unknown.address) IN ((owned.address, $2), ($2, owned.address))
+        )
+    ) ORDER BY id
+    """
+    return await sql.rows(query, chain, hot)
+
+
+async def open_claims(sql: Sql) -> list[Claim]:
+    """Every balance of real money, by player. Tokens come first: the coin pays their fees."""
+    query = """
+    SELECT accounts.user_id, to_json(assets) AS asset, balance, saved.address
+    FROM accounts JOIN assets ON assets.id = asset_id
+    LEFT JOIN saved_wallets saved ON (saved.user_id, saved.chain) = (accounts.user_id, assets.chain)
+    WHERE kind = 'available' AND balance > 0 AND assets.chain IS NOT NULL
+    ORDER BY accounts.user_id, assets.address NULLS LAST, assets.id
+    """
+    return await sql.all(Claim, query)

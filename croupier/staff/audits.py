@@ -1,0 +1,78 @@
+"""Recomputes the books from their entries, and checks what is held against games and payouts."""
+
+from collections.abc import Iterable
+
+from croupier.db.database import Sql
+
+LEDGER = (
+    """
+    SELECT format('account %s (%s %s of %s) holds %s, but its entries add up to %s',
+        id, kind, asset_id, user_id, balance, coalesce(total, 0))
+    FROM accounts
+    LEFT JOIN (SELECT account_id AS id, sum(amount) AS total FROM entries GROUP BY 1) e USING (id)
+    WHERE balance <> coalesce(total, 0)
+    """,
+    """
+    SELECT format('posting %s is off by %s %s', posting_id, sum(amount), asset_id)
+    FROM entries JOIN accounts ON accounts.id = account_id
+    GROUP BY posting_id, asset_id HAVING sum(amount) <> 0
+    """,
+    """
+    SELECT format('posting %s leaves account %s at %s, but the entries so far give %s',
+        posting_id, account_id, balance_after, running)
+    FROM (
+        SELECT *, sum(amount) OVER (PARTITION BY account_id ORDER BY posting_id) AS running
+        FROM entries
+    ) e WHERE balance_after <> running
+    """,
+)
+ESCROWS = """
+WITH staked AS (
+    SELECT id AS ref, key::bigint AS user_id, state #>> '{terms,asset,id}' AS asset_id,
+        value::numeric AS amount
+    FROM games, json_each_text(state -> 'stakes') WHERE stage <> 'ended'
+), held AS (SELECT * FROM accounts WHERE kind = 'stake' AND balance <> 0)
+SELECT format('game %s has %s %s staked by %s, but its escrow holds %s',
+    ref, coalesce(amount, 0), asset_id, user_id, coalesce(balance, 0))
+FROM staked FULL JOIN held USING (ref, user_id, asset_id)
+WHERE coalesce(amount, 0) <> coalesce(balance, 0)
+"""
+PAYOUTS = (
+    """
+    WITH parts AS (
+        SELECT id AS ref, coalesce(user_id, 0) AS user_id, part.* FROM payouts,
+            LATERAL (VALUES (asset_id, amount), (fee_asset_id, fee)) part (asset_id, amount)
+        WHERE finished_at IS NULL AND purpose NOT IN ('sweep', 'gas', 'cold')
+        AND part.amount > 0
+    ), owed AS (SELECT ref, user_id, asset_id, sum(amount) AS amount FROM parts GROUP BY 1, 2, 3),
+    held AS (SELECT * FROM accounts WHERE kind = 'withdrawal' AND balance <> 0)
+    SELECT format('payout %s needs %s %s from %s, but %s is held for it',
+        ref, coalesce(amount, 0), asset_id, user_id, coalesce(balance, 0))
+    FROM owed FULL JOIN held USING (ref, user_id, asset_id)
+    WHERE coalesce(amount, 0) <> coalesce(balance, 0)
+    """,
+    """
+    SELECT format('payout %s is %s, but has %s attempt that landed',
+        payouts.id, payouts.state, CASE WHEN attempts.id IS NULL THEN 'no' ELSE 'an' END)
+    FROM payouts LEFT JOIN attempts ON payout_id = payouts.id AND attempts.state = 'landed'
+    WHERE (payouts.state = 'done') <> (attempts.id IS NOT NULL)
+    """,
+    """
+    SELECT format('payout %s is refunded, but %s may still land', payouts.id, attempts.txid)
+    FROM payouts JOIN attempts ON payout_id = payouts.id
+    WHERE payouts.state = 'refunded' AND attempts.state IN ('live', 'replaced')
+    """,
+    """
+    SELECT format('the deposit %s of %s %s to %s was credited as %s',
+        deposits.key, deposits.amount, asset_id, address, coalesce(entries.amount, 0))
+    FROM deposits
+    LEFT JOIN postings ON postings.key = concat_ws(':', 'deposit', asset_id, address, deposits.key)
+    LEFT JOIN entries ON posting_id = postings.id AND entries.amount > 0
+    WHERE final AND deposits.amount <> coalesce(entries.amount, 0)
+    """,
+)
+
+
+async def audit_books(sql: Sql, checks: Iterable[str] = (*LEDGER, ESCROWS, *PAYOUTS)) -> list[str]:
+    """The differences that they find."""
+    return [row[0] for check in checks for row in await sql.rows(check)]
