@@ -2,9 +2,9 @@
 
 from temporalio import activity
 
+from croupier.messaging import inbox, outbox, questions
 from croupier.recovery.sweeper import restart_unfinished
 from croupier.telegram.context import Services
-from croupier.telegram.inbox.retention import forget_old_messages
 
 
 class SweeperActivities:
@@ -16,5 +16,6 @@ class SweeperActivities:
         database, chains = self._services.database, self._services.chains
         queue = activity.info().task_queue
         restarted = await restart_unfinished(database, activity.client(), queue, chains)
-        await forget_old_messages(database)
+        for table in (inbox, questions, outbox):
+            await table.delete_old(database)
         return restarted

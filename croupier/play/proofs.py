@@ -37,9 +37,9 @@ async def proof_of(sql: Sql, stored: StoredGame, seal: Seal) -> Proof | Format1P
         return await _format1_proof(sql, stored, seed)
     unseated = game.stakes.keys() - game.seated
     paid = [
-        ProofMove(kind=move["kind"], player=move.get("player"), amount=move["amount"])
-        for move in (await moves_of(sql, game.id) if unseated else ())
-        if "amount" in move
+        ProofMove(kind=move.kind, player=move.player, amount=move.amount)
+        for _, move in (await moves_of(sql, game.id) if unseated else ())
+        if move.amount is not None
     ]
     names = await names_of(sql, unseated) if unseated else {}
     return Proof.of(game, seed, await seats_of(sql, game), paid, names)
@@ -52,7 +52,7 @@ async def _format1_proof(sql: Sql, stored: StoredGame, seed: bytes) -> Format1Pr
         deal=game.deal,
         terms=game.terms.model_dump(mode="json"),
         seed=seed.hex(),
-        moves=await moves_of(sql, game.id),
+        moves=[move for _, move in await moves_of(sql, game.id)],
         outcome=Outcome.of(game),
         announced_at=await announced_at(sql, game.id),
         names=await names_of(sql, [*game.roster, *game.stakes, game.creator]),

@@ -4,6 +4,7 @@ from pydantic import BaseModel
 
 from croupier.db.database import Sql, Tx
 from croupier.games.moves import Ending
+from croupier.ledger.assets import asset_by_id
 from croupier.money.assets import Asset
 
 ADD = """
@@ -19,6 +20,10 @@ COUNT = ADD.format(
 MERGE = "WITH moved AS (DELETE FROM stats WHERE group_id = $1 RETURNING *)" + ADD.format(
     rows="SELECT $2, asset_id, user_id, games, wins, staked, paid FROM moved"
 )
+TOTALS = """
+SELECT asset_id, user_id, sum(games) AS games, sum(wins) AS wins, sum(paid - staked) AS net
+FROM stats WHERE user_id = $1 AND group_id = coalesce($2, group_id) GROUP BY 1, 2
+"""
 
 
 class Record(BaseModel):
@@ -44,18 +49,10 @@ async def merge_stats(tx: Tx, source_group_id: int, group_id: int) -> None:
 
 async def records_of(sql: Sql, user_id: int, group_id: int | None) -> list[Record]:
     """One record an asset, in a group or across all."""
-    return await sql.all(
-        Record,
-        """
-        SELECT to_json(assets) AS asset, user_id, sum(games) AS games, sum(wins) AS wins,
-            sum(paid - staked) AS net
-        FROM stats JOIN assets ON assets.id = asset_id
-        WHERE user_id = $1 AND group_id = coalesce($2, group_id)
-        GROUP BY assets.id, user_id ORDER BY chain NULLS FIRST, assets.id
-        """,
-        user_id,
-        group_id,
-    )
+    totals = {row["asset_id"]: row for row in await sql.rows(TOTALS, user_id, group_id)}
+    assets = [await asset_by_id(sql, id) for id in totals]
+    assets.sort(key=lambda asset: (asset.chain or "", asset.id))
+    return [Record(asset=asset, **totals[asset.id]) for asset in assets]
 
 
 async def leaders_of(sql: Sql, group_id: int, asset: Asset, places: int) -> list[Record]:

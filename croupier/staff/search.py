@@ -36,7 +36,10 @@ SELECT id, purpose, state, why FROM (
     )
 ) found JOIN payouts USING (id) ORDER BY created_at DESC
 """
-GAMES = "SELECT id, stage FROM games WHERE id = ANY($1)"
+GAMES = """
+SELECT id, stage FROM games WHERE id = ANY($1)
+UNION ALL SELECT id, phase FROM onchain_rounds WHERE id = ANY($1)
+"""
 
 
 @dataclass(frozen=True)

@@ -13,6 +13,8 @@ from pydantic import BaseModel
 from croupier.chains.interface import Chain
 from croupier.db.database import Database, Tx
 from croupier.ledger.models import Group, Player
+from croupier.messaging import inbox, questions
+from croupier.messaging.inbox import StoredUpdate
 from croupier.messaging.outbox import Fallback, OutboxMessage, Route, send
 from croupier.messaging.translator import Translator, translator_for
 from croupier.money.assets import Asset
@@ -23,16 +25,7 @@ from croupier.refusal import Refusal
 from croupier.settings import Settings
 from croupier.telegram.inbox.crowds import QueuePosition
 from croupier.telegram.inbox.flood import Flood
-from croupier.telegram.inbox.models import StoredUpdate
 
-# With `done_at IS NULL`, Postgres would walk the index of pending updates and its dead entries.
-FINISH = """
-UPDATE inbox SET done_at = now(), body = NULL WHERE key = ANY($1) AND num_nulls(done_at) = 1
-RETURNING key
-"""
-CLOSE_QUESTION = """
-UPDATE questions SET answered_at = now() WHERE id = $1 AND answered_at IS NULL RETURNING true
-"""
 MEMBER_LOOKUP_SECONDS = 3
 
 # What a middleware calls next.
@@ -204,7 +197,7 @@ async def conclude(tx: Tx, contexts: Sequence[HandlerContext]) -> None:
     """Marks their updates done, and closes the questions that they answer."""
     await _finish(tx, [ctx.incoming for ctx in contexts])
     for ctx in contexts:
-        if ctx.question_id and not await tx.value(CLOSE_QUESTION, ctx.question_id):
+        if ctx.question_id and not await questions.close(tx, ctx.question_id):
             raise Refusal("question_closed")
 
 
@@ -216,7 +209,7 @@ async def finishing(database: Database, incoming: StoredUpdate) -> AsyncIterator
 
 
 async def _finish(tx: Tx, batch: Sequence[StoredUpdate]) -> None:
-    if len(await tx.rows(FINISH, [incoming.key for incoming in batch])) < len(batch):
+    if not await inbox.finish(tx, [incoming.key for incoming in batch]):
         raise AlreadyHandled
 
 
@@ -226,5 +219,5 @@ async def pass_over(database: Database, incoming: StoredUpdate) -> None:
 
 
 async def _pass_over_all(database: Database, keys: list[str]) -> list[None]:
-    await database.execute(FINISH, keys)
+    await inbox.finish(database, keys)
     return [None] * len(keys)

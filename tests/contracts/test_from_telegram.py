@@ -11,6 +11,8 @@ from croupier.games.onchain.survivor import FEE
 from croupier.play.stats import records_of
 from croupier.players.policies.limits import Limit, Period, room_under
 from croupier.staff.monitoring import exposition
+from croupier.staff.overview import live_games
+from croupier.staff.search import search
 from tests.contracts.arena import ETH, open_arena, round_id_of
 from tests.harness import has_button, is_proof, until
 
@@ -128,10 +130,13 @@ async def test_a_round_starts_from_play_follows_its_group_and_has_a_rematch(aren
     log = croupier.worker.log.read_text().splitlines()
     [ended] = [line for line in log if "game ended" in line and round_id_of(card) in line]
     assert ended.count("user_id") == 2
+    assert [hit.kind for hit in await search(croupier.database, round_id_of(card))] == ["game"]
 
     await arena.press(bob, result, "Rematch")
     again = await group.wait_for(has_button("Join"), after=result)
     await arena.press(ann, result, "Rematch")
+    [(live, title, _)], _ = await live_games(croupier.database)
+    assert (live.id, title) == (round_id_of(again), "Table")
     rematch = await arena.state(again, lambda state: len(state.roster) == 2)
     assert (rematch.fee, rematch.seats, rematch.losers) == (state.fee, 3, 1)
 

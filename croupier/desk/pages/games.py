@@ -3,27 +3,26 @@
 from aiohttp import web
 
 from croupier.desk.web import Call, page
-from croupier.games.moves import Move
-from croupier.play.tables.models import Win
-from croupier.play.tables.store import find_game
+from croupier.games.kinds import is_on_chain
+from croupier.play.games import find_summary
+from croupier.play.tables.store import moves_of, read_game, wins_of
 from croupier.players.people import group_by_id, names_of
 from croupier.staff.typed import in_words
-
-MOVES = "SELECT version, move FROM moves WHERE game_id = $1 ORDER BY version"
 
 
 @page("/games/{game}")
 async def game_page(call: Call) -> web.Response:
     sql = call.database
     with in_words():
-        stored = await find_game(sql, call.text("game"))
-    game = stored.game
-    moves = [(number, Move(**move)) for number, move in await sql.rows(MOVES, game.id)]
-    wins = await sql.all(Win, "SELECT * FROM wins WHERE game_id = $1", game.id)
+        game = await find_summary(sql, call.text("game"))
+    # An on-chain round's moves are its contract's events, which its proof has.
+    stored = None if is_on_chain(game.id) else await read_game(sql, game.id)
+    moves, wins = await moves_of(sql, game.id), await wins_of(sql, game.id)
     return await call.render(
         "game.html",
         game=game,
-        group=await group_by_id(sql, stored.group_id),
+        table=stored and stored.game,
+        group=stored and await group_by_id(sql, stored.group_id),
         moves=moves,
         wins={win.user_id: win for win in wins},
         names=await names_of(sql, {*game.stakes, *(m.player for _, m in moves if m.player)}),

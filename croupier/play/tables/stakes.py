@@ -11,16 +11,9 @@ from croupier.ledger.accounts import Kind, available, pooled, stake
 from croupier.ledger.postings import Posted, Posting, transfer
 from croupier.play.stats import count_game
 from croupier.play.tables.models import Win
-from croupier.play.tables.store import StoredGame
+from croupier.play.tables.store import StoredGame, log_wins
 
 log = structlog.get_logger()
-
-LOG_WINS = """
-INSERT INTO wins (game_id, user_id, username, amount, balance_before, balance_after)
-SELECT $1, id, username, amount, balance - amount, balance
-FROM unnest($2::bigint[], $3::numeric[], $4::numeric[]) AS paid (id, amount, balance)
-JOIN players USING (id) RETURNING *
-"""
 
 
 def stake_postings(stored: StoredGame, before: dict[int, int]) -> list[Posting]:
@@ -80,4 +73,4 @@ async def _record_wins(tx: Tx, stored: StoredGame, ending: Ending, posted: Poste
     paid = {player: amount for player, amount in ending.payouts.items() if amount}
     asset_id = stored.game.terms.asset.id
     balances = [posted.balances_after[available(player, asset_id)] for player in paid]
-    return await tx.all(Win, LOG_WINS, stored.game.id, list(paid), list(paid.values()), balances)
+    return await log_wins(tx, stored.game.id, paid, balances)

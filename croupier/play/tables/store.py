@@ -1,10 +1,11 @@
-"""The tables of games and of their moves."""
+"""The tables of games, their moves and their wins."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass
 from typing import Any
 
 import asyncpg
+from pydantic import BaseModel
 from sqlmodel import col, select, text, update
 
 from croupier.db.database import Sql, Tx
@@ -13,7 +14,8 @@ from croupier.games.kinds import AnyGame, new_id, possible_ids, rules_of
 from croupier.games.moves import GameEvent, Move, Stage
 from croupier.games.status import Status
 from croupier.messaging.outbox import OutboxMessage, Route, send
-from croupier.play.tables.models import GameTable, MoveTable
+from croupier.money.assets import Asset
+from croupier.play.tables.models import GameTable, MoveTable, Win, WinTable
 from croupier.refusal import Refusal
 from croupier.temporal.signals import PendingSignal
 
@@ -30,6 +32,16 @@ SAVE = """
 UPDATE games SET version = ($2::int[])[array_position($1::text[], id)],
     stage = ($3::text[])[array_position($1, id)], state = ($4::json[])[array_position($1, id)]
 WHERE id = ANY($1)
+"""
+LOG_WINS = """
+INSERT INTO wins (game_id, user_id, username, amount, balance_before, balance_after)
+SELECT $1, id, username, amount, balance - amount, balance
+FROM unnest($2::bigint[], $3::numeric[], $4::numeric[]) AS paid (id, amount, balance)
+JOIN players USING (id) RETURNING *
+"""
+FIND_RUNNING = """
+SELECT id, state #> '{terms,asset}' AS asset, state -> 'deadline' AS deadline FROM games
+WHERE group_id = $1 AND stage <> 'ended' AND topic IS NOT DISTINCT FROM $2 AND starts_with(id, $3)
 """
 RECORD = """
 INSERT INTO moves (game_id, version, move) SELECT * FROM unnest($1::text[], $2::int[], $3::json[])
@@ -80,6 +92,14 @@ class StoredGame:
         return PendingSignal(self.game.kind.title(), self.game.id, self.status)
 
 
+class Running(BaseModel):
+    """The little that a crowd's guesses need of a game before it is locked."""
+
+    id: str
+    asset: Asset
+    deadline: float | None
+
+
 async def read_game(sql: Sql, game_id: str) -> StoredGame:
     return _found(await sql.row(select(GameTable).where(GameTable.id == game_id)), game_id)
 
@@ -113,6 +133,10 @@ async def topics_of(sql: Sql, group_id: int) -> dict[str, int | None]:
     return {row[0]: row[1] for row in await sql.rows(query)}
 
 
+async def running_game(sql: Sql, kind: str, group_id: int, topic: int | None) -> Running | None:
+    return await sql.first(Running, FIND_RUNNING, group_id, topic, kind)
+
+
 async def open_rematch(sql: Sql, played: StoredGame) -> str | None:
     return await sql.scalar(
         select(GameTable.id)
@@ -121,19 +145,10 @@ async def open_rematch(sql: Sql, played: StoredGame) -> str | None:
     )
 
 
-async def any_sealed_seed(sql: Sql) -> bytes | None:
-    return await sql.scalar(select(GameTable.sealed_seed).limit(1))
-
-
 async def announced_at(sql: Sql, game_id: str) -> float | None:
     """For proof format 1."""
     moment = await sql.value(select(GameTable.announced_at).where(GameTable.id == game_id))
     return moment.timestamp() if moment else None
-
-
-async def moves_of(sql: Sql, game_id: str) -> list[Mapping[str, Any]]:
-    query = select(MoveTable.move).where(MoveTable.game_id == game_id)
-    return await sql.scalars(query.order_by(col(MoveTable.version)))
 
 
 async def reserve_id(
@@ -168,6 +183,36 @@ async def announce(tx: Tx, stored: StoredGame, *events: GameEvent) -> None:
     await send(
         tx, *(OutboxMessage(kind=e.kind, role=e.role, facts=e.facts, **where) for e in events)
     )
+
+
+async def open_timers(sql: Sql) -> dict[str, float | None]:
+    """When each unfinished game's timer is due, if it has one."""
+    query = "SELECT id, (state #>> '{alarm,at}')::float FROM games WHERE stage <> 'ended'"
+    return {row[0]: row[1] for row in await sql.rows(query)}
+
+
+async def any_sealed_seed(sql: Sql) -> bytes | None:
+    return await sql.scalar(select(GameTable.sealed_seed).limit(1))
+
+
+async def moves_of(sql: Sql, game_id: str) -> list[tuple[int, Move]]:
+    query = select(MoveTable.version, MoveTable.move).where(MoveTable.game_id == game_id)
+    return [(number, Move(**move)) for number, move in await sql.rows(query.order_by("version"))]
+
+
+async def log_wins(tx: Tx, game_id: str, paid: dict[int, int], balances: list[int]) -> list[Win]:
+    return await tx.all(Win, LOG_WINS, game_id, list(paid), list(paid.values()), balances)
+
+
+async def wins_of(sql: Sql, game_id: str) -> list[Win]:
+    return await sql.all(Win, select(WinTable).where(WinTable.game_id == game_id))
+
+
+async def erase_win_usernames(tx: Tx, user_id: int) -> list[str]:
+    """Returns those under which the player's wins were logged."""
+    logged = await tx.rows(select(WinTable.username).filter_by(user_id=user_id).distinct())
+    await tx.execute(update(WinTable).filter_by(user_id=user_id).values(username=None))
+    return [username for (username,) in logged if username]
 
 
 def _found(row: asyncpg.Record | None, typed: str) -> StoredGame:

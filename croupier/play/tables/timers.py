@@ -8,19 +8,13 @@ from croupier.db.database import Database, Tx
 from croupier.drand import BeaconUnavailable, Drand
 from croupier.games.moves import Move, Stage, Timer, TimerKind
 from croupier.games.status import Status
+from croupier.messaging.inbox import has_earlier_updates
 from croupier.play.tables.dealer import Dealer
 from croupier.play.tables.store import StoredGame, lock_game, read_game
 from croupier.play.uptime import OUTBOX_LOCK, up_since
+from croupier.players.people import group_by_id
 
 log = structlog.get_logger()
-
-# An update that has failed holds up no deadline.
-EARLIER_UPDATES_WAIT = """
-SELECT EXISTS (
-    SELECT FROM inbox JOIN groups ON chat_id IN (telegram_id, former_telegram_id)
-    WHERE groups.id = $1 AND done_at IS NULL AND failures = 0 AND arrived_at < to_timestamp($2)
-)
-"""
 
 
 class Timers:
@@ -41,7 +35,9 @@ class Timers:
                 timer
                 and timer.at <= now
                 and (timer.kind == kind if kind else not stored.game.awaits_beacon)
-                and not await tx.value(EARLIER_UPDATES_WAIT, stored.group_id, timer.at)
+                and not await has_earlier_updates(
+                    tx, await group_by_id(tx, stored.group_id), timer.at
+                )
             ):
                 await self._fire(tx, stored, timer, now)
         return stored.status

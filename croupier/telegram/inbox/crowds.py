@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
-from croupier.telegram.inbox.models import StoredUpdate
+from croupier.messaging.inbox import StoredUpdate
 
 LARGEST_CROWD = 100
 

@@ -7,11 +7,11 @@ from aiogram.dispatcher.event.bases import UNHANDLED
 from aiogram.methods import AnswerCallbackQuery
 from aiogram.types import Update
 
+from croupier.messaging.inbox import StoredUpdate
 from croupier.messaging.outbox import OutboxMessage, send
 from croupier.messaging.translator import translator_for
 from croupier.telegram.context import Services, finishing, pass_over
 from croupier.telegram.inbox.crowds import QueuePosition
-from croupier.telegram.inbox.models import StoredUpdate
 from croupier.telegram.middleware.answers import answer
 from croupier.telegram.middleware.commands import check_command
 from croupier.telegram.middleware.flood import limit_rate

@@ -14,23 +14,18 @@ from aiogram.exceptions import AiogramError
 from aiogram.methods import AnswerCallbackQuery
 
 from croupier.db.database import OUTAGES
+from croupier.messaging import inbox
+from croupier.messaging.inbox import StoredUpdate
 from croupier.runtime.metrics import UPDATE_SECONDS
 from croupier.telegram.context import AlreadyHandled, Services
 from croupier.telegram.inbox.crowds import QueuePosition, next_turn
 from croupier.telegram.inbox.dispatch import give_up, handle
-from croupier.telegram.inbox.models import StoredUpdate
 
 log = structlog.get_logger()
 
 MOST_FAILURES = 5
 # A press carries the whole message, which costs more to store and to read than the press itself.
 PLACE_OF_MESSAGE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
-
-STORE = """
-INSERT INTO inbox (key, chat_id, body, arrived_at)
-SELECT * FROM unnest($1::text[], $2::bigint[], $3::json[], $4::timestamptz[])
-ON CONFLICT DO NOTHING RETURNING key
-"""
 
 
 class Inbox:
@@ -48,8 +43,7 @@ class Inbox:
         await asyncio.gather(*self._tasks, return_exceptions=True)
 
     async def resume(self) -> None:
-        query = "SELECT * FROM inbox WHERE done_at IS NULL ORDER BY arrived_at"
-        for incoming in await self._services.database.all(StoredUpdate, query):
+        for incoming in await inbox.pending(self._services.database):
             self._queue(incoming)
 
     async def receive(self, updates: Sequence[dict[str, Any]]) -> None:
@@ -59,8 +53,7 @@ class Inbox:
         batch = [_stored_update(u, now + timedelta(microseconds=n)) for n, u in enumerate(updates)]
         if not batch:
             return
-        columns = zip(*((a.key, a.chat_id, a.body, a.arrived_at) for a in batch), strict=True)
-        new = {row["key"] for row in await self._services.database.rows(STORE, *columns)}
+        new = await inbox.store(self._services.database, batch)
         for incoming in batch:
             if incoming.key in new:
                 new.remove(incoming.key)
@@ -98,7 +91,7 @@ class Inbox:
             pass
         except Exception:
             # Raises while Postgres is away, which is no fault of the update: it keeps its place.
-            await self._services.database.execute("SELECT")
+            await self._services.database.ping()
             log.exception("an update failed", update=incoming.key, failures=incoming.failures)
             incoming.failures += 1
             self._spawn(self._retry_later(incoming))
@@ -109,13 +102,7 @@ class Inbox:
         """Out of line, so that it holds up neither its chat nor that chat's deadlines."""
         database = self._services.database
         with suppress(*OUTAGES):
-            await database.execute(
-                """UPDATE inbox SET failures = $2, done_at = CASE WHEN $3 THEN now() END
-                WHERE key = $1 AND done_at IS NULL""",
-                incoming.key,
-                incoming.failures,
-                incoming.failures > MOST_FAILURES,
-            )
+            await inbox.note_failure(database, incoming, is_last=incoming.failures > MOST_FAILURES)
         if incoming.failures <= MOST_FAILURES:
             await asyncio.sleep(0.05 * 2**incoming.failures)
             self._queue(incoming)

@@ -6,11 +6,11 @@ from aiogram.dispatcher.event.bases import UNHANDLED
 from aiogram.types import CallbackQuery, Message, TelegramObject
 
 from croupier.ledger.models import Group
+from croupier.messaging.inbox import StoredUpdate
 from croupier.messaging.outbox import OutboxMessage, Route
 from croupier.messaging.translator import translator_for
 from croupier.players.people import group_by_id
 from croupier.telegram.context import Handler, HandlerContext, Request, Services, finishing
-from croupier.telegram.inbox.models import StoredUpdate
 from croupier.telegram.middleware.commands import LONGEST_COMMAND, author_of, read_command, topic_of
 from croupier.telegram.middleware.lookups import group_of, player_in
 from croupier.telegram.routers import questions

@@ -1,6 +1,5 @@
 """Questions with buttons. Each button runs a stored command, and only one press counts."""
 
-import secrets
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
@@ -12,6 +11,7 @@ from pydantic import BaseModel
 
 from croupier.db.database import Tx
 from croupier.games.moves import MessageRole
+from croupier.messaging import questions
 from croupier.messaging.outbox import OutboxMessage, Route, send
 from croupier.players.people import group_by_id
 from croupier.players.policies.terms import accept_terms
@@ -20,7 +20,6 @@ from croupier.telegram.callbacks import AnswerData, button
 from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
-OPEN_SECONDS = 600
 BUTTONS_IN_A_ROW = 3
 
 router = Router(name=__name__)
@@ -58,15 +57,7 @@ def confirmation(
 
 
 async def store(tx: Tx, ask: Ask, user_id: int | None) -> None:
-    question_id = secrets.token_urlsafe(12)
-    await tx.execute(
-        "INSERT INTO questions (id, user_id, options, expires_at)"
-        " VALUES ($1, $2, $3, now() + make_interval(secs => $4))",
-        question_id,
-        user_id,
-        ask.options,
-        OPEN_SECONDS,
-    )
+    question_id = await questions.add(tx, user_id, ask.options)
     facts = {
         "id": question_id,
         "text": ask.outgoing.kind,
@@ -105,16 +96,13 @@ async def answer_button(
 
 async def _chosen(ctx: HandlerContext, question_id: str, option: int) -> Request | None:
     """The request behind a pressed button. The update's transaction will close the question."""
-    question = await ctx.database.row(
-        "SELECT * FROM questions WHERE id = $1 AND answered_at IS NULL AND expires_at > now()",
-        question_id,
-    )
-    if question is None or option >= len(question["options"]):
+    question = await questions.find_open(ctx.database, question_id)
+    if question is None or option >= len(question.options):
         raise Refusal("question_closed")
-    if question["user_id"] not in (None, ctx.player.id):
+    if question.user_id not in (None, ctx.player.id):
         raise Refusal("question_not_yours")
     ctx.question_id = question_id
-    return Option.model_validate(question["options"][option]).request
+    return Option.model_validate(question.options[option]).request
 
 
 async def retract(ctx: HandlerContext, asked_in_group: int | None) -> None:

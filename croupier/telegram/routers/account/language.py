@@ -6,15 +6,13 @@ from aiogram.types import Message
 
 from croupier.messaging.outbox import send
 from croupier.messaging.translator import LANGUAGES, translator_for
+from croupier.players.people import update_player
 from croupier.refusal import LONGEST_ECHO, BadInput
 from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.filters import Menu
 from croupier.telegram.routers.questions import Ask, Option
 
 AUTO = "auto"
-CHOOSE = """
-UPDATE players SET language = coalesce($2, language), language_chosen = $2 IS NOT NULL WHERE id = $1
-"""
 
 router = Router(name=__name__)
 
@@ -34,5 +32,6 @@ async def language_command(_: Message, ctx: HandlerContext, request: Request) ->
         known = ", ".join(names.values())
         raise BadInput("language_unknown", typed=typed[:LONGEST_ECHO], languages=known)
     async with ctx.transaction() as tx:
-        await tx.execute(CHOOSE, ctx.player.id, chosen)
+        language = chosen or ctx.player.language
+        await update_player(tx, ctx.player.id, language=language, language_chosen=bool(chosen))
         await send(tx, ctx.personal("language.chosen" if chosen else "language.follows"))

@@ -4,10 +4,11 @@ from aiogram import Router
 from aiogram.types import ChatMemberRestricted, ChatMemberUnion, ChatMemberUpdated, Message
 
 from croupier.ledger.models import Group
+from croupier.messaging.inbox import StoredUpdate
 from croupier.messaging.outbox import OutboxMessage, send
+from croupier.players.people import update_group
 from croupier.telegram.context import Services, finishing
-from croupier.telegram.groups import follow_upgrade, note_bot_rank
-from croupier.telegram.inbox.models import StoredUpdate
+from croupier.telegram.groups import follow_upgrade
 from croupier.telegram.middleware.lookups import group_of
 
 # A right, as Telegram names it on a restricted member, by the name of its text under `[rights]`.
@@ -38,7 +39,9 @@ async def rank_changed(
     group = await group_of(services, change.chat)
     async with finishing(services.database, incoming) as tx:
         if group:
-            await note_bot_rank(tx, group.id, change.new_chat_member.status == "administrator")
+            await update_group(
+                tx, group.id, bot_is_admin=change.new_chat_member.status == "administrator"
+            )
             await send(tx, *_messages_about(change, group))
 
 

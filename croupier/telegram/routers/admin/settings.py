@@ -11,7 +11,7 @@ from croupier.ledger.assets import enabled_assets
 from croupier.ledger.models import Group
 from croupier.messaging.outbox import Fallback, OutboxMessage, Route, send
 from croupier.play.house_rules import GENERAL, HouseRules
-from croupier.players.people import group_by_id
+from croupier.players.people import group_by_id, lock_group, update_group
 from croupier.refusal import Refusal
 from croupier.telegram.callbacks import SettingsData
 from croupier.telegram.context import HandlerContext, Request, Toast
@@ -97,15 +97,14 @@ async def _require_admin(ctx: HandlerContext, group: Group) -> None:
 async def _change(
     tx: Tx, ctx: HandlerContext, group: Group, change: str, key: str, value: int
 ) -> None:
-    group = await tx.one(Group, "SELECT * FROM groups WHERE id = $1 FOR NO KEY UPDATE", group.id)
+    group = await lock_group(tx, group.id)
     assets = await enabled_assets(tx)
     house = House(
         HouseRules.model_validate(group.rules), group.language, assets, ctx.services.settings
     )
     CHANGES[change](house, key, value)
     rules = house.rules.model_dump(mode="json", exclude_defaults=True)
-    query = "UPDATE groups SET rules = $2, language = $3 WHERE id = $1"
-    await tx.execute(query, group.id, rules, house.language)
+    await update_group(tx, group.id, rules=rules, language=house.language)
 
 
 def _panel(ctx: HandlerContext, group: Group, topic: int, page: str, route: Route) -> OutboxMessage:

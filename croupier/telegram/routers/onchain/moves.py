@@ -33,6 +33,7 @@ from croupier.ledger.postings import InsufficientFunds
 from croupier.money.assets import Asset, Units
 from croupier.payments.custody import coin_of
 from croupier.payments.deposits.addresses import deposit_address
+from croupier.payments.networks import network_of
 from croupier.payments.payouts.calls import call_for_player, quote_call
 from croupier.play.onchain.following import follow_in_group
 from croupier.play.onchain.rounds import (
@@ -52,7 +53,6 @@ log = structlog.get_logger()
 
 # In a command, and as the key of the request that a question carries.
 WORD = "onchain"
-HOT_WALLET = "SELECT hot_address FROM networks WHERE chain = $1"
 
 
 class OnchainRequest(BaseModel):
@@ -179,7 +179,7 @@ async def _quoted(
 ) -> Ask:
     coin, player = coin_of(contracts.chain), ctx.player.id
     await _require_not_on_its_way(ctx.database, wanted.round_id, plan.step, player)
-    sponsor = await ctx.database.value(HOT_WALLET, wanted.chain)
+    sponsor = (await network_of(ctx.database, wanted.chain)).hot_address
     quote = await quote_call(contracts.chain, replace(plan.step.call, quoted_from=sponsor))
     funds = (await balance_of(ctx.database, player, coin)).available
     if funds < wanted.fee + quote.fee:

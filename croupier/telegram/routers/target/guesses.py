@@ -3,15 +3,12 @@
 from aiogram import Router
 from aiogram.filters import Command
 from aiogram.types import CallbackQuery, Message
-from pydantic import BaseModel
-from sqlmodel import SQLModel
 
-from croupier.db.columns import bigint, text
 from croupier.games.target import ATTEMPTS, Target
 from croupier.ledger.assets import enabled_assets
 from croupier.messaging.outbox import Fallback, OutboxMessage
-from croupier.money.assets import Asset
-from croupier.play.tables.store import StoredGame, read_game
+from croupier.play.tables.store import Running, StoredGame, read_game, running_game
+from croupier.play.tables.target import add_tipper, is_tipper
 from croupier.play.uptime import up_since
 from croupier.refusal import Refusal
 from croupier.telegram.callbacks import AttemptsData
@@ -23,31 +20,7 @@ from croupier.telegram.routers.seating import make_move, require_here
 from croupier.telegram.routers.target.choices import amount_in
 from croupier.telegram.routers.target.launch import KIND
 
-FIND = """
-SELECT id, state #> '{terms,asset}' AS asset, state -> 'deadline' AS deadline FROM games
-WHERE group_id = $1 AND stage <> 'ended' AND topic IS NOT DISTINCT FROM $2 AND starts_with(id, $3)
-"""
-HAS_AGREED = "SELECT true FROM target_tippers WHERE game_id = $1 AND user_id = $2"
-AGREE = "INSERT INTO target_tippers (game_id, user_id) VALUES ($1, $2) ON CONFLICT DO NOTHING"
-
 router = Router(name=__name__)
-
-
-class TipperTable(SQLModel, table=True):
-    """A player who has said that in this game their tips to nobody are guesses."""
-
-    __tablename__ = "target_tippers"
-
-    game_id: str = text(primary_key=True, foreign_key="games.id")
-    user_id: int = bigint(primary_key=True)
-
-
-class Running(BaseModel):
-    """The little that is needed of a game before it is locked."""
-
-    id: str
-    asset: Asset
-    deadline: float | None
 
 
 async def tip_as_guess(ctx: HandlerContext, request: Request) -> Request | None:
@@ -115,15 +88,15 @@ def _attempts_left(ctx: HandlerContext, stored: StoredGame) -> int:
 async def _running(ctx: HandlerContext) -> Running | None:
     if ctx.group is None:
         return None
-    return await ctx.database.first(Running, FIND, ctx.group.id, ctx.route.topic, KIND)
+    return await running_game(ctx.database, KIND, ctx.group.id, ctx.route.topic)
 
 
 async def _make_sure(ctx: HandlerContext, request: Request, game: Running, money: Money) -> None:
     """Asks once a game: a tip with no recipient may be one whose recipient was forgotten."""
     if request.confirmed:
         # Apart from the guess, so that the answer stands even if the guess is refused.
-        await ctx.database.execute(AGREE, game.id, ctx.player.id)
-    elif not await ctx.database.value(HAS_AGREED, game.id, ctx.player.id):
+        await add_tipper(ctx.database, game.id, ctx.player.id)
+    elif not await is_tipper(ctx.database, game.id, ctx.player.id):
         outgoing = ctx.personal("ask.guess", amount=str(money), id=game.id)
         raise Ask(outgoing, confirmation(ctx, request))
 

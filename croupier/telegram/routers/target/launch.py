@@ -5,9 +5,9 @@ from croupier.games.target import hide
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.models import Group
 from croupier.play.games import require_room
+from croupier.players.people import update_group
 from croupier.refusal import Refusal
 from croupier.telegram.context import HandlerContext
-from croupier.telegram.groups import note_bot_rank
 from croupier.telegram.routers.seating import require_starter
 from croupier.telegram.routers.target.choices import Plan, Step
 
@@ -25,7 +25,7 @@ async def check_chat(ctx: HandlerContext, group: Group, topic: int | None) -> No
         raise Refusal("bot_cannot_post")
     is_admin = bot.status == "administrator"
     # Receipts depend on this, and Telegram announces only changes to it.
-    await note_bot_rank(ctx.database, group.id, is_admin)
+    await update_group(ctx.database, group.id, bot_is_admin=is_admin)
     if not is_admin and not await _reads_all_messages(ctx):
         raise Refusal("bot_cannot_hear")
 

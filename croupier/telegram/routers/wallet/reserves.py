@@ -6,6 +6,7 @@ from aiogram.types import CallbackQuery, Message, TelegramObject
 
 from croupier.chains.interface import Chain
 from croupier.messaging.outbox import OutboxMessage
+from croupier.payments.networks import known_networks
 from croupier.payments.treasury.reserve_trees import tree_tops, trees_holding
 from croupier.refusal import Refusal
 from croupier.telegram.callbacks import BalanceProofData, CheckBalanceData, MoreReservesData
@@ -13,8 +14,6 @@ from croupier.telegram.context import HandlerContext, Toast
 from croupier.telegram.filters import DeepLink, Menu
 from croupier.telegram.views.reserves.overview import Wallet
 from croupier.telegram.views.reserves.proofs import PROOF
-
-HOT_WALLETS = "SELECT chain, hot_address FROM networks"
 
 router = Router(name=__name__)
 
@@ -35,7 +34,7 @@ async def _show(ctx: HandlerContext, start: int) -> None:
     """In public even for a press: a root shown to one player alone could be made for them."""
     if not (chains := ctx.services.chains):
         raise Refusal("no_chains")
-    hot = {row[0]: row[1] for row in await ctx.database.rows(HOT_WALLETS)}
+    hot = {name: each.hot_address for name, each in (await known_networks(ctx.database)).items()}
     wallets = [
         _wallet(chain, role, addresses[name])
         for name, chain in chains.items()
