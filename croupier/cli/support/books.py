@@ -58,16 +58,15 @@ async def game(database: Database, game_id: str, as_json: bool) -> str:
             raise Problem(f"There is no game {game_id}.") from None
         asset, wins = found.asset, await wins_of(tx, found.id)
     paid = found.ending.payouts if found.ending and found.ending.played else {}
+    # An on-chain prize reaches its winner later, as a deposit, so it has no balances.
+    won = {user_id: {"won": asset.figure(units)} for user_id, units in paid.items() if units}
     facts = {
         "id": found.id,
         "stage": found.stage,
         "ending": found.ending.reason if found.ending else None,
         "asset": asset.ticker,
         "stakes": {user_id: asset.figure(units) for user_id, units in found.stakes.items()},
-        # An on-chain prize reaches its winner later, as a deposit, so it has no balances.
-        "winners": {
-            user_id: {"won": asset.figure(units)} for user_id, units in paid.items() if units
-        }
+        "winners": won
         | {
             win.user_id: {
                 "username": win.username,

@@ -160,10 +160,10 @@ async def _finish(tx: Tx, tracked: TrackedRound) -> bool:
             OutboxMessage(kind="cleanup", role=MessageRole.CLEANUP, game_id=tracked.id),
         ):
             await tell_groups(tx, tracked.id, outgoing)
-    game = await summary_of_round(tx, tracked)
-    if game.ending:
+        await finish_round(tx, tracked.id, {})
+    elif (game := await summary_of_round(tx, tracked)).ending:
         await _count(tx, game, game.ending)
-    await finish_round(tx, tracked.id, game.ending.payouts if game.ending else {})
+        await finish_round(tx, tracked.id, game.ending.payouts)
     return True
 
 
