@@ -58,8 +58,9 @@ async def void_scans(tx: Tx, chain: str, *, rescan: bool = False) -> None:
     await tx.execute(update(NetworkTable).filter_by(chain=chain).values(counts))
 
 
-async def note_compared(tx: Tx, before: NetworkTable, since: int) -> None:
-    await tx.execute(MOVE_ON, before.chain, since, before.doubts)
+async def note_compared(tx: Tx, chain: str, since: int, rescans: int) -> None:
+    """`rescans` is how many had been asked for when the comparison began."""
+    await tx.execute(MOVE_ON, chain, since, rescans)
 
 
 async def is_uncompared(sql: Sql, chain: str) -> bool:

@@ -5,6 +5,7 @@ from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import delete, func, select, update
 
 from croupier.db.database import Database
+from croupier.db.statements import is_among, upsert
 from croupier.ledger.models import AccountTable, AssetTable, Player, PlayerTable
 from croupier.payments.payouts.states import State
 from croupier.payments.tables import PayoutTable, Purpose
@@ -60,3 +61,19 @@ async def test_a_model_gets_its_defaults_and_its_enums(database):
     found = await database.scalar(select(PayoutTable).filter_by(purpose=Purpose.COLD))
     assert found.state is State.QUEUED
     assert (found.fee, found.user_id) == (0, None)
+
+
+async def test_an_upsert_and_a_write_say_what_they_did(database):
+    for name in ("Ann", "Bo"):
+        assert await database.changed(upsert(PlayerTable, id=1, name=name))
+    assert await database.scalars(select(PlayerTable.name)) == ["Bo"]
+    assert not await database.changed(delete(PlayerTable).filter_by(id=2))
+    again = insert(PlayerTable).values(id=1, name="Cy").on_conflict_do_nothing()
+    assert not await database.changed(again)
+
+
+async def test_a_list_can_be_longer_than_a_statement_has_parameters(database):
+    await database.execute(insert(PlayerTable).values(id=69_999, name="Ann"))
+    for ids, names in ((range(70_000), ["Ann"]), ([1], []), ([], [])):
+        query = select(PlayerTable.name).where(is_among(PlayerTable.id, ids))
+        assert await database.scalars(query) == names

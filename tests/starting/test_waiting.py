@@ -79,7 +79,7 @@ async def test_postgres_refuses_in_every_way_and_then_goes_during_the_migration(
 async def test_postgres_goes_at_each_later_step(site):
     await migrate(site.direct_url)
     await execute(site.direct_url, "UPDATE origin SET place = 'restored'")
-    steps = ["sealed_seed", "UPDATE origin", "doubts + 1", "SELECT restored_at", "stage <> 'ended'"]
+    steps = ["sealed_seed", "UPDATE origin", "SET doubts", "FROM origin", "stage <> 'ended'"]
     site.postgres.cuts.extend((step, how) for step in steps for how in (TERMINATED, reset))
     # The first connection is the migration's, and the second the pool's.
     site.postgres.refusals.extend([site.postgres._check_policies, STARTING])

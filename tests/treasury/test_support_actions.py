@@ -119,7 +119,7 @@ async def test_an_unknown_outcome_is_not_refunded_and_a_replay_signs_nothing(
         bank.node.faults.forget_before_slot = bank.node.bank.slot
         await bank.settle()
         assert (await find_case(database, payout.id)).standing == "outcome_unknown"
-        assert "cannot tell" in await ask_chain(database, bank.vault.chain, payout.id)
+        assert "cannot tell" in await ask_chain(database, bank.chains, payout)
         with pytest.raises(Problem, match="may have been paid"):
             await bank.staff(refund, payout.id, "A")
         await bank.staff(replay, payout.id, "A")

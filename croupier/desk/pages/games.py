@@ -3,7 +3,7 @@
 from aiohttp import web
 
 from croupier.desk.web import Call, page
-from croupier.play.tables.store import find_game, moves_of, wins_of
+from croupier.play.tables.store import find_game, numbered_moves, wins_of
 from croupier.players.people import group_by_id, names_of
 from croupier.staff.typed import in_words
 
@@ -14,7 +14,7 @@ async def game_page(call: Call) -> web.Response:
     with in_words():
         stored = await find_game(sql, call.text("game"))
     game = stored.game
-    moves, wins = await moves_of(sql, game.id), await wins_of(sql, game.id)
+    moves, wins = await numbered_moves(sql, game.id), await wins_of(sql, game.id)
     return await call.render(
         "game.html",
         game=game,

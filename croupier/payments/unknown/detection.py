@@ -53,7 +53,7 @@ async def _audit(vault: Vault) -> bool:
     others, known = [own.address for own in owned], partial(known_transactions, database, name)
     audit = await vault.chain.audit_signed(hot, others, network.surveyed, known)
     async with database.transaction() as tx:
-        await note_compared(tx, network, audit.since)
+        await note_compared(tx, name, audit.since, network.doubts)
         return await _note(tx, vault, audit.unknown)
 
 

@@ -98,7 +98,7 @@ async def any_sealed_seed(sql: Sql) -> bytes | None:
     return await sql.scalar(select(GameTable.sealed_seed).limit(1))
 
 
-async def moves_of(sql: Sql, game_id: str) -> list[tuple[int, Move]]:
+async def numbered_moves(sql: Sql, game_id: str) -> list[tuple[int, Move]]:
     query = select(MoveTable.version, MoveTable.move).where(MoveTable.game_id == game_id)
     return [(number, Move(**move)) for number, move in await sql.rows(query.order_by("version"))]
 
