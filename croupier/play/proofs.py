@@ -9,7 +9,7 @@ from croupier.games.proofs.onchain import RoundProof
 from croupier.ledger.assets import asset_by_id
 from croupier.play.onchain.rounds import read_round, seats_in
 from croupier.play.tables.seats import seats_of
-from croupier.play.tables.store import StoredGame, announced_at, moves_of, read_game
+from croupier.play.tables.store import StoredGame, announced_at, numbered_moves, read_game
 from croupier.players.people import names_of
 from croupier.seal import Seal
 
@@ -38,7 +38,7 @@ async def proof_of(sql: Sql, stored: StoredGame, seal: Seal) -> Proof | Format1P
     unseated = game.stakes.keys() - game.seated
     paid = [
         ProofMove(kind=move.kind, player=move.player, amount=move.amount)
-        for _, move in (await moves_of(sql, game.id) if unseated else ())
+        for _, move in (await numbered_moves(sql, game.id) if unseated else ())
         if move.amount is not None
     ]
     names = await names_of(sql, unseated) if unseated else {}
@@ -52,7 +52,7 @@ async def _format1_proof(sql: Sql, stored: StoredGame, seed: bytes) -> Format1Pr
         deal=game.deal,
         terms=game.terms.model_dump(mode="json"),
         seed=seed.hex(),
-        moves=[move for _, move in await moves_of(sql, game.id)],
+        moves=[move for _, move in await numbered_moves(sql, game.id)],
         outcome=Outcome.of(game),
         announced_at=await announced_at(sql, game.id),
         names=await names_of(sql, [*game.roster, *game.stakes, game.creator]),

@@ -27,7 +27,7 @@ class Watcher:
         await look(self.database, self.contracts, await self.read(), now)
         return await self.read()
 
-    async def letters(self, kind):
+    async def messages(self, kind):
         return await self.database.value("SELECT count(*) FROM outbox WHERE kind = $1", kind)
 
 
@@ -79,7 +79,7 @@ async def test_a_result_that_a_reorg_takes_back_is_told_again_only_if_it_differs
             assert (await watcher.look(anvil.now)).phase is Phase.ENDED
         anvil.send(anvil.stranger, anvil.stranger, b"")
         assert (await watcher.look(anvil.now)).phase is Phase.LOBBY
-        assert await watcher.letters("onchain.result") == results
+        assert await watcher.messages("onchain.result") == results
 
 
 async def test_logs_that_a_node_leaves_out_are_not_taken_as_final(
@@ -103,7 +103,7 @@ async def test_a_round_that_never_opens_gives_up_its_card_and_can_be_opened_late
 ):
     keeper = Keeper(database, watcher.contracts.settings, {"evm": watcher.contracts.chain}, None)
     assert (await keeper.follow(watcher.id, Progress())).finished
-    assert await watcher.letters("onchain.not_opened") == 1
+    assert await watcher.messages("onchain.not_opened") == 1
 
     survivor.seat([])
     group = await meet_group(database, -1, "Table")

@@ -116,7 +116,7 @@ class Bank:
         balance = await balance_of(self.database, user_id, asset or self.sol)
         return balance.available, balance.held
 
-    async def letters(self, user_id):
+    async def messages(self, user_id):
         query = "SELECT kind FROM outbox WHERE user_id = $1 ORDER BY id"
         return [row["kind"] for row in await self.database.rows(query, user_id)]
 

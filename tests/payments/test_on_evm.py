@@ -40,7 +40,7 @@ async def assert_paid_once(bank, *payouts):
     for payout in payouts:
         assert await bank.node.balance(payout.address) == payout.amount
     assert await bank.balance() == (5 * ETH - sum(p.amount + p.fee for p in payouts), 0)
-    assert (await bank.letters(PLAYER)).count("withdrawal.done") == len(payouts)
+    assert (await bank.messages(PLAYER)).count("withdrawal.done") == len(payouts)
 
 
 async def accepting_recipient(chain):
@@ -101,7 +101,7 @@ async def test_a_fee_spike_above_the_cap_is_announced_and_waited_out(bank):
     await bank.node.set_base_fee(500 * GWEI)
     payout = await bank.step(payout)
     assert (payout.state, payout.cause) == ("waiting", "fee_too_high")
-    assert await bank.letters(OPERATOR) == ["alert.fee_too_high"]
+    assert await bank.messages(OPERATOR) == ["alert.fee_too_high"]
     await bank.node.set_base_fee(20 * GWEI)
     await assert_paid_once(bank, payout)
 
@@ -151,7 +151,7 @@ async def test_funds_that_an_unmined_payout_needs_are_not_promised_again(open_ba
         await bank.step(first)
         assert (await bank.step(second)).cause == "no_funds"
         await assert_paid_once(bank, first, second)
-        assert await bank.letters(OPERATOR) == []
+        assert await bank.messages(OPERATOR) == []
 
 
 async def test_a_deposit_is_shown_as_pending_and_one_that_a_reorg_undoes_is_not_credited(bank):
@@ -159,7 +159,7 @@ async def test_a_deposit_is_shown_as_pending_and_one_that_a_reorg_undoes_is_not_
     for _ in range(2):
         await bank.round()
     assert [each.amount for each in await pending_deposits(bank.database, PLAYER)] == [ETH]
-    assert (await bank.letters(PLAYER))[-2:] == ["deposit.credited", "deposit.seen"]
+    assert (await bank.messages(PLAYER))[-2:] == ["deposit.credited", "deposit.seen"]
     await bank.node.reorg()
     await bank.settle()
     assert await pending_deposits(bank.database, PLAYER) == []
@@ -198,7 +198,7 @@ async def test_when_gas_is_dear_only_what_a_payout_needs_is_swept(open_bank):
         await bank.settle()
         held = [await chain.balance(at, token.address) for at in (to, await bank.address(2))]
         assert held == [5_000_000, 2_000_000]
-        assert await bank.letters(OPERATOR) == []
+        assert await bank.messages(OPERATOR) == []
 
 
 async def paid_call(bank, to):
@@ -215,7 +215,7 @@ async def test_a_players_call_carries_their_stake_and_the_operators_costs_them_n
         async with bank.database.transaction() as tx:
             await set_switch(tx, Switch.WITHDRAWALS, paused, "A")
         await bank.settle()
-    assert await bank.letters(PLAYER) == ["deposit.credited", "call.delayed"]
+    assert await bank.messages(PLAYER) == ["deposit.credited", "call.delayed"]
     async with bank.database.transaction() as tx:
         await call_as_operator(tx, "keeper", bank.vault.chain, to, bytes.fromhex(refuse[2:]))
     await bank.settle()
@@ -244,5 +244,5 @@ async def test_the_operator_is_told_when_no_node_answers_for_long(bank, monkeypa
     monkeypatch.setattr(rounds, "PATIENCE_SECONDS", 0)
     bank.node.proxy.down = True
     watching = asyncio.create_task(rounds.watch_chain(bank.vault))
-    assert await until(lambda: bank.letters(OPERATOR)) == ["alert.unreachable"]
+    assert await until(lambda: bank.messages(OPERATOR)) == ["alert.unreachable"]
     watching.cancel()

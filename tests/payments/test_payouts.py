@@ -30,14 +30,14 @@ async def assert_paid_once(bank, payout):
     await bank.settle()
     assert bank.node.balance(payout.address) == payout.amount
     assert await bank.balance() == (5 * SOL - payout.amount - payout.fee, 0)
-    assert (await bank.letters(PLAYER)).count("withdrawal.done") == 1
+    assert (await bank.messages(PLAYER)).count("withdrawal.done") == 1
 
 
 async def test_a_deposit_is_credited_once_and_swept_whole_at_the_floats_expense(bank):
     await bank.database.execute("DELETE FROM watches")
     await bank.round()
     assert await bank.balance() == (5 * SOL, 0)
-    assert await bank.letters(PLAYER) == ["deposit.credited"]
+    assert await bank.messages(PLAYER) == ["deposit.credited"]
     assert bank.node.balance(await bank.address()) == 0
     assert 6 * SOL - 11_000 < bank.node.balance(bank.hot) <= 6 * SOL - 10_000
 
@@ -107,7 +107,7 @@ async def test_an_unknown_outcome_is_parked_and_neither_refunded_nor_signed_agai
         payout = await bank.step(payout)
         assert (payout.state, payout.cause) == ("parked", "unknown")
         assert (await bank.balance())[1] == SOL + payout.fee
-        assert await bank.letters(OPERATOR) == ["alert.parked"]
+        assert await bank.messages(OPERATOR) == ["alert.parked"]
         bank.node.faults.forget_before_slot = 0
         await assert_paid_once(bank, payout)
 
@@ -168,8 +168,8 @@ async def test_an_empty_hot_wallet_is_announced_once_and_the_payout_resumes(data
         await bank.deposit(5 * SOL)
         payout = await bank.withdraw(SOL, new_address())
         await bank.settle()
-        assert await bank.letters(OPERATOR) == ["alert.no_funds"]
-        assert await bank.letters(PLAYER) == ["deposit.credited", "withdrawal.waiting"]
+        assert await bank.messages(OPERATOR) == ["alert.no_funds"]
+        assert await bank.messages(PLAYER) == ["deposit.credited", "withdrawal.waiting"]
         bank.node.fund(bank.hot, SOL // 100)
         await assert_paid_once(bank, payout)
 
@@ -179,7 +179,7 @@ async def test_a_short_hot_wallet_gathers_small_deposits_and_alarms_nobody(datab
         await bank.deposit(5 * SOL)
         await assert_paid_once(bank, await bank.withdraw(None, new_address()))
         assert await bank.balance() == (0, 0)
-        assert await bank.letters(OPERATOR) == []
+        assert await bank.messages(OPERATOR) == []
 
 
 async def test_a_recipient_that_turns_out_to_be_no_wallet_parks_the_payout(bank):
@@ -188,7 +188,7 @@ async def test_a_recipient_that_turns_out_to_be_no_wallet_parks_the_payout(bank)
     bank.node.create_mint(keypair=keypair)
     payout = await bank.step(payout)
     assert (payout.state, payout.cause, await bank.attempts(payout)) == ("parked", "mint", [])
-    assert (await bank.letters(PLAYER))[-1] == "withdrawal.parked"
+    assert (await bank.messages(PLAYER))[-1] == "withdrawal.parked"
 
 
 async def test_fees_wait_for_their_threshold_and_then_arrive_whole(database, tmp_path):

@@ -69,7 +69,7 @@ async def test_another_players_address_is_paid_in_the_ledger_once_and_for_nothin
     assert [await confirm(bank, offer, "press") for _ in range(2)] == [None, None]
     await bank.settle()
     assert [await bank.balance(who, bank.dd) for who in (PLAYER, 2)] == [(0, 0), (100 * DD, 0)]
-    assert await bank.letters(2) == ["deposit.credited"]
+    assert await bank.messages(2) == ["deposit.credited"]
     assert len(bank.node.bank.landed) == landed
 
 
@@ -93,7 +93,7 @@ async def test_only_new_prizes_above_the_chosen_amount_are_sent_and_each_once(ba
     await bank.settle()
     assert 2 * SOL - 10_000 < bank.node.balance(wallet) < 2 * SOL
     assert await bank.balance(winner) == (5 * SOL // 2, 0)
-    assert await bank.letters(winner) == ["wallet.forwarded", "withdrawal.done"]
+    assert await bank.messages(winner) == ["wallet.forwarded", "withdrawal.done"]
 
 
 async def test_a_prize_that_cannot_be_sent_stays_and_its_winner_is_told_once(bank):
@@ -103,7 +103,7 @@ async def test_a_prize_that_cannot_be_sent_stays_and_its_winner_is_told_once(ban
     await move(bank, "game", "prize", available(PLAYER, "solana"), available(2, "solana"), 1000)
     for _ in range(2):
         await bank.round()
-    assert (await bank.balance(2), await bank.letters(2)) == ((1000, 0), ["wallet.kept"])
+    assert (await bank.balance(2), await bank.messages(2)) == ((1000, 0), ["wallet.kept"])
 
 
 async def test_games_that_end_during_a_burn_share_the_next_and_each_group_is_told(bank):

@@ -9,12 +9,15 @@ import sys
 from pathlib import Path
 
 import psutil
+import pytest
 
 from croupier.demo.telegram import LocalTelegram
 from croupier.runtime.embedded.processes import is_alive
 from tests.commands import CROUPIER, Table, eventually, running
 from tests.starting.doors import at_login
 from tests.test_run import write_dotenv
+
+pytestmark = pytest.mark.system
 
 
 def limit_files(pid, size):
@@ -108,9 +111,6 @@ def test_a_log_takes_no_half_of_a_line(tmp_path):
     script = """
 import contextlib, pathlib, resource
 from croupier.runtime.embedded.files import append_whole
-import pytest
-
-pytestmark = pytest.mark.system
 resource.setrlimit(resource.RLIMIT_FSIZE, (10, 10))
 with contextlib.suppress(OSError):
     append_whole(pathlib.Path("log"), b"too long\\n")

@@ -39,7 +39,7 @@ async def test_two_staff_replaying_at_once_pay_once_and_the_player_is_told(bank)
     assert sorted(isinstance(outcome, Problem) for outcome in outcomes) == [False, True]
     assert await end_of(bank, payout, 5 * bank.one) == "done"
     told = ["withdrawal.parked", "withdrawal.replayed", "withdrawal.done"]
-    assert (await bank.letters(PLAYER))[1:] == told
+    assert (await bank.messages(PLAYER))[1:] == told
     steps = [each.what for each in await timeline(bank.database, payout.id)]
     assert steps == ["queued", "parked", "replay", "queued", "signed", "sent", "done"]
     for remedy in (replay, refund, approve, reject):
@@ -119,7 +119,7 @@ async def test_an_unknown_outcome_is_not_refunded_and_a_replay_signs_nothing(
         bank.node.faults.forget_before_slot = bank.node.bank.slot
         await bank.settle()
         assert (await find_case(database, payout.id)).standing == "outcome_unknown"
-        assert "cannot tell" in await ask_chain(database, bank.vault.chain, payout.id)
+        assert "cannot tell" in await ask_chain(database, bank.chains, payout)
         with pytest.raises(Problem, match="may have been paid"):
             await bank.staff(refund, payout.id, "A")
         await bank.staff(replay, payout.id, "A")
@@ -177,7 +177,7 @@ async def test_a_transfer_that_failed_on_chain_is_refunded_with_its_fee(bank):
     assert (await find_case(bank.database, payout.id)).standing == "failed_on_chain"
     await bank.staff(refund, payout.id, "A")
     assert await end_of(bank, payout, 5 * bank.one) == "refunded"
-    assert (await bank.letters(PLAYER))[-1] == "withdrawal.refunded"
+    assert (await bank.messages(PLAYER))[-1] == "withdrawal.refunded"
 
 
 async def test_splitting_and_racing_get_no_more_than_the_threshold_out_unseen(bank):
@@ -186,7 +186,7 @@ async def test_splitting_and_racing_get_no_more_than_the_threshold_out_unseen(ba
     await asyncio.gather(*map(bank.step, payouts * 2))
     await bank.settle()
     first, second, third = [case.payout for case in await list_cases(bank.database, "review")]
-    assert await bank.letters(OPERATOR) == ["alert.review"] * 3
+    assert await bank.messages(OPERATOR) == ["alert.review"] * 3
     with pytest.raises(Problem, match="an operator must approve or reject"):
         await bank.staff(refund, first.id, "A")
     await bank.staff(approve, first.id, "A")

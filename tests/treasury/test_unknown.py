@@ -50,7 +50,7 @@ async def test_a_payout_that_was_paid_after_the_backup_waits_until_it_is_matched
     other = await bank.ask_for(bank.one)
     await bank.settle()
     assert {(await bank.now(each)).cause for each in (payout, other)} == {"unknown_transactions"}
-    assert await bank.letters(OPERATOR) == ["alert.unknown_transactions"]
+    assert await bank.messages(OPERATOR) == ["alert.unknown_transactions"]
     [finding] = await found(bank)
     number = finding.unknown.id
     with pytest.raises(Refusal, match="being_checked"):
@@ -179,7 +179,7 @@ async def test_dust_and_crashes_raise_no_alarm(bank):
         await bank.watch()
         await bank.settle()
         assert await bank.on_chain(payout.address) == payout.amount
-    assert await bank.letters(OPERATOR) == []
+    assert await bank.messages(OPERATOR) == []
 
 
 @on_solana

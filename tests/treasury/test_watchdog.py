@@ -37,7 +37,7 @@ async def test_no_stage_of_a_sweep_or_a_withdrawal_looks_like_a_shortfall_or_a_s
     await bank.ask_for(400, asset=token)
     await watch_each_step()
     assert (await bank.watch(token)).owed == 500
-    assert await bank.letters(OPERATOR) == []
+    assert await bank.messages(OPERATOR) == []
 
 
 @on_solana
@@ -80,14 +80,14 @@ async def test_a_shortfall_pauses_only_that_asset_until_it_is_covered(bank):
     held, other = await bank.ask_for(400, asset=token), await bank.ask_for(bank.one)
     await bank.settle()
     assert [(await bank.now(each)).state for each in (held, other)] == ["waiting", "done"]
-    assert "withdrawal.waiting" in await bank.letters(PLAYER)
+    assert "withdrawal.waiting" in await bank.messages(PLAYER)
 
     await bank.fund(bank.hot, 1, token.address)
     await bank.make_final()
     assert (await bank.watch(token)).trouble is None
     await bank.settle()
     assert await bank.on_chain(held.address, token.address) == 400
-    assert await bank.letters(OPERATOR) == ["alert.shortfall", "alert.recovered"]
+    assert await bank.messages(OPERATOR) == ["alert.shortfall", "alert.recovered"]
 
 
 @on_solana
@@ -108,7 +108,7 @@ async def test_low_gas_pauses_payouts_and_alerts_until_the_wallet_is_funded(bank
     await bank.watch()
     await bank.settle()
     assert await bank.on_chain(payout.address) == bank.one
-    assert await bank.letters(OPERATOR) == ["alert.low_gas", "alert.recovered"]
+    assert await bank.messages(OPERATOR) == ["alert.low_gas", "alert.recovered"]
 
 
 async def test_the_excess_goes_cold_and_an_emptied_hot_wallet_waits_for_a_refill(bank):
@@ -121,7 +121,7 @@ async def test_the_excess_goes_cold_and_an_emptied_hot_wallet_waits_for_a_refill
     reading = await bank.watch()
     assert reading.cold == await bank.on_chain(cold) > 5 * bank.one
     assert 0.49 < reading.hot / bank.one <= 0.5
-    assert (reading.trouble, await bank.letters(OPERATOR)) == (None, [])
+    assert (reading.trouble, await bank.messages(OPERATOR)) == (None, [])
 
     payout = await bank.step(await bank.ask_for(2 * bank.one))
     assert (payout.state, payout.cause) == ("waiting", "no_funds")
@@ -154,7 +154,7 @@ async def test_staff_hear_of_an_old_withdrawal_and_of_a_chain_that_cannot_be_rea
     )
     with patch.object(bank.vault.chain, "balances", side_effect=Unreachable):
         assert (await bank.watch()).trouble is None
-    assert await bank.letters(OPERATOR) == ["alert.parked", "alert.overdue", "alert.unchecked"]
+    assert await bank.messages(OPERATOR) == ["alert.parked", "alert.overdue", "alert.unchecked"]
 
 
 async def test_what_arrives_or_is_queued_during_a_pause_goes_through_afterwards(bank):

@@ -5,7 +5,7 @@ from aiohttp import web
 from croupier.desk.web import Call, page
 from croupier.games.kinds import is_on_chain
 from croupier.play.games import find_summary
-from croupier.play.tables.store import moves_of, read_game, wins_of
+from croupier.play.tables.store import numbered_moves, read_game, wins_of
 from croupier.players.people import group_by_id, names_of
 from croupier.staff.typed import in_words
 
@@ -17,7 +17,7 @@ async def game_page(call: Call) -> web.Response:
         game = await find_summary(sql, call.text("game"))
     # An on-chain round's moves are its contract's events, which its proof has.
     stored = None if is_on_chain(game.id) else await read_game(sql, game.id)
-    moves, wins = await moves_of(sql, game.id), await wins_of(sql, game.id)
+    moves, wins = await numbered_moves(sql, game.id), await wins_of(sql, game.id)
     return await call.render(
         "game.html",
         game=game,

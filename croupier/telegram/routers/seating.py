@@ -57,30 +57,30 @@ async def make_move(
     given does not, and its message is sent with the move.
     """
     await ctx.place.wait_for_turn()
-    intent = PendingMove(ctx, game_id, {"kind": kind, **details}, receipt)
-    stored = await ctx.database.batched(_make_moves, intent, line=game_id)
+    move = PendingMove(ctx, game_id, {"kind": kind, **details}, receipt)
+    stored = await ctx.database.batched(_make_moves, move, line=game_id)
     ctx.is_done = True
     return stored
 
 
-async def _make_moves(database: Database, intents: list[PendingMove]) -> list[StoredGame | Refusal]:
+async def _make_moves(database: Database, moves: list[PendingMove]) -> list[StoredGame | Refusal]:
     made: list[HandlerContext] = []
     receipts: list[OutboxMessage] = []
 
     def note(number: int) -> None:
-        ctx, game_id, _, receipt = intents[number]
+        ctx, game_id, _, receipt = moves[number]
         made.append(ctx)
         if receipt:
             receipts.append(receipt(tables[game_id]))
 
     async with database.transaction() as tx:
-        game_ids = {intent.game_id for intent in intents}
+        game_ids = {each.game_id for each in moves}
         if len(game_ids) > 1:
             await tx.execute(GIVE_WAY)
         tables = await lock_games(tx, game_ids)
-        plays = [(tables[id], _move(ctx, tables[id], move)) for ctx, id, move, _ in intents]
-        tx.players_read = {intent.ctx.player.id: intent.ctx.player for intent in intents}
-        refusals = await intents[0].ctx.services.dealer.play_all(tx, plays, on_move=note)
+        plays = [(tables[id], _move(ctx, tables[id], move)) for ctx, id, move, _ in moves]
+        tx.players_read = {each.ctx.player.id: each.ctx.player for each in moves}
+        refusals = await moves[0].ctx.services.dealer.play_all(tx, plays, on_move=note)
         await send(tx, *receipts)
         await conclude(tx, made)
     return [refusal or stored for (stored, _), refusal in zip(plays, refusals, strict=True)]

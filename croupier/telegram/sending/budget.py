@@ -7,7 +7,7 @@ from enum import IntEnum
 
 class Priority(IntEnum):
     URGENT = 0
-    NEWS = 1
+    NOTICE = 1
     REPLY = 2
     SPARE = 3
 

@@ -21,8 +21,8 @@ PRIORITIES = {
     MessageRole.WITNESS: Priority.URGENT,
     MessageRole.PROMPT: Priority.URGENT,
     MessageRole.RESULT: Priority.URGENT,
-    MessageRole.NOTICE: Priority.NEWS,
-    MessageRole.CLEANUP: Priority.NEWS,
+    MessageRole.NOTICE: Priority.NOTICE,
+    MessageRole.CLEANUP: Priority.NOTICE,
     MessageRole.REPLY: Priority.REPLY,
 }
 # Players press at about the same time, and one edit of the card can show them all.
@@ -51,7 +51,7 @@ class MergedMessages:
         outgoing = self.outgoing
         if outgoing.role in (MessageRole.CARD, MessageRole.FRAME) and outgoing.facts.get("new"):
             is_first = any(e.facts.get("new") and not e.facts.get("again") for e in self.messages)
-            return Priority.NEWS if is_first else Priority.REPLY
+            return Priority.NOTICE if is_first else Priority.REPLY
         return PRIORITIES.get(outgoing.role, Priority.SPARE)
 
     def merges_with(self, outgoing: QueuedMessage) -> bool:
