@@ -8,7 +8,7 @@ from temporalio import activity
 
 from croupier.db.database import Database
 from croupier.payments.custody import Vault
-from croupier.payments.loops import drive_payout, watch_chain
+from croupier.payments.loops import Rest, drive_payout, watch_chain
 
 ResultT = TypeVar("ResultT")
 
@@ -25,7 +25,7 @@ class ChainActivities:
             await with_heartbeat(watch_chain(vault))
 
     @activity.defn
-    async def send_payout(self, payout_id: str) -> str:
+    async def send_payout(self, payout_id: str) -> str | Rest:
         return await drive_payout(self._database, self._vaults, payout_id)
 
 

@@ -108,6 +108,7 @@ async def benches(solana: LocalSolana, evm: LocalEvm) -> AsyncIterator[list[Benc
     with tempfile.TemporaryDirectory() as folder:
         write_mnemonic(mnemonic := Path(folder) / "mnemonic")
         network = {"chain_id": evm.chain_id, "rpc_urls": [evm.url], "finality_seconds": 3}
+        network["requests_per_second"] = 10_000
         names = {"title": "EVM", "ticker": "ETH", "explorer_url": evm.explorer_url}
         values: dict[str, Any] = {
             "mnemonic_file": mnemonic,

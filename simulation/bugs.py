@@ -50,6 +50,23 @@ def _credit_what_is_pending(scan: Function) -> Function:
     return spoiled
 
 
+def _believe_one_reading(_confirm: Function) -> Function:
+    async def spoiled(*_given: Any) -> None:
+        return
+
+    return spoiled
+
+
+def _take_no_logs_for_failed(agreed: Function) -> Function:
+    async def spoiled(judge: Any, attempts: Any) -> Any:
+        first = await judge._nodes.ask(lambda node: judge._on(node, attempts))
+        if first.status is TxStatus.UNKNOWN and first.txid:
+            return Outcome(TxStatus.FAILED, first.txid)
+        return await agreed(judge, attempts)
+
+    return spoiled
+
+
 def _refund_when_unanswered(sign: Function) -> Function:
     async def spoiled(step: Any) -> None:
         try:
@@ -101,6 +118,18 @@ BUGS = {
         _credit_what_is_pending,
         ("reorg",),
         Check.BALANCES,
+    ),
+    "believing one reading of a balance": Bug(
+        "croupier.chains.evm.deposits.scan.confirm",
+        _believe_one_reading,
+        ("EVM reads old state",),
+        Check.BALANCES,
+    ),
+    "taking a receipt without logs for a failure": Bug(
+        "croupier.chains.evm.outcomes.judging.Judge._agreed",
+        _take_no_logs_for_failed,
+        ("EVM receipts without logs",),
+        Check.PAID_ONCE,
     ),
     "refunding an unknown outcome": Bug(
         "croupier.payments.payouts.sending._Step._sign",

@@ -47,6 +47,12 @@ class Proxy(RpcProxy):
                 listener(params[1], params[0].get("data", ""))
         return answer
 
+    def share_traps_with(self, other: "Proxy") -> None:
+        self._faults[SEND], self.call_listeners = other.send_faults, other.call_listeners
+
+    def faults_of(self, method: str) -> Any:
+        return self._faults[method]
+
     @property
     def send_faults(self) -> Any:
         """Each takes the place of the node for one broadcast."""
@@ -58,11 +64,14 @@ class Proxy(RpcProxy):
 
 
 class Evm(LocalEvm):
+    """Two providers. A trap for a broadcast or a listener is set at both."""
+
     proxy: Proxy
 
     def __init__(self) -> None:
         super().__init__(block_seconds=BLOCK_SECONDS)
-        self.proxy = Proxy(self._forward)
+        self.proxy, self.backup = Proxy(self._forward), Proxy(self._forward)
+        self.backup.share_traps_with(self.proxy)
         # The faucet waits for its receipt, which a reorg would take away.
         self._steady = asyncio.Lock()
 
@@ -140,7 +149,7 @@ class Chains:
 
 @asynccontextmanager
 async def running_chains(plan: Plan, folder: Path) -> AsyncIterator[Chains]:
-    async with Solana() as solana, Evm() as evm:
+    async with Solana() as solana, Evm() as evm, evm.backup.serving():
         tokens = {
             "DD": solana.create_mint(DECIMALS["DD"]),
             "USD": await evm.deploy(DEMO_TOKEN, "USD", DECIMALS["USD"]),
@@ -180,12 +189,13 @@ def _settings(plan: Plan, chains: Chains) -> dict[str, Any]:
         "evm": {
             "evm": {
                 "chain_id": chains.evm.chain_id,
-                "rpc_urls": [chains.evm.url],
+                "rpc_urls": [chains.evm.url, chains.evm.backup.url],
                 "title": "Local Ethereum",
                 "ticker": "ETH",
                 "explorer_url": chains.evm.explorer_url,
                 "finality_seconds": 3,
                 "stuck_seconds": 3,
+                "requests_per_second": 1000,
                 **{f"{payee}_address": address for payee, address in payees["evm"].items()},
             }
         },

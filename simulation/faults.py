@@ -16,6 +16,7 @@ from croupier.demo.telegram.wire import Json
 from croupier.runtime.embedded.postgres import answers
 from simulation import money
 from simulation.auditor.evidence import units
+from simulation.chains import Proxy
 from simulation.driver import Driver
 from simulation.stage import Service, Stage
 from tests.harness import Croupier, until
@@ -49,6 +50,7 @@ class Faults:
         self.stage, self.driver = stage, driver
         self.telegram, self.solana, self.evm = stage.telegram, stage.chains.solana, stage.chains.evm
         self.dice = stage.plan.dice("faults")
+        self._one_wrong_evm_provider = asyncio.Lock()
 
     async def kill_bot(self) -> bool:
         return await self._kill(self.stage.bot)
@@ -241,8 +243,62 @@ class Faults:
         self.solana.faults.drop_sends = 0
         return dropped
 
+    async def spoil_evm_provider(self, counted: str, **faults: object) -> bool:
+        """One provider misbehaves, from now until a while after it has spoiled an answer."""
+        async with self._one_wrong_evm_provider:
+            proxy = self.dice.choices([self.evm.proxy, self.evm.backup], weights=[3, 1])[0]
+            return await self._spoil([proxy], counted, faults)
+
+    async def _spoil(self, proxies: list[Proxy], counted: str, faults: dict[str, object]) -> bool:
+        def spoiled() -> int:
+            return sum(proxy.spoiled[counted] for proxy in proxies)
+
+        before, usual = spoiled(), {name: getattr(proxies[0], name) for name in faults}
+        for proxy in proxies:
+            vars(proxy).update(faults)
+        if took_effect := await happens(lambda: spoiled() > before, 2 * OUTAGE_SECONDS):
+            await asyncio.sleep(OUTAGE_SECONDS)
+        for proxy in proxies:
+            vars(proxy).update(usual)
+        return took_effect
+
+    async def read_old_evm_state(self) -> bool:
+        """From before some deposits or sweeps. The answers claim to be of the block asked for."""
+        block = max(await self.evm.head() - self.dice.randint(20, 100), 1)
+        return await self.spoil_evm_provider("stale", stale_block=block, hides_staleness=True)
+
+    async def read_wrong_evm_block(self) -> bool:
+        block = max(await self.evm.head() - self.dice.randint(5, 40), 1)
+        return await self.spoil_evm_provider("stale", stale_block=block)
+
+    async def raise_least_tip(self) -> bool:
+        """At both providers, so that transactions must be replaced."""
+        least = int(await self.evm.rpc("eth_maxPriorityFeePerGas"), 16) * 5 // 4
+        return await self._spoil([self.evm.proxy, self.evm.backup], "tip", {"least_tip": least})
+
+    async def fail_evm_calls(self) -> bool:
+        method = self.dice.choice(["eth_call", "eth_getBlockByNumber", "eth_getLogs"])
+        async with self._one_wrong_evm_provider:
+            proxy, status = self.evm.proxy, self.dice.choice([400, 403, 413, 500, 502])
+            proxy.fail_with_http(method, status, times=3)
+            await happens(lambda: not proxy.faults_of(method), 2 * OUTAGE_SECONDS)
+            left = len(proxy.faults_of(method))
+            proxy.faults_of(method).clear()
+        return left < 3
+
+    async def dust_on_evm(self) -> bool:
+        """A speck at a deposit address, which is its player's like any deposit."""
+        tables = [table for table in self.driver.tables if table.chain == "evm" and table.addresses]
+        if not tables:
+            return False
+        table = self.dice.choice(tables)
+        player, address = self.dice.choice(list(table.addresses.items()))
+        txid = await self.evm.fund(address, 1, self.stage.chains.tokens["USD"])
+        money.note_deposit(table, player, "0.000001 USD", txid)
+        return True
+
     async def drop_on_evm(self) -> bool:
-        """Broadcasts are lost for long enough that the fee is raised."""
+        """Broadcasts are lost for longer than a transaction may be stuck."""
         dropped = []
 
         async def drop(_method: str, params: list[Any]) -> Json:
@@ -316,6 +372,24 @@ KINDS: dict[str, tuple[Fault, int]] = {
     "EVM lag": (partial(Faults.lag, chain="evm"), 3),
     "Solana drops transactions": (Faults.drop_on_solana, 3),
     "EVM drops transactions": (Faults.drop_on_evm, 3),
+    "EVM reads another block": (Faults.read_wrong_evm_block, 2),
+    "EVM reads old state": (Faults.read_old_evm_state, 2),
+    "EVM receipts without logs": (
+        partial(Faults.spoil_evm_provider, counted="receipt", wrong_receipts={"logs": []}),
+        2,
+    ),
+    "EVM receipts say failed": (
+        partial(Faults.spoil_evm_provider, counted="receipt", wrong_receipts={"status": "0x0"}),
+        2,
+    ),
+    "EVM short history": (partial(Faults.spoil_evm_provider, counted="history", kept_states=2), 1),
+    "EVM rate limit": (
+        partial(Faults.spoil_evm_provider, counted="rate", requests_per_second=5),
+        2,
+    ),
+    "EVM HTTP errors": (Faults.fail_evm_calls, 2),
+    "EVM refuses a low tip": (Faults.raise_least_tip, 2),
+    "EVM dust": (Faults.dust_on_evm, 1),
     "reorg": (Faults.reorg, 2),
     "beacon outage": (Faults.stop_beacon, 3),
 }

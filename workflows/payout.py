@@ -12,6 +12,7 @@ from temporalio.common import RetryPolicy
 
 from activities.chains import ChainActivities
 from activities.treasury import TreasuryActivities
+from croupier.payments.loops import Rest
 from croupier.payments.payouts.states import State
 from croupier.payments.payouts.store import WORKFLOW
 from croupier.temporal.client import chain_queue
@@ -55,17 +56,21 @@ class PayoutWorkflow:
                 await self._replay(payout_id)
             if workflow.info().is_continue_as_new_suggested():
                 workflow.continue_as_new(payout_id)
-            state = self._state = State(await self._send(payout_id))
+            turn = await self._send(payout_id)
+            state = self._state = State(turn.state if isinstance(turn, Rest) else turn)
             index_stage(state)
             workflow.set_current_details(f"**State:** {state}. {WHAT_NEXT.get(state, '')}")
             if state in (State.DONE, State.DROPPED, State.REFUNDED):
                 return state
-            if longest := LONGEST_PAUSE_SECONDS.get(state):
+            if isinstance(turn, Rest):
+                await self._pause(turn.seconds, "finality")
+            elif longest := LONGEST_PAUSE_SECONDS.get(state):
                 pause = min(pause * 1.5, longest)
-                with suppress(TimeoutError):
-                    await workflow.wait_condition(
-                        lambda: self._woken, timeout=pause, timeout_summary=state
-                    )
+                await self._pause(pause, state)
+
+    async def _pause(self, seconds: float, why: str) -> None:
+        with suppress(TimeoutError):
+            await workflow.wait_condition(lambda: self._woken, timeout=seconds, timeout_summary=why)
 
     async def _replay(self, payout_id: str) -> None:
         self._replay_asked = False
@@ -77,7 +82,7 @@ class PayoutWorkflow:
             summary="replay",
         )
 
-    async def _send(self, payout_id: str) -> str:
+    async def _send(self, payout_id: str) -> str | Rest:
         return await workflow.execute_activity_method(
             ChainActivities.send_payout,
             payout_id,

@@ -184,6 +184,7 @@ class Outcome:
     txid: str | None = None
     detail: str = ""
     mined: bool = False  # It is pending, but in a block, so it need not be broadcast again.
+    pause: float = 0  # Seconds in which another look would most likely show the same.
 
 
 @dataclass(frozen=True)

@@ -94,6 +94,7 @@ def _settings(solana: LocalSolana, evm: LocalEvm, tokens: dict[str, str]) -> dic
                 "explorer_url": evm.explorer_url,
                 "finality_seconds": 3,
                 "stuck_seconds": 10,
+                "requests_per_second": 1000,
                 "developer_address": to_checksum_address(_digest("developer")[:20]),
                 "house_address": to_checksum_address(_digest("house")[:20]),
             }

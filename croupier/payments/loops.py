@@ -3,6 +3,7 @@
 import asyncio
 import time
 from collections.abc import Mapping
+from dataclasses import dataclass
 
 import structlog
 
@@ -28,6 +29,14 @@ TURN_SECONDS = 10
 LOOKS_TO_FINALITY = 60
 # Until then, silence or a history that does not add up is most likely a node that lags.
 PATIENCE_SECONDS = 120
+
+
+@dataclass(frozen=True)
+class Rest:
+    """A payout that is mined and far from final needs no look for so many seconds."""
+
+    state: State
+    seconds: float
 
 
 async def make_round(vault: Vault) -> list[Watch]:
@@ -82,7 +91,7 @@ async def _next_look(vault: Vault) -> None:
     await asyncio.sleep(pause - time.monotonic() % pause)
 
 
-async def drive_payout(sql: Sql, vaults: Mapping[str, Vault], payout_id: str) -> State:
+async def drive_payout(sql: Sql, vaults: Mapping[str, Vault], payout_id: str) -> State | Rest:
     """Follows a payout while it is on its way, for one turn. Returns its state then."""
     deadline, stepped = time.monotonic() + TURN_SECONDS, False
     while payout := await payout_by_id(sql, payout_id):
@@ -95,7 +104,8 @@ async def drive_payout(sql: Sql, vaults: Mapping[str, Vault], payout_id: str) ->
         if stepped:
             await _next_look(vault)
         try:
-            await advance(vault, payout)
+            if (pause := await advance(vault, payout)) > TURN_SECONDS:
+                return Rest(payout.state, pause)
         except Unreachable as error:
             log.warning("chain unreachable", payout=payout.id, why=str(error))
         stepped = True

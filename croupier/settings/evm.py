@@ -51,6 +51,7 @@ class EvmNetwork(BaseModel):
     stuck_seconds: NonNegativeFloat = 60
     log_blocks: PositiveInt = 2000
     timeout_seconds: PositiveFloat = 10
+    requests_per_second: PositiveFloat = 20
 
     @model_validator(mode="before")
     @classmethod

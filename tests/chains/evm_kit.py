@@ -24,6 +24,7 @@ def contract(name):
 
 def adapter(*urls, **settings):
     local = {"chain_id": 31337, "title": "Local", "ticker": "ETH", "explorer_url": "/tx/{txid}"}
+    local["requests_per_second"] = 10_000
     return EvmChain("local", EvmNetwork(rpc_urls=list(urls), **local | settings))
 
 

@@ -79,7 +79,7 @@ async def test_a_dropped_nonce_is_resent_while_the_next_waits_and_each_pays_once
     await kit.chain.broadcast(first)
     await kit.chain.broadcast(second)
     await evm.mine(5)
-    assert [await kit.status(first), await kit.status(second)] == [TxStatus.STUCK, TxStatus.PENDING]
+    assert [await kit.status(first), await kit.status(second)] == [TxStatus.PENDING] * 2
     await kit.send(first)
     assert [(await kit.settle(second)).status, await kit.status(first)] == [
         TxStatus.DONE,

@@ -157,6 +157,7 @@ async def open_arena(start_croupier, folder):
     async with PausableEvm() as evm, EarlyBeacon() as beacon:
         network = {"chain_id": evm.chain_id, "rpc_urls": [evm.url], "title": "Local"}
         network |= {"ticker": "ETH", "finality_seconds": 1, "explorer_url": evm.explorer_url}
+        network["requests_per_second"] = 1000
         settings = {
             "evm": {"evm": network},
             "contracts_chain": "evm",

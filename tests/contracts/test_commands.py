@@ -22,6 +22,7 @@ def command_line(url, folder, chain_id=31337, **settings):
     """Runs a command in a thread, since the chain is served from this event loop."""
     chain = {"chain_id": chain_id, "rpc_urls": url, "title": "Local", "ticker": "ETH"}
     chain["explorer_url"] = "http://127.0.0.1/{txid}"
+    chain["requests_per_second"] = 1000
     given = {f"evm__local__{name}": value for name, value in chain.items()}
     write_mnemonic(folder / "mnemonic")
 

@@ -1,11 +1,13 @@
 """Following a round when the chain's clock, its node or its history is not to be trusted."""
 
+import aiohttp
 import pytest
 
 from croupier.chains.contracts.client import ContractClient
 from croupier.chains.evm.chain import EvmChain
 from croupier.chains.evm.nodes import Node
 from croupier.chains.interface import Unreachable
+from croupier.demo.evm.proxy import RpcProxy
 from croupier.games.onchain.survivor import FEE
 from croupier.play.onchain.following import look, note_silence
 from croupier.play.onchain.keeping import Keeper, Progress
@@ -32,8 +34,20 @@ class Watcher:
 
 
 @pytest.fixture
-async def watcher(database, anvil, survivor):
-    network = {"chain_id": 31337, "rpc_urls": [anvil.url], "title": "Local", "ticker": "ETH"}
+async def provider(anvil):
+    async def forward(method, params):
+        call = {"jsonrpc": "2.0", "id": 0, "method": method, "params": params}
+        async with aiohttp.request("POST", anvil.url, json=call) as response:
+            return await response.json()
+
+    async with RpcProxy(forward).serving() as proxy:
+        yield proxy
+
+
+@pytest.fixture
+async def watcher(database, provider, survivor):
+    network = {"chain_id": 31337, "rpc_urls": [provider.url], "title": "Local", "ticker": "ETH"}
+    network["requests_per_second"] = 1000
     settings = settings_from({"evm": {"evm": network | {"explorer_url": "{txid}"}}})
     chain, group = EvmChain("evm", settings.evm["evm"]), await meet_group(database, -1, "Table")
     async with database.transaction() as tx:
@@ -96,6 +110,16 @@ async def test_logs_that_a_node_leaves_out_are_not_taken_as_final(
         patch.setattr(Node, "answer", forgetful)
         await watcher.look(anvil.now)
     assert len((await watcher.look(anvil.now)).state.roster) == 6
+
+
+@pytest.mark.parametrize("status", [400, 413])
+async def test_a_round_is_followed_to_its_end_through_a_free_plans_logs(
+    watcher, anvil, survivor, provider, status
+):
+    provider.log_refusal = status
+    survivor.finish_overdue(survivor.seat([anvil.player() for _ in range(24)]))
+    assert (await watcher.look(anvil.now)).phase is Phase.ENDED
+    assert provider.spoiled["logs"]
 
 
 async def test_a_round_that_never_opens_gives_up_its_card_and_can_be_opened_later(

@@ -26,8 +26,8 @@ class EvmBank(Bank):
     def finalize(self):
         """The tests do that themselves."""
 
-    async def token(self):
-        contract = await self.node.deploy(DEMO_TOKEN, "USD", 6)
+    async def token(self, source=DEMO_TOKEN):
+        contract = await self.node.deploy(source, "USD", 6)
         return (await list_token(self.database, self.vault.chain, contract, None))[0]
 
     async def deposit(self, amount, user_id=PLAYER, token=None):
@@ -47,7 +47,9 @@ class EvmBank(Bank):
 
 
 @asynccontextmanager
-async def open_evm_bank(database, folder, evm, hot_float=10 * ETH, network=None, **changes):
+async def open_evm_bank(
+    database, folder, evm, hot_float=10 * ETH, network=None, others=(), **changes
+):
     """With new keys, on a chain that behaves."""
     evm.proxy.reset()
     await evm.rpc("evm_setAutomine", True)
@@ -55,7 +57,7 @@ async def open_evm_bank(database, folder, evm, hot_float=10 * ETH, network=None,
     write_mnemonic(folder / "mnemonic")
     usual = {"address_pool": 2, "operator_ids": [OPERATOR], "review_thresholds": {"ETH": 100}}
     settings = settings_from({"data_dir": folder} | usual | changes)
-    chain = adapter(evm.url, **network or {})
+    chain = adapter(evm.url, *(other.url for other in others), **network or {})
     try:
         vaults = await open_vaults(database, settings, {"local": chain}, embedded_temporal=True)
         bank = EvmBank(database, evm, vaults["local"])

@@ -22,10 +22,6 @@ class ContractClient:
     settings: Settings
 
     @property
-    def log_blocks(self) -> int:
-        return self.settings.evm[self.chain.name].log_blocks
-
-    @property
     def deployments(self) -> dict[Kind, Deployment]:
         settings = self.settings
         chain_id, stall = settings.evm[self.chain.name].chain_id, ceil(settings.stall_seconds)

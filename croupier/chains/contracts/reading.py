@@ -4,7 +4,9 @@ from typing import Any
 
 from croupier.chains.contracts import code
 from croupier.chains.evm.abi import calldata, read_numbers, word
-from croupier.chains.evm.nodes import Node, NodeError, Reverted, RpcError, tag
+from croupier.chains.evm.endpoint import NodeError
+from croupier.chains.evm.logs import follow_logs
+from croupier.chains.evm.nodes import Node, Reverted, tag
 from croupier.games.onchain.round import LIVE, Deployment, Event
 from croupier.games.proofs.onchain import AnyRound
 
@@ -42,29 +44,17 @@ async def owed_for_good(node: Node, state: AnyRound) -> list[str]:
         amounts = await view(node, deployment, "unpushed", state.id, block="finalized")
     else:
         reads = [(deployment.address, calldata("owed(address)", each)) for each in state.roster]
-        amounts = await read_numbers(node, reads, "finalized")
+        amounts = await read_numbers(node, reads, await node.block("finalized"))
     return [player for player, amount in zip(state.roster, amounts, strict=False) if amount]
 
 
 async def events_in(
-    node: Node, deployment: Deployment, round_id: int, blocks: range, span: int
+    node: Node, deployment: Deployment, round_id: int, blocks: range
 ) -> list[Event]:
-    """All of them, in the chain's order. `span` is the most blocks to ask for at once."""
+    """All of them, in the chain's order."""
     topics = [code.round_topics(deployment.kind), word(round_id)]
-    events: list[Event] = []
-    while part := blocks[:span]:
-        ends = {"fromBlock": hex(part[0]), "toBlock": hex(part[-1])}
-        try:
-            logs = await node.answer(
-                "eth_getLogs", {"address": deployment.address, "topics": topics, **ends}
-            )
-        except RpcError:
-            if not (span := len(part) // 2):
-                raise
-            continue
-        events += [code.event_of(deployment.kind, log) for log in logs]
-        blocks = blocks[span:]
-    return events
+    logs = await follow_logs(node, {"address": deployment.address, "topics": topics}, blocks)
+    return [code.event_of(deployment.kind, log) for log in logs]
 
 
 async def first_block_from(node: Node, time: int) -> int:
@@ -76,7 +66,7 @@ async def first_block_from(node: Node, time: int) -> int:
     return low
 
 
-async def whole_round(node: Node, deployment: Deployment, round_id: int, span: int) -> list[Event]:
+async def whole_round(node: Node, deployment: Deployment, round_id: int) -> list[Event]:
     """Empty if the round was never opened."""
     state = await view(node, deployment, "getRound", round_id)
     if not state["stage"]:
@@ -86,6 +76,7 @@ async def whole_round(node: Node, deployment: Deployment, round_id: int, span: i
     events: list[Event] = []
     # An old round's events end long before the head.
     while blocks and not any(event.name in ("Finished", "Drawn", "Cancelled") for event in events):
-        events += await events_in(node, deployment, round_id, blocks[:span], span)
-        blocks = blocks[span:]
+        part = blocks[: node.log_blocks]
+        events += await events_in(node, deployment, round_id, part)
+        blocks = blocks[len(part) :]
     return events

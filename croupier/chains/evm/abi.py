@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cache
-from typing import Any
+from typing import Literal
 
 from eth_abi.abi import decode, encode
 from eth_abi.exceptions import DecodingError
@@ -11,15 +11,18 @@ from eth_abi.grammar import parse
 from eth_utils.abi import event_signature_to_log_topic, function_signature_to_4byte_selector
 from eth_utils.hexadecimal import encode_hex
 
-from croupier.chains.evm.nodes import Json, Node, NodeError, Reverted, tag
+from croupier.chains.evm.endpoint import NodeError
+from croupier.chains.evm.nodes import Block, Json, Node, Reverted, tag
 
 MULTICALL3 = "0xcA11bde05977b3631167028862bE2a173976CA11"
+ARB_SYS = "0x0000000000000000000000000000000000000064"
 ZERO = "0x" + "00" * 20
 DEAD = "0x000000000000000000000000000000000000dEaD"
 TRANSFER_TOPIC = encode_hex(event_signature_to_log_topic("Transfer(address,address,uint256)"))
 # Small enough for the gas and request size that public nodes allow a call.
 READS_PER_CALL = 400
 
+Latest = Literal["latest"]
 Read = tuple[str, str]
 """A contract and the data to call it with."""
 
@@ -75,21 +78,26 @@ def as_number(answer: bytes | None) -> int | None:
     return int.from_bytes(answer[:32]) if answer and len(answer) >= 32 else None
 
 
-async def read(node: Node, reads: Sequence[Read], block: int | str) -> list[bytes | None]:
+async def read(node: Node, reads: Sequence[Read], block: Block | Latest) -> list[bytes | None]:
     """What each read returns, or None where it reverts."""
     answers: list[bytes | None] = []
     for start in range(0, len(reads), READS_PER_CALL):
-        results = await _aggregate(node, reads[start : start + READS_PER_CALL], block)
-        answers += [answer if success else None for success, answer in results]
+        part = reads[start : start + READS_PER_CALL]
+        if isinstance(block, Block):
+            answers += await _read_at(node, part, block)
+        else:
+            answers += await _aggregate(node, part, block)
     return answers
 
 
-async def read_numbers(node: Node, reads: Sequence[Read], block: int | str) -> list[int | None]:
+async def read_numbers(
+    node: Node, reads: Sequence[Read], block: Block | Latest
+) -> list[int | None]:
     return [as_number(answer) for answer in await read(node, reads, block)]
 
 
 async def balances(
-    node: Node, token: str | None, addresses: Sequence[str], block: int | str
+    node: Node, token: str | None, addresses: Sequence[str], block: Block | Latest
 ) -> list[int]:
     found = await read_numbers(node, [balance_read(token, each) for each in addresses], block)
     if None in found:
@@ -97,11 +105,25 @@ async def balances(
     return [balance for balance in found if balance is not None]
 
 
-async def _aggregate(node: Node, reads: Sequence[Read], block: int | str) -> Any:
+async def _read_at(node: Node, reads: Sequence[Read], block: Block) -> list[bytes | None]:
+    """Nodes have answered for another block than was asked, so the call also reads its own."""
+    # Arbitrum shows contracts its parent chain's height.
+    if block.on_arbitrum:
+        height = ARB_SYS, calldata("arbBlockNumber()")
+    else:
+        height = MULTICALL3, calldata("getBlockNumber()")
+    *answers, ran_at = await _aggregate(node, [*reads, height], block.number)
+    if as_number(ran_at) != block.number:
+        raise NodeError(f"it read block {as_number(ran_at)} for block {block.number}")
+    return answers
+
+
+async def _aggregate(node: Node, reads: Sequence[Read], block: int | str) -> list[bytes | None]:
     calls = [(bytes.fromhex(to[2:]), True, bytes.fromhex(data[2:])) for to, data in reads]
     data = calldata("aggregate3((address,bool,bytes)[])", calls)
     try:
         answer = await node.answer("eth_call", {"to": MULTICALL3, "data": data}, tag(block))
-        return decode(["(bool,bytes)[]"], bytes.fromhex(answer[2:]))[0]
+        results = decode(["(bool,bytes)[]"], bytes.fromhex(answer[2:]))[0]
     except (Reverted, DecodingError) as error:
         raise NodeError(f"Multicall3 failed: {error}") from None
+    return [answer if success else None for success, answer in results]

@@ -4,6 +4,7 @@ import re
 
 from eth_utils.address import to_checksum_address
 
+from croupier.chains.contracts.code import KINDS, artefact
 from croupier.chains.evm.abi import MULTICALL3, calldata
 from croupier.chains.evm.nodes import Node, Reverted
 from croupier.chains.interface import Cause, Refused
@@ -33,8 +34,10 @@ def _is_bare_hex(text: str) -> bool:
     return re.fullmatch(r"[0-9a-fA-F]{40}", text) is not None
 
 
-async def refuse_a_token_contract(node: Node, address: str) -> None:
+async def refuse_a_contract_that_keeps_it(node: Node, address: str, code: str) -> None:
     """Other code is welcome: smart wallets and delegated accounts have it."""
+    if any(code.startswith(artefact(kind).bytecode_runtime) for kind in KINDS):
+        raise Refused(Cause.NOT_A_WALLET, "this is a game's contract, which cannot send it back")
     for signature in ("totalSupply()", "decimals()"):
         try:
             answer = await node.answer(

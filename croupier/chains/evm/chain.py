@@ -1,14 +1,16 @@
 """One EVM chain behind the chain interface."""
 
 import asyncio
+import re
 from collections.abc import Sequence
 
 from croupier.chains.evm import abi, fees, tokens
-from croupier.chains.evm.addresses import parse_address, refuse_a_token_contract
+from croupier.chains.evm.addresses import parse_address, refuse_a_contract_that_keeps_it
 from croupier.chains.evm.deposits.holdings import tokens_at
 from croupier.chains.evm.deposits.scan import scan
-from croupier.chains.evm.nodes import Node, NodeError, Nodes, RpcError, WrongChain, attempt
-from croupier.chains.evm.outcome import outcome
+from croupier.chains.evm.endpoint import NodeError, RpcError
+from croupier.chains.evm.nodes import Node, Nodes, WrongChain, attempt
+from croupier.chains.evm.outcomes.judging import Judge
 from croupier.chains.evm.sent import audit_signed, trace
 from croupier.chains.evm.signer import EvmSigner
 from croupier.chains.interface import (
@@ -27,7 +29,7 @@ from croupier.chains.interface import (
     Token,
     TokenReport,
     Trace,
-    TxStatus,
+    Unreachable,
     UnsafeSetup,
     Watch,
 )
@@ -36,7 +38,10 @@ from croupier.settings.evm import EvmNetwork
 # Local chains, Sepolia, Hoodi, and the Sepolias of Base, Arbitrum and OP. Any other ID is taken
 # to hold real money.
 TEST_CHAIN_IDS = {1337, 31337, 11155111, 560048, 84532, 421614, 11155420}
-ALREADY_TAKEN = ("already known", "already imported", "alreadyknown", "nonce too low")
+ALREADY_TAKEN = re.compile(r"already ?known|already imported|nonce too low", re.IGNORECASE)
+UNDERPRICED = re.compile(
+    r"underpriced|(fee|price|tip)\b.{0,20}(too low|below|less than)|feetoolow", re.IGNORECASE
+)
 
 
 class EvmChain:
@@ -51,6 +56,7 @@ class EvmChain:
         self.house_address = self._setting("HOUSE_ADDRESS", network.house_address)
         self.nodes = Nodes(name, network)
         self._network = network
+        self._judge = Judge(self.nodes, network)
 
     def _setting(self, setting: str, address: str | None) -> str | None:
         try:
@@ -86,7 +92,7 @@ class EvmChain:
         if not await node.has_code(abi.MULTICALL3):
             raise self._unsafe("CHAIN_ID", f"this chain has no Multicall3 at {abi.MULTICALL3}")
         try:
-            await node.nonce(abi.ZERO, (await node.block("finalized")).number)
+            await abi.balances(node, None, [abi.ZERO], await node.block("finalized"))
         except RpcError as error:
             raise NodeError(f"it must serve the finalized block and its state ({error})") from None
 
@@ -102,8 +108,9 @@ class EvmChain:
         return await self.nodes.ask(lambda node: self._quote(node, token.address, recipient))
 
     async def _quote(self, node: Node, token: str | None, to: str) -> Quote:
-        if has_code := await node.has_code(to):
-            await refuse_a_token_contract(node, to)
+        code = await node.answer("eth_getCode", to, "latest")
+        if has_code := code != "0x":
+            await refuse_a_contract_that_keeps_it(node, to, code)
         call = {"from": tokens.HOLDER, "to": to, "value": "0x1", "data": "0x"}
         overrides = {}
         if token is not None:
@@ -138,42 +145,42 @@ class EvmChain:
     async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
         async def at_one_block(node: Node) -> list[int]:
             final = await node.block("finalized")
-            return await abi.balances(node, token.address, addresses, final.number)
+            held = await abi.balances(node, token.address, addresses, final)
+            holders = [address for address, amount in zip(addresses, held, strict=True) if amount]
+            blocked = await tokens.blocked_among(node, token.address, holders)
+            return [0 if at in blocked else each for at, each in zip(addresses, held, strict=True)]
 
         return await self.nodes.ask(at_one_block)
 
     async def tokens_at(self, address: str, since: int, hints: Sequence[str]) -> dict[Token, int]:
-        span = self._network.log_blocks
-        return await self.nodes.ask(lambda node: tokens_at(node, address, since, hints, span))
+        return await self.nodes.ask(lambda node: tokens_at(node, address, since, hints))
 
     async def broadcast(self, signed: Signed) -> None:
         """Tells every node, since one may answer with the hash and pass nothing on."""
+        refusals = []
 
         async def send(node: Node) -> None:
             try:
                 await node.request("eth_sendRawTransaction", "0x" + signed.raw.hex())
             except RpcError as error:
-                if not any(words in str(error).lower() for words in ALREADY_TAKEN):
+                if not ALREADY_TAKEN.search(str(error)):
+                    refusals.append(str(error))
                     raise
 
-        await self.nodes.ask_all(send)
+        try:
+            await self.nodes.ask_all(send)
+        except Unreachable:
+            if any(map(UNDERPRICED.search, refusals)):
+                self._judge.underpriced.append(signed.txid)
+            raise
 
     async def outcome(self, attempts: Sequence[Signed]) -> Outcome:
-        async def on(node: Node) -> Outcome:
-            return await outcome(node, attempts, self._network)
-
-        first = await self.nodes.ask(on)
-        if first.status is not TxStatus.UNKNOWN:
-            return first
-        # Before a person is called, another node may have what this one lacks.
-        others = await self.nodes.ask_all(on)
-        return next((other for other in others if other.status is not TxStatus.UNKNOWN), first)
+        return await self._judge.outcome(attempts)
 
     async def scan(
         self, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
     ) -> Scan:
-        span = self._network.log_blocks
-        return await self.nodes.ask(lambda node: scan(node, watches, cursor, ours, span))
+        return await self.nodes.ask(lambda node: scan(self.nodes, node, watches, cursor, ours))
 
     async def audit_signed(
         self, hot: str, others: Sequence[str], since: int, known: Known

@@ -1,11 +1,6 @@
-"""A chain's RPC addresses, with failover. An address never leaves this file.
-
-Requests go straight to web3's provider. Its `eth` module would follow a contract's CCIP links,
-resend transactions, choke on some chains' blocks, and take a rate limit for a revert.
-"""
+"""A chain's nodes, with failover."""
 
 import asyncio
-import logging
 import re
 import time
 from collections.abc import Awaitable, Callable, Mapping
@@ -13,10 +8,7 @@ from copy import deepcopy
 from dataclasses import dataclass
 from typing import Any, TypeVar
 
-from aiohttp import ClientError, ClientResponseError, ClientTimeout
-from web3 import AsyncHTTPProvider
-from web3.types import RPCEndpoint
-
+from croupier.chains.evm.endpoint import Endpoint, NodeError, RpcError
 from croupier.chains.interface import Unreachable
 from croupier.settings.evm import EvmNetwork
 
@@ -25,19 +17,9 @@ Json = dict[str, Any]
 
 REST_SECONDS = 30
 STALE_HEAD_SECONDS = 300
+# After this the full range is tried again, since the refusal may have been for something else.
+NARROW_LOGS_SECONDS = 600
 REVERT = re.compile(r"revert|out of gas|invalid opcode|invalid jump|gas required exceeds|evm error")
-
-# At lower levels these write out each request's address.
-logging.getLogger("web3.providers.AsyncHTTPProvider").setLevel(logging.WARNING)
-logging.getLogger("web3._utils.http_session_manager").setLevel(logging.WARNING)
-
-
-class NodeError(Exception):
-    """One node gave no usable answer."""
-
-
-class RpcError(NodeError):
-    """The node answered with an error."""
 
 
 class WrongChain(NodeError):
@@ -54,26 +36,42 @@ class Block:
     hash: str
     time: int
     base_fee: int | None
+    on_arbitrum: bool
+
+
+@dataclass(frozen=True)
+class KeptLogs:
+    first: int
+    last: Block
+    logs: list[Json]
 
 
 class Node:
     def __init__(self, url: str, network: EvmNetwork) -> None:
-        self.provider = AsyncHTTPProvider(
-            url,
-            request_kwargs={"timeout": ClientTimeout(network.timeout_seconds)},
-            exception_retry_configuration=None,
-        )
-        self.provider.global_ccip_read_enabled = False
-        self._secrets = sorted([url, *re.findall(r"[\w.~%-]{6,}", url)], key=len, reverse=True)
+        self.endpoint = Endpoint(url, network)
         self._chain_id = network.chain_id
         self._checked = False
         self._asking: dict[str, asyncio.Task[object]] = {}
+        self._full_logs = self._narrow_logs = network.log_blocks
+        self._narrow_until = 0.0
         self.resting_until = 0.0
+        self.kept_logs: dict[str, KeptLogs] = {}
+        # The time of the final block, as it last told it.
+        self.final_time = 0
 
     def rest(self) -> None:
         self.resting_until = time.monotonic() + REST_SECONDS
         # What comes back at this address may be another node.
         self._checked = False
+        self.kept_logs.clear()
+
+    @property
+    def log_blocks(self) -> int:
+        """The most blocks to ask logs of at once."""
+        return self._narrow_logs if time.monotonic() < self._narrow_until else self._full_logs
+
+    def narrow_logs(self, blocks: int) -> None:
+        self._narrow_logs, self._narrow_until = blocks, time.monotonic() + NARROW_LOGS_SECONDS
 
     async def check(self) -> None:
         if not self._checked:
@@ -82,19 +80,12 @@ class Node:
             self._checked = True
 
     async def request(self, method: str, *params: Any) -> Any:
-        answer = await self._shared(method, params)
-        if isinstance(answer, dict) and answer.get("error"):
-            error = answer["error"]
-            message = str(error.get("message") if isinstance(error, dict) else error)
-            for secret in self._secrets:
-                message = message.replace(secret, "…")
-            message = " ".join(message.split())[:200]
-            if method in ("eth_call", "eth_estimateGas") and REVERT.search(message.lower()):
-                raise Reverted(message)
-            raise RpcError(f"{method}: {message}")
-        if not isinstance(answer, dict) or "result" not in answer:
-            raise NodeError(f"{method}: the answer is not JSON-RPC")
-        return answer["result"]
+        try:
+            return await self._shared(method, params)
+        except RpcError as error:
+            if method in ("eth_call", "eth_estimateGas") and REVERT.search(str(error).lower()):
+                raise Reverted(str(error).removeprefix(f"{method}: ")) from None
+            raise
 
     async def _shared(self, method: str, params: Any) -> object:
         """Those who ask the same while it is being asked get that one answer."""
@@ -106,19 +97,9 @@ class Node:
                 done.exception()  # Nobody may be left to read it.
 
         if key not in self._asking:
-            self._asking[key] = asyncio.create_task(self._exchange(method, params))
+            self._asking[key] = asyncio.create_task(self.endpoint.call(method, params))
             self._asking[key].add_done_callback(forget)
         return deepcopy(await asyncio.shield(self._asking[key]))
-
-    async def _exchange(self, method: str, params: Any) -> object:
-        try:
-            return await self.provider.make_request(RPCEndpoint(method), params)
-        except ClientResponseError as error:
-            cause = f"HTTP {error.status}"
-        except (ClientError, OSError, ValueError) as error:
-            cause = type(error).__name__
-        # Raised out here, so that the original, which holds the address, is not chained to it.
-        raise NodeError(f"{method}: {cause}")
 
     async def answer(self, method: str, *params: Any) -> Any:
         if (result := await self.request(method, *params)) is None:
@@ -136,7 +117,12 @@ class Node:
             found["hash"],
             int(found["timestamp"], 16),
             int(base_fee, 16) if base_fee else None,
+            "l1BlockNumber" in found,
         )
+        if isinstance(which, int) and block.number != which:
+            raise NodeError(f"it gave block {block.number} for block {which}")
+        if which == "finalized":
+            self.final_time = block.time
         if which == "latest" and block.time < time.time() - STALE_HEAD_SECONDS:
             self.rest()  # It answers, but it has stopped following the chain.
         return block
@@ -180,13 +166,20 @@ class Nodes:
             failures |= dict(zip(group, results, strict=True))
         raise self._unreachable(failures)
 
+    async def ask_others(self, first: Node, work: Callable[[Node], Awaitable[T]]) -> list[T]:
+        """Second opinions, from all that give one. A node that failed lately is asked too."""
+        results = await asyncio.gather(
+            *(attempt(node, work) for node in self.all if node is not first)
+        )
+        return [result for result in results if not isinstance(result, NodeError)]
+
     def _unreachable(self, failures: Mapping[Node, object]) -> Unreachable:
         causes = [f"RPC address {n}: {failures[node]}" for n, node in enumerate(self.all, 1)]
         return Unreachable(f"{self._name}: {'; '.join(causes)}")
 
     async def close(self) -> None:
         for node in self.all:
-            await node.provider.disconnect()
+            await node.endpoint.close()
 
 
 async def attempt(node: Node, work: Callable[[Node], Awaitable[T]]) -> T | NodeError:

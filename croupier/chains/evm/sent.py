@@ -7,12 +7,12 @@ from eth_utils.address import to_checksum_address
 
 from croupier.chains.evm.abi import DEAD, ZERO, movement
 from croupier.chains.evm.nodes import Json, Node
-from croupier.chains.evm.outcome import spender
+from croupier.chains.evm.outcomes.landing import TOKEN_SELECTORS, Landed, lacks_logs, spender
 from croupier.chains.evm.plan import FOUND_ON_CHAIN, Plan
 from croupier.chains.interface import Known, SentTransaction, Signed, SignedAudit, Trace
 
 ASKED_AT_ONCE = 20
-PLAIN_SELECTORS = ("0x", "0xa9059cbb", "0x42966c68")  # None, transfer and burn.
+PLAIN_SELECTORS = ("0x", *TOKEN_SELECTORS)
 
 
 async def audit_signed(
@@ -42,7 +42,12 @@ async def trace(node: Node, sent: SentTransaction) -> Trace | None:
         return None
     if (found["from"].lower(), int(found["nonce"], 16)) != (sent.sender.lower(), nonce):
         return None
-    return _read(sent, found, receipt)
+    moved = _read(sent, found, receipt)
+    # Taken for one that moved nothing, it would be dismissed, and its payout paid again.
+    if await lacks_logs(node, Landed(moved.signed, receipt)):
+        node.rest()
+        return None
+    return moved
 
 
 def _read(sent: SentTransaction, found: Json, receipt: Json) -> Trace:
@@ -51,7 +56,7 @@ def _read(sent: SentTransaction, found: Json, receipt: Json) -> Trace:
     signed = Signed(found["hash"], b"", sent.sender, sent.nonce, plan.model_dump(mode="json"))
     if receipt["status"] != "0x1":
         return Trace(signed, None, sent.sender, sent.sender, 0)
-    for moved in map(movement, receipt["logs"]):
+    for moved in map(movement, receipt["logs"] or []):
         if moved and moved.sender == sent.sender.lower():
             token, receiver = map(to_checksum_address, (moved.token, moved.receiver))
             payee = token if receiver in (ZERO, DEAD) else receiver

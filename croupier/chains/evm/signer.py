@@ -10,7 +10,7 @@ from eth_utils.address import to_checksum_address
 
 from croupier.chains.evm import fees
 from croupier.chains.evm.abi import DEAD, ZERO, Movement, balances, calldata, transfer_data
-from croupier.chains.evm.nodes import Node, Nodes
+from croupier.chains.evm.nodes import Block, Node, Nodes
 from croupier.chains.evm.plan import Plan
 from croupier.chains.evm.tokens import can_burn
 from croupier.chains.interface import (
@@ -65,15 +65,15 @@ class EvmSigner:
             plan = Plan(key=last.key, to=self.address(last.key), cancels=True)
         else:
             plan = last
-        plan = await self._priced(node, plan, last, action)
+        head = await node.block("latest")
+        plan = await self._priced(node, head, plan, last, action)
         plan = await self._funded(node, plan, action)
         sender = self.address(plan.key)
         sign = partial(self._sign, plan, replaces[-1].nonce if replaces else None)
-        head = (await node.block("latest")).number
         spare = await self._spare(node, plan, head) if plan.key == HOT_KEY and not last else None
-        return UnsignedTransaction(sender, sign, await node.nonce(sender, head), spare)
+        return UnsignedTransaction(sender, sign, await node.nonce(sender, head.number), spare)
 
-    async def _spare(self, node: Node, plan: Plan, block: int) -> int:
+    async def _spare(self, node: Node, plan: Plan, block: Block) -> int:
         moved = plan.expected
         (held,) = await balances(
             node, moved.token if moved else None, [self.address(HOT_KEY)], block
@@ -117,8 +117,16 @@ class EvmSigner:
 
     async def _sweepable(self, node: Node, key: int, token: str | None) -> int:
         """Only what is final: a sweep of a deposit that a reorg undid would hold its nonce."""
-        (final,) = await balances(node, token, [self.address(key)], "finalized")
-        (latest,) = await balances(node, token, [self.address(key)], "latest")
+        address = self.address(key)
+
+        async def final_balance(on: Node) -> int:
+            return (await balances(on, token, [address], await on.block("finalized")))[0]
+
+        final = await final_balance(node)
+        (latest,) = await balances(node, token, [address], "latest")
+        if final < latest:
+            # What an old reading left behind would count as swept.
+            final = max([final, *await self._nodes.ask_others(node, final_balance)])
         if not min(final, latest):
             raise Refused(Cause.NOTHING_TO_SWEEP)
         return min(final, latest)
@@ -129,8 +137,9 @@ class EvmSigner:
             held = f"{balance} base units of {token or self._network.ticker}"
             raise Refused(Cause.NO_FUNDS, f"the hot wallet has {held}, and needs {amount}")
 
-    async def _priced(self, node: Node, plan: Plan, last: Plan | None, action: Action) -> Plan:
-        head = await node.block("latest")
+    async def _priced(
+        self, node: Node, head: Block, plan: Plan, last: Plan | None, action: Action
+    ) -> Plan:
         cap = fees.fee_cap(self._network, cancel=plan.cancels)
         price = await fees.current_price(node, head, cap, last.price if last else None)
         gas = await self._gas(node, plan, self._most_gas(action))

@@ -1,5 +1,6 @@
 """Learns how a token behaves by trying it in a simulation, which costs and changes nothing."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from eth_abi.abi import decode
@@ -18,7 +19,7 @@ from croupier.chains.evm.abi import (
     transfer_data,
     word,
 )
-from croupier.chains.evm.nodes import Json, Node, Reverted
+from croupier.chains.evm.nodes import Block, Json, Node, Reverted
 from croupier.chains.interface import Cause, Refused, Token, TokenReport
 
 # Two addresses that nobody has the key to, and that no token has heard of.
@@ -26,6 +27,8 @@ HOLDER = to_checksum_address(keccak(text="croupier holder")[:20])
 STRANGER = to_checksum_address(keccak(text="croupier stranger")[:20])
 MAX_DECIMALS = 24
 MAX_SLOTS_TRIED = 32
+# Their calls must fit the gas of one block.
+HOLDERS_PER_SIMULATION = 100
 
 
 @dataclass(frozen=True)
@@ -102,15 +105,53 @@ async def can_burn(node: Node, token: str, owner: str, amount: int) -> bool:
     return trial.succeeded and trial.spent == amount and burned in trial.logged
 
 
+async def is_blocked(node: Node, token: str, holder: str, block: Block) -> bool:
+    """Whether the issuer stops one who holds the token at that block from moving it."""
+    try:
+        await node.answer("eth_call", _least_transfer(token, holder), hex(block.number))
+    except Reverted:
+        return True
+    return False
+
+
+async def blocked_among(node: Node, token: str | None, holders: Sequence[str]) -> set[str]:
+    """Those that hold the token now and cannot move it. It tries many in one request."""
+    blocked: set[str] = set()
+    if token is None:
+        return blocked
+    for start in range(0, len(holders), HOLDERS_PER_SIMULATION):
+        part = holders[start : start + HOLDERS_PER_SIMULATION]
+        calls = [
+            call
+            for holder in part
+            for call in (_balance_call(token, holder), _least_transfer(token, holder))
+        ]
+        results = await _simulate(node, calls, {})
+        for holder, look, transfer in zip(part, results[::2], results[1::2], strict=True):
+            if _number(look) and transfer["status"] != "0x1":
+                blocked.add(holder)
+    return blocked
+
+
+def _least_transfer(token: str, holder: str) -> Json:
+    return {"from": holder, "to": token, "data": transfer_data(STRANGER, 1)}
+
+
+async def _simulate(node: Node, calls: list[Json], overrides: Json) -> list[Json]:
+    simulation = {"blockStateCalls": [{"stateOverrides": overrides, "calls": calls}]}
+    return list((await node.answer("eth_simulateV1", simulation, "latest"))[0]["calls"])
+
+
+def _number(result: Json) -> int:
+    return as_number(bytes.fromhex(result["returnData"][2:])) or 0
+
+
 async def _trial(node: Node, token: str, sender: str, data: str, overrides: Json) -> Trial:
     looks = [_balance_call(token, sender), _balance_call(token, STRANGER)]
     calls = [*looks, {"from": sender, "to": token, "data": data}, *looks]
-    simulation = {"blockStateCalls": [{"stateOverrides": overrides, "calls": calls}]}
-    results = (await node.answer("eth_simulateV1", simulation, "latest"))[0]["calls"]
+    results = await _simulate(node, calls, overrides)
     call = results.pop(2)
-    had, stranger_had, has, stranger_has = (
-        as_number(bytes.fromhex(result["returnData"][2:])) or 0 for result in results
-    )
+    had, stranger_had, has, stranger_has = map(_number, results)
     logged = [movement(log) for log in call["logs"] or []]
     return Trial(call["status"] == "0x1", had - has, stranger_has - stranger_had, logged)
 

@@ -132,9 +132,7 @@ async def _fetched(contracts: ContractClient, address: str, round_id: str) -> Ro
     if (number := int(typed, 16 if "x" in typed else 10)) >= 2**256:
         raise Problem("ROUND is larger than any round's ID.")
     deployment = await contracts.check(contracts.chain.parse_address(address))
-    events = await contracts.chain.nodes.ask(
-        lambda node: whole_round(node, deployment, number, contracts.log_blocks)
-    )
+    events = await contracts.chain.nodes.ask(lambda node: whole_round(node, deployment, number))
     if not events:
         raise Problem(f"This contract has no round {typed}.")
     ticker = contracts.chain.ticker

@@ -32,6 +32,9 @@ class LocalEvm:
 
     With a `directory` the chain is saved there block by block, so it needs timed blocks, and
     has one a second unless told otherwise. anvil is then started again if it dies.
+
+    `finality_blocks` is how far the providers' final block trails, and must be well under the
+    states that anvil keeps.
     """
 
     def __init__(
@@ -42,9 +45,11 @@ class LocalEvm:
         chain_id: int = 31337,
         hardfork: str = "prague",
         port: int = 0,
+        finality_blocks: int = FINALITY_BLOCKS,
     ) -> None:
         self.chain_id = chain_id
-        self.proxy = RpcProxy(self._forward)
+        self.finality_blocks = finality_blocks
+        self.proxy = RpcProxy(self._forward, finality_blocks)
         self._directory = directory
         self._block_seconds = block_seconds or (1 if directory else None)
         self._hardfork = hardfork
@@ -93,7 +98,8 @@ class LocalEvm:
 
     async def another_node(self) -> RpcProxy:
         """A second address for the same chain, with faults and counts of its own."""
-        return await self._stack.enter_async_context(RpcProxy(self._forward).serving())
+        proxy = RpcProxy(self._forward, self.finality_blocks)
+        return await self._stack.enter_async_context(proxy.serving())
 
     async def rpc(self, method: str, *params: Any) -> Any:
         """Asks anvil itself: no fault applies, and nothing is counted."""
@@ -113,7 +119,7 @@ class LocalEvm:
 
     async def finalize(self) -> None:
         """Makes everything that is mined final."""
-        await self.mine(FINALITY_BLOCKS)
+        await self.mine(self.finality_blocks)
 
     async def reorg(self, depth: int = 1) -> None:
         """Replaces the newest blocks with empty ones. Their transactions are forgotten."""
@@ -131,6 +137,13 @@ class LocalEvm:
         else:
             receipt = await self.transact(token, DEMO_TOKEN, "mint", address, amount)
         return str(receipt["transactionHash"])
+
+    async def dust(self, address: str, token: str | None = None) -> None:
+        """What strangers send: one base unit, and for a token an empty transfer and a fake."""
+        await self.fund(address, 1, token)
+        if token:
+            await self.fund(address, 0, token)
+            await self.fund(address, 10**9, await self.deploy(DEMO_TOKEN, "USD", 6))
 
     async def balance(self, address: str, token: str | None = None) -> int:
         if token is None:
@@ -209,7 +222,7 @@ class LocalEvm:
         # The empty blocks come back, so that the height never falls, and then enough more
         # that the final block has a state to read.
         missing = max(0, saved_head - await self.head())
-        await self.rpc("anvil_mine", hex(missing + FINALITY_BLOCKS + 1))
+        await self.rpc("anvil_mine", hex(missing + self.finality_blocks + 1))
 
 
 def _encode(source: Path, function: str, arguments: Sequence[Any]) -> str:

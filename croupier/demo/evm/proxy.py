@@ -2,19 +2,24 @@
 
 import asyncio
 import json
+import time
 from collections import Counter, defaultdict, deque
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from typing import Any
 
 from aiohttp import web
+from eth_account.typed_transactions.typed_transaction import TypedTransaction
 from eth_utils.conversions import to_hex
 from eth_utils.crypto import keccak
+from hexbytes import HexBytes
 
 Json = dict[str, Any]
 Forward = Callable[[str, list[Any]], Awaitable[Json]]
 SEND = "eth_sendRawTransaction"
+RECEIPT = "eth_getTransactionReceipt"
 FINALITY_BLOCKS = 2
+FREE_LOG_BLOCKS = 10
 # Where each method takes its block.
 BLOCK_POSITION = {
     "eth_getBlockByNumber": 0,
@@ -30,8 +35,11 @@ def error(message: str, code: int = -32000) -> Json:
 
 
 class RpcProxy:
-    def __init__(self, forward: Forward) -> None:
+    """One provider. Left alone, it is as mean with logs as a free plan."""
+
+    def __init__(self, forward: Forward, finality_blocks: int = FINALITY_BLOCKS) -> None:
         self._forward = forward
+        self._finality_blocks = finality_blocks
         self.url = ""
         self.reset()
 
@@ -40,8 +48,22 @@ class RpcProxy:
         self.calls: Counter[str] = Counter()
         self.down = False
         self.lag_blocks = 0
+        self.max_log_blocks: int | None = FREE_LOG_BLOCKS
+        # The HTTP status of a refused range. With 413 there is no JSON.
+        self.log_refusal = 400
+        self.requests_per_second: int | None = None
+        self.retry_after = "1"
+        self.least_tip = 0
         self.hide_receipts = False
-        self.max_log_blocks: int | None = None
+        # Fields to replace in every receipt, such as `{"logs": []}`.
+        self.wrong_receipts: Json = {}
+        # State that is asked for by a block's number comes from this block, if that is older.
+        self.stale_block: int | None = None
+        # Whether a call at the stale block still sees the number that was asked for.
+        self.hides_staleness = False
+        # By fault, the answers that it has changed or refused.
+        self.spoiled: Counter[str] = Counter()
+        self._served: deque[float] = deque()
         # How many recent blocks have their state, as on a node that is no archive.
         self.kept_states: int | None = None
         self._faults: defaultdict[str, deque[Forward]] = defaultdict(deque)
@@ -49,6 +71,13 @@ class RpcProxy:
     def fail(self, method: str, message: str, *, times: int = 1, code: int = -32000) -> None:
         async def fault(_method: str, _params: list[Any]) -> Json:
             return error(message, code)
+
+        self._faults[method].extend([fault] * times)
+
+    def fail_with_http(self, method: str, status: int, *, times: int = 1) -> None:
+        async def fault(_method: str, _params: list[Any]) -> Json:
+            self.spoiled["http"] += 1
+            return {"http": status}
 
         self._faults[method].extend([fault] * times)
 
@@ -88,10 +117,28 @@ class RpcProxy:
     async def _handle(self, request: web.Request) -> web.Response:
         if self.down:
             raise web.HTTPServiceUnavailable
+        if self._is_over_its_rate():
+            raise web.HTTPTooManyRequests(headers={"Retry-After": self.retry_after})
         body = await request.json()
         if isinstance(body, list):
             return web.json_response([await self._reply(call) for call in body])
-        return web.json_response(await self._reply(body))
+        answer = await self._reply(body)
+        status = answer.pop("http", 200)
+        if "result" in answer or "error" in answer:
+            return web.json_response(answer, status=status)
+        return web.Response(status=status, text="<html>Sorry.</html>", content_type="text/html")
+
+    def _is_over_its_rate(self) -> bool:
+        if self.requests_per_second is None:
+            return False
+        now = time.monotonic()
+        while self._served and self._served[0] <= now - 1:
+            self._served.popleft()
+        if len(self._served) >= self.requests_per_second:
+            self.spoiled["rate"] += 1
+            return True
+        self._served.append(now)
+        return False
 
     async def _show_receipt(self, request: web.Request) -> web.Response:
         answer = await self._forward("eth_getTransactionReceipt", [request.match_info["txid"]])
@@ -111,46 +158,76 @@ class RpcProxy:
         return {**answer, "jsonrpc": "2.0", "id": call.get("id")}
 
     async def _answer(self, method: str, params: list[Any]) -> Json:
-        if method == "eth_getTransactionReceipt" and self.hide_receipts:
-            return {"result": None}
-        if not self.lag_blocks and self.max_log_blocks is None and self.kept_states is None:
-            return await self._forward(method, params)
-        head = max(
-            0, int((await self._forward("eth_blockNumber", []))["result"], 16) - self.lag_blocks
-        )
-        if method == "eth_blockNumber":
-            return {"result": hex(head)}
+        if method == SEND and self.least_tip and _tip_of(params[0]) < self.least_tip:
+            self.spoiled["tip"] += 1
+            return error("transaction underpriced")
+        if method == RECEIPT:
+            return await self._receipt(params)
         if method == "eth_getLogs":
-            return await self._logs(params[0], head)
-        if method in BLOCK_POSITION:
-            return await self._at_block(method, params, head)
-        answer = await self._forward(method, params)
-        receipt = answer.get("result") if method == "eth_getTransactionReceipt" else None
-        return {"result": None} if receipt and int(receipt["blockNumber"], 16) > head else answer
+            return await self._logs(params[0])
+        if method == "eth_blockNumber":
+            return {"result": hex(await self._head())}
+        is_plain = self.kept_states is None and self.stale_block is None and not self.lag_blocks
+        if method in BLOCK_POSITION and not (is_plain and self._finality_blocks == FINALITY_BLOCKS):
+            return await self._at_block(method, params)
+        return await self._forward(method, params)
 
-    async def _logs(self, query: Json, head: int) -> Json:
-        first, last = (_number(query.get(end, "latest"), head) for end in ("fromBlock", "toBlock"))
+    async def _head(self) -> int:
+        head = int((await self._forward("eth_blockNumber", []))["result"], 16)
+        return max(0, head - self.lag_blocks)
+
+    async def _receipt(self, params: list[Any]) -> Json:
+        answer = await self._forward(RECEIPT, params)
+        if not (receipt := answer.get("result")):
+            return answer
+        is_ahead = self.lag_blocks and int(receipt["blockNumber"], 16) > await self._head()
+        if is_ahead or self.hide_receipts:
+            return {"result": None}
+        self.spoiled["receipt"] += receipt | self.wrong_receipts != receipt
+        return {"result": receipt | self.wrong_receipts}
+
+    async def _logs(self, query: Json) -> Json:
+        head = await self._head()
+        first, last = (
+            self._number(query.get(end, "latest"), head) for end in ("fromBlock", "toBlock")
+        )
         if self.max_log_blocks is not None and last - first >= self.max_log_blocks:
-            return error(f"exceed maximum block range {self.max_log_blocks}")
+            self.spoiled["logs"] += 1
+            why = error(f"exceed maximum block range {self.max_log_blocks}", -32600)
+            return {"http": self.log_refusal} | ({} if self.log_refusal == 413 else why)
         # The worst that a node can do: cut the range at its own head without a word.
         if first > head:
             return {"result": []}
         span = {"fromBlock": hex(first), "toBlock": hex(min(last, head))}
         return await self._forward("eth_getLogs", [query | span])
 
-    async def _at_block(self, method: str, params: list[Any], head: int) -> Json:
-        position = BLOCK_POSITION[method]
-        number = _number(params[position], head)
+    async def _at_block(self, method: str, params: list[Any]) -> Json:
+        position, head = BLOCK_POSITION[method], await self._head()
+        number = self._number(params[position], head)
         reads_state = method != "eth_getBlockByNumber"
         if number > head:
             return error("header not found") if reads_state else {"result": None}
         if reads_state and self.kept_states is not None and number <= head - self.kept_states:
+            self.spoiled["history"] += 1
             return error("missing trie node")
-        return await self._forward(
+        stale = self.stale_block
+        answer = await self._forward(
             method, [*params[:position], hex(number), *params[position + 1 :]]
         )
+        if stale is None or stale >= number or not reads_state or params[position][:2] != "0x":
+            return answer
+        disguise = [{}, {"number": hex(number)}] if self.hides_staleness else []
+        old = await self._forward(
+            method, [params[0], hex(stale), *(disguise if method == "eth_call" else [])]
+        )
+        self.spoiled["stale"] += old != answer
+        return old
+
+    def _number(self, block: str, head: int) -> int:
+        final = self._finality_blocks
+        behind = {"pending": 0, "latest": 0, "safe": 1, "finalized": final, "earliest": head}
+        return max(0, head - behind[block]) if block in behind else int(block, 16)
 
 
-def _number(block: str, head: int) -> int:
-    behind = {"pending": 0, "latest": 0, "safe": 1, "finalized": FINALITY_BLOCKS, "earliest": head}
-    return max(0, head - behind[block]) if block in behind else int(block, 16)
+def _tip_of(raw: str) -> int:
+    return int(TypedTransaction.from_bytes(HexBytes(raw)).as_dict()["maxPriorityFeePerGas"])

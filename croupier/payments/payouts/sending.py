@@ -60,15 +60,15 @@ class _Overtaken(Exception):
     """Somebody else changed the payout while the chain was being asked."""
 
 
-async def advance(vault: Vault, payout: Payout) -> None:
-    """Raises `Unreachable`, after which it is simply called again."""
+async def advance(vault: Vault, payout: Payout) -> float:
+    """Returns the seconds that the next step can wait. After `Unreachable`, call it again."""
     await vault.verify()
     asset = await asset_by_id(vault.database, payout.asset_id)
     step = _Step(vault, payout, asset, await watched_attempts(vault.database, payout.id))
     try:
-        await step.take()
+        return await step.take()
     except _Overtaken:
-        return
+        return 0
 
 
 @dataclass(frozen=True)
@@ -78,11 +78,12 @@ class _Step:
     asset: Asset
     attempts: list[Signed]
 
-    async def take(self) -> None:
+    async def take(self) -> float:
         try:
             if self.attempts:
-                await self._follow(await self.vault.chain.outcome(self.attempts))
-            elif await self._may_sign() and await self._is_all_known():
+                await self._follow(outcome := await self.vault.chain.outcome(self.attempts))
+                return outcome.pause
+            if await self._may_sign() and await self._is_all_known():
                 await self._sign()
         except Refused as refusal:
             await self._take_refusal(refusal)
@@ -90,6 +91,7 @@ class _Step:
             async with self._unchanged() as tx:
                 await send_gas(tx, self.vault, self._source, need.amount)
                 await change_state(tx, self.payout.id, Transition.WAIT, "gas")
+        return 0
 
     @asynccontextmanager
     async def _unchanged(self) -> AsyncIterator[Tx]:

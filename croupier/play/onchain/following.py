@@ -9,7 +9,8 @@ from dataclasses import dataclass
 
 from croupier.chains.contracts.client import ContractClient, is_stale
 from croupier.chains.contracts.reading import events_in, first_block_from, view
-from croupier.chains.evm.nodes import Block, Node, NodeError
+from croupier.chains.evm.endpoint import NodeError
+from croupier.chains.evm.nodes import Block, Node
 from croupier.db.database import Database, Tx
 from croupier.games.moves import MessageRole
 from croupier.games.onchain.round import Event
@@ -39,7 +40,7 @@ async def look(
     database: Database, contracts: ContractClient, before: TrackedRound, now: float
 ) -> Block:
     """Raises `Unreachable`. `now` is our own clock, from before the chain is asked."""
-    sight = await contracts.chain.nodes.ask(lambda node: _read(node, before, contracts.log_blocks))
+    sight = await contracts.chain.nodes.ask(lambda node: _read(node, before))
     after = before.model_copy(
         update={
             "phase": _phase(sight, now),
@@ -60,7 +61,7 @@ async def note_silence(database: Database, before: TrackedRound, now: float) -> 
         await _store(database, before, before.model_copy(update={"phase": Phase.STALE}))
 
 
-async def _read(node: Node, before: TrackedRound, span: int) -> RoundReading:
+async def _read(node: Node, before: TrackedRound) -> RoundReading:
     final, head = await node.block("finalized"), await node.block("latest")
     if head.number < before.head:
         raise NodeError(f"its head is block {head.number}, and block {before.head} has been read")
@@ -72,7 +73,7 @@ async def _read(node: Node, before: TrackedRound, span: int) -> RoundReading:
         settled = min(await first_block_from(node, opened["openedAt"]) - 1, final.number)
     blocks = range(settled + 1, head.number + 1)
     events = [event for event in before.events if event.block <= settled]
-    events += await events_in(node, before.deployment, before.number, blocks, span)
+    events += await events_in(node, before.deployment, before.number, blocks)
     try:
         same = events == before.events
         state = before.state if same else replay(before.deployment, before.number, events)

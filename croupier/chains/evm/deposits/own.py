@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from croupier.chains.evm.abi import movement
 from croupier.chains.evm.fees import fee_paid
 from croupier.chains.evm.nodes import Node
-from croupier.chains.evm.outcome import Landed, NoReceipt, landing
+from croupier.chains.evm.outcomes.landing import Landed, NoReceipt, lacks_logs, landing
 from croupier.chains.evm.plan import FOUND_ON_CHAIN, Plan
 from croupier.chains.interface import OwnTransaction, Signed
 
@@ -23,6 +23,8 @@ def holding_of(address: str, token: str | None) -> Holding:
 class OwnEffects:
     changes: Counter[Holding] = field(default_factory=Counter)
     settled: defaultdict[str, set[str]] = field(default_factory=lambda: defaultdict(set))
+    # The nonce that each address has reached by those that are in `changes`.
+    nonces: Counter[str] = field(default_factory=Counter)
     # Addresses where one of ours may have landed unseen, so that a change cannot be read.
     unclear: set[str] = field(default_factory=set)
 
@@ -35,15 +37,18 @@ async def own_effects(
     for own in ours:
         by_nonce[own.address.lower(), own.signed.sender, own.signed.nonce].append(own.signed)
     effects = OwnEffects()
-    for (address, _, _), attempts in by_nonce.items():
+    for (address, sender, nonce), attempts in by_nonce.items():
         landed = await landing(node, attempts, block)
-        if landed in (NoReceipt.MINED, NoReceipt.UNTRACED):
+        is_hollow = isinstance(landed, Landed) and await lacks_logs(node, landed)
+        if is_hollow or landed in (NoReceipt.MINED, NoReceipt.UNTRACED):
             effects.unclear.add(address)
             node.rest()
         elif landed is not NoReceipt.UNSPENT:
             effects.settled[address] |= {attempt.txid for attempt in attempts}
         if isinstance(landed, Landed) and not _is_stale(landed, scanned.get(address, -1)):
             effects.changes.update(await _changes(node, landed, address))
+            if sender.lower() == address:
+                effects.nonces[address] = max(effects.nonces[address], (nonce or 0) + 1)
     return effects
 
 
@@ -60,7 +65,7 @@ async def _changes(node: Node, landed: Landed, address: str) -> Counter[Holding]
         changes[address, None] += value
     if landed.attempt.sender.lower() == address:
         changes[address, None] -= value + await fee_paid(node, landed.receipt)
-    for moved in map(movement, landed.receipt["logs"]):
+    for moved in map(movement, landed.receipt["logs"] or []):
         if moved and moved.sender == address:
             changes[address, moved.token] -= moved.amount
     return changes

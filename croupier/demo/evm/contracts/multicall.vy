@@ -35,3 +35,9 @@ def aggregate3(calls: DynArray[Call, MAX_CALLS]) -> DynArray[Result, MAX_CALLS]:
 @view
 def getEthBalance(account: address) -> uint256:
     return account.balance
+
+
+@external
+@view
+def getBlockNumber() -> uint256:
+    return block.number
