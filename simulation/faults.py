@@ -262,6 +262,10 @@ class Faults:
             vars(proxy).update(usual)
         return took_effect
 
+    async def lag_on_evm(self) -> bool:
+        async with self._one_wrong_evm_provider:
+            return await self.lag("evm")
+
     async def read_old_evm_state(self) -> bool:
         """From before some deposits or sweeps. The answers claim to be of the block asked for."""
         block = max(await self.evm.head() - self.dice.randint(20, 100), 1)
@@ -288,11 +292,16 @@ class Faults:
 
     async def dust_on_evm(self) -> bool:
         """A speck at a deposit address, which is its player's like any deposit."""
-        tables = [table for table in self.driver.tables if table.chain == "evm" and table.addresses]
-        if not tables:
+        # Before their first deposit has arrived, players would take the speck for it.
+        holders = [
+            (table, player, address)
+            for table in self.driver.tables
+            for player, address in table.addresses.items()
+            if (player.id, "USD") in table.credited
+        ]
+        if not holders:
             return False
-        table = self.dice.choice(tables)
-        player, address = self.dice.choice(list(table.addresses.items()))
+        table, player, address = self.dice.choice(holders)
         txid = await self.evm.fund(address, 1, self.stage.chains.tokens["USD"])
         money.note_deposit(table, player, "0.000001 USD", txid)
         return True
@@ -369,7 +378,7 @@ KINDS: dict[str, tuple[Fault, int]] = {
     "EVM timeout": (partial(Faults.hang_broadcast, chain="evm", passed_on=False), 2),
     "EVM timeout, broadcast": (partial(Faults.hang_broadcast, chain="evm", passed_on=True), 3),
     "Solana lag": (partial(Faults.lag, chain="solana"), 3),
-    "EVM lag": (partial(Faults.lag, chain="evm"), 3),
+    "EVM lag": (Faults.lag_on_evm, 3),
     "Solana drops transactions": (Faults.drop_on_solana, 3),
     "EVM drops transactions": (Faults.drop_on_evm, 3),
     "EVM reads another block": (Faults.read_wrong_evm_block, 2),

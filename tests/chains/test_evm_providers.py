@@ -11,6 +11,7 @@ from croupier.chains.evm.abi import ARB_SYS, TRANSFER_TOPIC, balances
 from croupier.chains.evm.logs import follow_logs
 from croupier.chains.evm.plan import Plan
 from croupier.chains.interface import (
+    Cancel,
     NeedsGas,
     SentTransaction,
     Sweep,
@@ -112,6 +113,15 @@ async def test_gas_that_one_provider_calls_failed_is_nobodys_deposit(kit, evm):
     evm.proxy.reset()
     await kit.scan()
     assert (kit.total(ann), kit.own) == (0, [])
+
+
+async def test_a_failure_is_confirmed_by_a_provider_with_little_history(kit):
+    [other] = await add_providers(kit)
+    cancel = await kit.sign(Cancel(), [first := await kit.sign(Transfer(COIN, kit.stranger(), 1))])
+    other.down = True
+    assert (await kit.settle(first, cancel)).status is TxStatus.PENDING
+    other.down, other.kept_states = False, 1
+    assert await kit.status(first, cancel) is TxStatus.FAILED
 
 
 async def test_a_sweep_whose_logs_are_missing_hides_no_deposit_and_is_not_traced(kit, evm):

@@ -203,7 +203,6 @@ async def test_a_payout_with_half_an_hour_to_finality_costs_at_most_60_calls(
                 due = now + (turn.seconds if isinstance(turn, Rest) else 0)
             await chain.mine()
             now += block_seconds
-        print(f"{chain.proxy.calls.total()} calls in {now} s")
         assert chain.proxy.calls.total() <= 60
         assert now <= 1800 + 150
         assert await bank.attempts(payout) == ["landed"]

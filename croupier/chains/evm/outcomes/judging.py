@@ -8,7 +8,7 @@ from time import monotonic
 from croupier.chains.evm import fees
 from croupier.chains.evm.abi import movement
 from croupier.chains.evm.nodes import Block, Node, Nodes
-from croupier.chains.evm.outcomes.landing import Landed, NoReceipt, lacks_logs, landing
+from croupier.chains.evm.outcomes.landing import Landed, NoReceipt, lacks_logs, landing, receipt_by
 from croupier.chains.evm.plan import Plan
 from croupier.chains.interface import Outcome, Refused, Signed, TxStatus
 from croupier.settings.evm import EvmNetwork
@@ -62,15 +62,21 @@ class Judge:
     async def _agreed(self, attempts: Sequence[Signed]) -> Outcome:
         """A failure is paid again and an unknown calls a person, so one answer decides neither."""
 
-        async def on(node: Node) -> Outcome:
-            return await self._on(node, attempts)
-
         async def first_answer(node: Node) -> tuple[Node, Outcome]:
-            return node, await on(node)
+            return node, await self._on(node, attempts)
 
         node, first = await self._nodes.ask(first_answer)
         if first.status not in (TxStatus.FAILED, TxStatus.UNKNOWN):
             return first
+
+        async def on(other: Node) -> Outcome:
+            if first.txid is None:
+                return await self._on(other, attempts)
+            # The receipt is enough, so a node with little history can still give its word.
+            named = [each for each in attempts if each.txid == first.txid]
+            landed = await receipt_by(other, named, (await other.block("finalized")).number)
+            return await _judge(other, landed) if landed else _mined(0)
+
         if len(self._nodes.all) > 1:
             others = await self._nodes.ask_others(node, on)
         else:

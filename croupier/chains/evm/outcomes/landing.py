@@ -39,6 +39,16 @@ async def landing(node: Node, attempts: Sequence[Signed], block: int) -> Landed 
     sender, nonce = attempts[0].sender, attempts[0].nonce or 0
     if await node.nonce(sender, block) <= nonce:
         return NoReceipt.UNSPENT
+    if landed := await receipt_by(node, attempts, block):
+        return landed
+    txid = await spender(node, sender, nonce, block)
+    if txid is None:
+        return NoReceipt.UNTRACED
+    return NoReceipt.MINED if txid in {each.txid for each in attempts} else NoReceipt.TAKEN
+
+
+async def receipt_by(node: Node, attempts: Sequence[Signed], block: int) -> Landed | None:
+    """The attempt that is in the chain by that block, if the node has its receipt."""
     for attempt in reversed(attempts):
         if receipt := await node.request("eth_getTransactionReceipt", attempt.txid):
             if receipt.get("status") not in ("0x0", "0x1"):
@@ -50,10 +60,7 @@ async def landing(node: Node, attempts: Sequence[Signed], block: int) -> Landed 
                 and (await node.block(landed.block)).hash == receipt["blockHash"]
             ):
                 return landed
-    txid = await spender(node, sender, nonce, block)
-    if txid is None:
-        return NoReceipt.UNTRACED
-    return NoReceipt.MINED if txid in {each.txid for each in attempts} else NoReceipt.TAKEN
+    return None
 
 
 async def spender(node: Node, sender: str, nonce: int, spent: int) -> str | None:
