@@ -30,6 +30,7 @@ class Cause(StrEnum):
     BELOW_MINIMUM = auto()
     ACCOUNT_CLOSED = auto()
     FROZEN = auto()
+    OTHER_OWNER = auto()
     REJECTED = auto()
     NOTHING_TO_SWEEP = auto()
     NO_FUNDS = auto()
@@ -184,6 +185,13 @@ class Outcome:
     txid: str | None = None
     detail: str = ""
     mined: bool = False  # It is pending, but in a block, so it need not be broadcast again.
+    # The slot or block in which it is done, or the final one as of which it is pending.
+    height: int = field(default=0, compare=False)
+
+
+class Holdings(NamedTuple):
+    amounts: list[int]
+    height: int  # The final slot or block at which they were read.
 
 
 @dataclass(frozen=True)
@@ -246,6 +254,7 @@ Known = Callable[[Sequence[SentTransaction]], Awaitable[set[SentTransaction]]]
 class SignedAudit:
     unknown: list[SentTransaction]
     since: int  # Where the next one starts.
+    complete: bool = True  # If not, store `since` and ask again.
 
 
 @dataclass(frozen=True)
@@ -317,6 +326,12 @@ class Chain(Protocol):
 
     async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
         """Final balances, in the order asked."""
+        ...
+
+    async def holdings(
+        self, token: Token, addresses: Sequence[str], cursor: Notes | None
+    ) -> Holdings:
+        """As `balances`, from a node that has reached what the scan with `cursor` had seen."""
         ...
 
     async def tokens_at(self, address: str, since: int, hints: Sequence[str]) -> dict[Token, int]:

@@ -85,6 +85,8 @@ class ChainSettings(BaseModel):
     solana_network: Annotated[
         Literal["mainnet", "devnet", "testnet", "local"], BeforeValidator(_network_name)
     ] = "mainnet"
+    # The pace kept with a provider that has lately refused a request as one too many.
+    solana_requests_per_second: PositiveFloat = 9
     solana_developer_address: str | None = None
     solana_house_address: str | None = None
     # With {txid} for the signature. Unset means explorer.solana.com.

@@ -10,7 +10,7 @@ from croupier.chains.interface import HOT_KEY, TxStatus
 from croupier.chains.keys import DEMO_MNEMONIC
 from croupier.chains.solana.chain import Solana
 from croupier.chains.solana.signer import SolanaSigner
-from croupier.demo.solana import LocalSolana
+from croupier.demo.solana import REAL_FINALITY_SLOTS, LocalSolana
 from croupier.settings.chains import ChainSettings
 
 SOL = 10**9
@@ -32,7 +32,11 @@ class Kit:
         return self.signer.address(HOT_KEY)
 
     def finalize(self):
-        self.node.bank.skip(self.node.finality_slots + 1)
+        self.skip(self.node.finality_slots + 1)
+
+    def skip(self, slots):
+        self.node.bank.skip(slots)
+        self.chain._rpc._recent.clear()  # As the time that has passed would.
 
     async def sign(self, action, reference="W-TEST"):
         self.finalize()
@@ -52,7 +56,7 @@ class Kit:
 @asynccontextmanager
 async def solana_kit(providers=2, **settings):
     # Slots are so long that only `skip` moves them, whatever the machine's load.
-    async with LocalSolana(slot_seconds=3600) as node:
+    async with LocalSolana(slot_seconds=3600, finality_slots=REAL_FINALITY_SLOTS) as node:
         urls = [node.url, node.backup_url][:providers]
         settings = {"solana_rpc_urls": urls, "solana_network": "local"} | settings
         chain = Solana(ChainSettings(**settings))

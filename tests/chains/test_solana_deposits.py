@@ -7,8 +7,9 @@ from solders.system_program import transfer
 from solders.transaction import VersionedTransaction
 
 from croupier.chains.interface import OwnTransaction, Sweep, Token, Watch
-from croupier.chains.solana import deposits
+from croupier.chains.solana import history
 from croupier.chains.solana.chain import Solana
+from croupier.demo.solana import Faults
 from croupier.demo.solana.bank import FAUCET, block_height
 from tests.chains.solana_kit import SOL, solana_kit
 
@@ -94,7 +95,8 @@ async def test_a_deposit_that_offsets_a_sweep_is_found(kit, history_lag):
 
 
 async def test_more_than_a_page_of_deposits_is_found_oldest_first(kit, monkeypatch):
-    monkeypatch.setattr(deposits, "PAGE", 5)
+    monkeypatch.setattr(history, "FIRST_PAGE", 2)
+    monkeypatch.setattr(history, "PAGE", 5)
     books, amounts = Books(kit), [SOL + n for n in range(12)]
     for amount in amounts:
         kit.node.fund(books.addresses[0], amount)
@@ -129,6 +131,34 @@ async def test_a_version_1_transaction_is_read(kit):
     )
     bank.execute(VersionedTransaction(message, [FAUCET]))
     assert await books.scan() == [SOL]
+
+
+@pytest.mark.parametrize("is_token", [False, True])
+async def test_a_deposit_through_a_lookup_table_is_credited(kit, is_token):
+    mint = kit.node.create_mint() if is_token else None
+    kit.finalize()
+    books = Books(kit, token=Token(mint, 6))
+    txid = kit.node.fund(books.addresses[0], SOL, mint, lookup_table=True)
+    assert kit.node.bank.landed[txid].loaded["writable"]
+    assert await books.scan() == [SOL]
+
+
+async def test_a_provider_that_overstates_a_deposit_is_not_believed(kit):
+    books = Books(kit)
+    kit.node.faults_of[kit.node.url] = Faults(extra_lamports=SOL)
+    kit.node.fund(books.addresses[0], SOL)
+    assert await books.scan() == []
+    assert await books.scan() == [SOL]
+
+
+async def test_a_flood_of_dust_to_one_address_holds_up_no_other_and_is_read_once(kit):
+    books = Books(kit)
+    kit.node.fund(books.addresses[0], SOL)
+    kit.node.dust(books.addresses[0], 40)
+    kit.node.fund(books.addresses[1], 2 * SOL)
+    assert await books.scan() == [2 * SOL]
+    assert sum(await books.scan()) == 3 * SOL + 40
+    assert kit.node.calls["getTransaction"] == 42
 
 
 async def test_what_reached_an_address_before_it_was_ours_is_not_credited(kit):

@@ -6,7 +6,6 @@ import pytest
 from solders.pubkey import Pubkey
 from spl.token import instructions as spl
 from spl.token.constants import TOKEN_PROGRAM_ID
-from spl.token.models import FreezeAccountParams
 
 from croupier.chains.interface import (
     Burn,
@@ -104,8 +103,9 @@ async def test_providers_that_have_pruned_a_paid_transfer_do_not_prove_it_absent
     assert await kit.status(signed) is TxStatus.UNKNOWN
 
 
-async def test_providers_need_history_only_from_when_a_transfer_was_signed(kit):
+async def test_providers_need_history_only_from_the_hot_wallets_previous_transaction(kit):
     kit.node.bank.skip(100_000)
+    kit.node.fund(kit.hot, SOL)
     kit.node.faults.forget_before_slot = 90_000
     signed = await kit.sign(Transfer(COIN, new_address(), SOL))
     kit.node.bank.skip(1_000)
@@ -171,13 +171,7 @@ async def test_an_address_of_the_wrong_kind_is_refused_as_what_it_is(kit):
 async def test_a_freezable_token_carries_a_warning_and_a_frozen_recipient_is_refused(kit):
     mint, to = kit.node.create_mint(freezable=True), new_address()
     kit.node.fund(to, 1, mint)
-    freeze = FreezeAccountParams(
-        program_id=TOKEN_PROGRAM_ID,
-        account=token_account(to, mint),
-        mint=Pubkey.from_string(mint),
-        authority=FAUCET.pubkey(),
-    )
-    kit.node.submit([spl.freeze_account(freeze)])
+    kit.node.freeze(to, mint)
     kit.finalize()
     report = await kit.chain.inspect(mint)
     assert "freeze" in report.warnings[0]
@@ -217,7 +211,7 @@ async def test_neither_errors_nor_logs_show_the_rpc_address(kit, caplog):
     caplog.set_level(logging.DEBUG)
     secret = "hush" + "hush"
     async with solana_kit(solana_rpc_urls=f"{kit.node.url}/?api-key={secret}") as other:
-        kit.node.fail("getSlot", 429)
+        kit.node.fail("getSlot", 502)
         with pytest.raises(Unreachable) as error:
             await other.chain.height()
     assert secret not in "".join(traceback.format_exception(error.value)) + caplog.text
@@ -238,6 +232,6 @@ async def test_a_provider_that_names_no_new_slot_for_long_loses_its_turn(kit, mo
     first = rpc.nodes[0]
     await kit.chain.balances(kit.chain.coin, [new_address()])
     assert rpc.nodes[0] is first
-    monkeypatch.setattr("croupier.chains.solana.rpc._STALLED_SECONDS", 0)
+    monkeypatch.setattr("croupier.chains.solana.node._STALLED_SECONDS", 0)
     await kit.chain.balances(kit.chain.coin, [new_address()])
     assert rpc.nodes[-1] is first is not rpc.nodes[0]

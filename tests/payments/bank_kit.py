@@ -10,7 +10,7 @@ from croupier.chains.connect import open_chains
 from croupier.chains.interface import HOT_KEY
 from croupier.chains.keys import DEMO_MNEMONIC, write_mnemonic
 from croupier.db.database import Database
-from croupier.demo.solana import LocalSolana
+from croupier.demo.solana import REAL_FINALITY_SLOTS, LocalSolana
 from croupier.ledger.audit import audit_books
 from croupier.ledger.balances import balance_of
 from croupier.payments.custody import Vault, coin_of, open_vaults
@@ -59,7 +59,7 @@ class Bank:
         return self.vault.signer.address(HOT_KEY)
 
     def finalize(self):
-        self.node.bank.skip(self.node.finality_slots + 1)
+        self.expire(self.node.finality_slots + 1)
 
     def expire(self, slots=180):
         self.node.bank.skip(slots)
@@ -130,7 +130,7 @@ class Bank:
 
 @asynccontextmanager
 async def open_bank(database, folder, hot_float=SOL, providers=2, **changes):
-    async with LocalSolana(slot_seconds=3600) as node:
+    async with LocalSolana(slot_seconds=3600, finality_slots=REAL_FINALITY_SLOTS) as node:
         urls = [node.url, node.backup_url][:providers]
         settings = solana_settings(node, folder, solana_rpc_urls=urls, **changes)
         async with open_chains(settings) as chains:

@@ -135,6 +135,11 @@ class SolanaTreasury(Treasury):
     async def new_token(self):
         return self.node.create_mint()
 
+    async def lag_to(self, final):
+        """Every node's final height is this, or with None the true one."""
+        self.node.faults.lag_slots = 0
+        self.node.faults.lag_slots = await self.vault.chain.height() - final if final else 0
+
 
 class EvmTreasury(Treasury):
     def stranger(self):
@@ -152,6 +157,10 @@ class EvmTreasury(Treasury):
 
     async def new_token(self):
         return await self.node.deploy(DEMO_TOKEN, "USD", 6)
+
+    async def lag_to(self, final):
+        self.node.proxy.lag_blocks = 0
+        self.node.proxy.lag_blocks = await self.vault.chain.height() - final if final else 0
 
 
 @asynccontextmanager

@@ -42,30 +42,52 @@ async def test_no_stage_of_a_sweep_or_a_withdrawal_looks_like_a_shortfall_or_a_s
 
 @on_solana
 async def test_money_that_moves_while_the_watchdog_reads_raises_no_alarm(bank):
-    balances = bank.vault.chain.balances
+    holdings = bank.vault.chain.holdings
 
     async def amid_traffic(*arguments):
         await bank.ask_for(2 * bank.one)
         await bank.settle()
-        found = await balances(*arguments)
+        found = await holdings(*arguments)
         await bank.deposit(2 * bank.one)
         await bank.settle()
         return found
 
-    with patch.object(bank.vault.chain, "balances", amid_traffic):
+    with patch.object(bank.vault.chain, "holdings", amid_traffic):
         assert (await bank.watch()).trouble is None
 
 
-@on_solana
-async def test_a_node_that_lags_for_one_look_raises_no_alarm(bank):
+async def test_a_reading_that_is_older_than_a_deposit_is_not_used(bank):
+    before, then = await bank.watch(), await bank.vault.chain.height()
     await bank.deposit(9 * bank.one)
-    bank.node.faults.lag_slots = 3
+    await bank.lag_to(then)
+    assert await bank.watch() == before
+    await bank.lag_to(None)
+    assert (await bank.watch()).owed == 14 * bank.one
+    assert await bank.letters(OPERATOR) == []
 
-    async def catch_up():
-        bank.node.faults.lag_slots = 0
 
-    bank.node.intercept("getMultipleAccounts", catch_up, after=True)
+async def test_a_reading_that_is_older_than_a_sweep_raises_no_alarm(bank):
+    await bank.deposit(9 * bank.one)
+    then = await bank.vault.chain.height()
+    await bank.settle()
+    await bank.lag_to(then)
     assert (await bank.watch()).trouble is None
+
+
+async def test_a_payout_that_only_the_balances_show_as_gone_raises_no_alarm(bank):
+    then, holdings = await bank.vault.chain.height(), bank.vault.chain.holdings
+    await bank.step(await bank.ask_for(3 * bank.one))
+    await bank.make_final()
+
+    async def from_a_fresher_node(*arguments):
+        await bank.lag_to(None)
+        found = await holdings(*arguments)
+        await bank.lag_to(then)
+        return found
+
+    with patch.object(bank.vault.chain, "holdings", from_a_fresher_node):
+        reading = await bank.watch()
+    assert (reading.trouble, reading.owed < 3 * bank.one) == (None, True)
 
 
 async def test_a_shortfall_pauses_only_that_asset_until_it_is_covered(bank):
@@ -152,7 +174,7 @@ async def test_staff_hear_of_an_old_withdrawal_and_of_a_chain_that_cannot_be_rea
         "UPDATE payouts SET created_at = now() - interval '901 s';"
         "UPDATE reserves SET checked_at = now() - interval '901 s'"
     )
-    with patch.object(bank.vault.chain, "balances", side_effect=Unreachable):
+    with patch.object(bank.vault.chain, "holdings", side_effect=Unreachable):
         assert (await bank.watch()).trouble is None
     assert await bank.letters(OPERATOR) == ["alert.parked", "alert.overdue", "alert.unchecked"]
 

@@ -13,6 +13,7 @@ from croupier.chains.evm.sent import audit_signed, trace
 from croupier.chains.evm.signer import EvmSigner
 from croupier.chains.interface import (
     Call,
+    Holdings,
     Known,
     Network,
     Notes,
@@ -136,9 +137,16 @@ class EvmChain:
         return -(-fee // fees.GWEI) * fees.GWEI
 
     async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
-        async def at_one_block(node: Node) -> list[int]:
-            final = await node.block("finalized")
-            return await abi.balances(node, token.address, addresses, final.number)
+        return (await self.holdings(token, addresses, None)).amounts
+
+    async def holdings(
+        self, token: Token, addresses: Sequence[str], cursor: Notes | None
+    ) -> Holdings:
+        async def at_one_block(node: Node) -> Holdings:
+            final = (await node.block("finalized")).number
+            if cursor and final < cursor["block"]:
+                raise NodeError(f"its final block is {final}, which is older than the books")
+            return Holdings(await abi.balances(node, token.address, addresses, final), final)
 
         return await self.nodes.ask(at_one_block)
 

@@ -1,7 +1,7 @@
 """What became of a nonce, judged over every transaction that we signed for it."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum, auto
 
 from croupier.chains.evm import fees
@@ -77,11 +77,12 @@ async def spender(node: Node, sender: str, nonce: int, spent: int) -> str | None
 
 
 async def outcome(node: Node, attempts: Sequence[Signed], network: EvmNetwork) -> Outcome:
-    match await landing(node, attempts, (await node.block("finalized")).number):
+    final = (await node.block("finalized")).number
+    match await landing(node, attempts, final):
         case Landed() as landed:
-            return _judge(landed)
+            return replace(_judge(landed), height=landed.block)
         case NoReceipt.UNSPENT:
-            return await _waiting(node, attempts[-1], network)
+            return replace(await _waiting(node, attempts[-1], network), height=final)
         case NoReceipt.TAKEN:
             return Outcome(
                 TxStatus.EXPIRED, detail="another transaction from our key took the nonce"

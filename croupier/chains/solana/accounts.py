@@ -5,6 +5,7 @@ import re
 import struct
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 from solders.pubkey import Pubkey
 from solders.system_program import ID as SYSTEM_PROGRAM_ID
@@ -63,9 +64,17 @@ class Account:
         return self.is_token_account and self._token_state().state == TokenAccountState.Frozen
 
     def balance(self, token: Token) -> int:
+        """What can be spent."""
         if token.address is None:
             return self.lamports
-        return self._token_state().amount if self.is_token_account else 0
+        return self._token_state().amount if self.is_token_account and not self.frozen else 0
+
+    def check_held_by(self, wallet: Pubkey, address: Pubkey) -> None:
+        """An associated token account keeps its address when it is given to somebody else."""
+        if self.frozen:
+            raise Refused(Cause.FROZEN, f"the token account {address}")
+        if self.is_token_account and self._token_state().owner != wallet:
+            raise Refused(Cause.OTHER_OWNER, f"the token account {address}")
 
     def _token_state(self) -> TokenAccount:
         return TokenAccount.from_bytes(self.data[:TOKEN_ACCOUNT_SIZE])
@@ -125,11 +134,14 @@ class Accounts:
         self._programs: dict[str, Pubkey] = {}
         self._token_accounts: dict[tuple[str, str], Pubkey] = {}
 
-    async def read(self, addresses: Sequence[Pubkey]) -> list[Account]:
-        accounts = []
+    async def read(self, addresses: Sequence[Pubkey], since: int | None = None) -> list[Account]:
+        """With `since`, none is read at an earlier slot than that, or than those before it."""
+        accounts: list[Account] = []
         for start in range(0, len(addresses), ACCOUNTS_A_CALL):
             page = [str(address) for address in addresses[start : start + ACCOUNTS_A_CALL]]
-            options = FINAL | {"encoding": "base64"}
+            options: dict[str, Any] = FINAL | {"encoding": "base64"}
+            if since is not None:
+                options |= {"minContextSlot": accounts[-1].slot if accounts else since}
             reply = await self._rpc.call("getMultipleAccounts", page, options)
             slot = reply["context"]["slot"]
             for found in reply["value"]:

@@ -1,11 +1,11 @@
 """Solana behind the chain interface."""
 
-import base64
 from collections.abc import Sequence
 
 from croupier.chains.interface import (
     Call,
     Cause,
+    Holdings,
     Known,
     Network,
     Notes,
@@ -23,12 +23,13 @@ from croupier.chains.interface import (
     Watch,
 )
 from croupier.chains.solana.accounts import Accounts, check_wallet, inspect_mint, parse_address
-from croupier.chains.solana.deposits import Scanner
+from croupier.chains.solana.broadcasts import Broadcasts
+from croupier.chains.solana.deposits import Scanner, booked_slot
 from croupier.chains.solana.fees import COIN_UNITS, TOKEN_UNITS, Fees
 from croupier.chains.solana.holdings import tokens_at
 from croupier.chains.solana.outcomes import Outcomes
 from croupier.chains.solana.rpc import FINAL, Rpc
-from croupier.chains.solana.sent import audit_signed, trace
+from croupier.chains.solana.sent import Auditor, trace
 from croupier.chains.solana.signer import SolanaSigner
 from croupier.settings.chains import ChainSettings
 
@@ -49,9 +50,13 @@ class Solana:
         cluster = _CLUSTERS.get(self._network, self._network)
         public_explorer = f"https://explorer.solana.com/tx/{{txid}}?cluster={cluster}"
         self._explorer = settings.solana_explorer_url or public_explorer
-        self._rpc = Rpc(settings.solana_rpc_urls, self._network)
+        pace = settings.solana_requests_per_second
+        self._rpc = Rpc(settings.solana_rpc_urls, self._network, pace)
         self._accounts = Accounts(self._rpc)
-        self._outcomes = Outcomes(self._rpc)
+        self._outcomes = Outcomes(self._rpc, self._raise_fees)
+        self._broadcasts = Broadcasts(self._rpc)
+        self._scanner = Scanner(self._rpc, self._accounts)
+        self._auditor = Auditor(self._rpc)
         floor, cap = settings.solana_priority_fee_floor, settings.solana_priority_fee_cap
         self._fees = Fees(self._rpc, floor, cap)
 
@@ -84,8 +89,7 @@ class Solana:
         if token.address is None:
             fee = await self._fees.estimate(COIN_UNITS)
             return Quote(fee, minimum=await self._accounts.rent(), unused=unused)
-        if holding.frozen:
-            raise Refused(Cause.FROZEN)
+        holding.check_held_by(address, holder)
         opened = holding.is_token_account
         rent = 0 if opened else await self._accounts.token_account_rent(token.address)
         return Quote(await self._fees.estimate(TOKEN_UNITS), rent, unused=unused)
@@ -94,30 +98,39 @@ class Solana:
         raise Refused(Cause.REJECTED, "Croupier calls no Solana programs")
 
     async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
+        return (await self.holdings(token, addresses, None)).amounts
+
+    async def holdings(
+        self, token: Token, addresses: Sequence[str], cursor: Notes | None
+    ) -> Holdings:
         holders = [await self._accounts.holder(address, token) for address in addresses]
-        return [account.balance(token) for account in await self._accounts.read(holders)]
+        accounts = await self._accounts.read(holders, since=booked_slot(cursor))
+        slot = max((account.slot for account in accounts), default=0)
+        return Holdings([account.balance(token) for account in accounts], slot)
 
     async def tokens_at(self, address: str, since: int, hints: Sequence[str]) -> dict[Token, int]:
         return await tokens_at(self._rpc, self._accounts, address)
 
     async def broadcast(self, signed: Signed) -> None:
-        # It was simulated before signing, and a preflight error on a resend would tell nothing.
-        options = {"encoding": "base64", "skipPreflight": True}
-        await self._rpc.call("sendTransaction", base64.b64encode(signed.raw).decode(), options)
+        await self._broadcasts.send(signed)
 
     async def outcome(self, attempts: Sequence[Signed]) -> Outcome:
         [only] = attempts  # Nothing is ever stuck here, so nothing is replaced.
         return await self._outcomes.of(only)
 
+    def _raise_fees(self, expired: Signed) -> None:
+        if self._broadcasts.had_its_chance(expired):
+            self._fees.outbid(expired.notes.get("unit_price", 0))
+
     async def scan(
         self, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
     ) -> Scan:
-        return await Scanner(self._rpc, self._accounts).scan(watches, ours)
+        return await self._scanner.scan(watches, cursor, ours)
 
     async def audit_signed(
         self, hot: str, others: Sequence[str], since: int, known: Known
     ) -> SignedAudit:
-        return await audit_signed(self._rpc, hot, since, known)
+        return await self._auditor.audit(hot, since, known, in_doubt=bool(others))
 
     async def trace(self, sent: SentTransaction) -> Trace | None:
         return await trace(self._rpc, sent)

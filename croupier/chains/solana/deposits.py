@@ -6,41 +6,62 @@ forget a signature; it moves only when the history adds up to the balance.
 """
 
 from collections import defaultdict
-from collections.abc import AsyncIterator, Sequence
-from dataclasses import dataclass
+from collections.abc import Sequence
 from typing import Any
 
 import structlog
 
-from croupier.chains.interface import Deposit, OwnTransactions, Scan, Token, Unreachable, Watch
+from croupier.chains.interface import (
+    Deposit,
+    Notes,
+    OwnTransactions,
+    Scan,
+    Token,
+    Unreachable,
+    Watch,
+)
 from croupier.chains.solana.accounts import Account, Accounts
+from croupier.chains.solana.history import account_keys, history_after, listed_transaction
 from croupier.chains.solana.rpc import FINAL, Rpc
 
-PAGE = 1_000
+# Of one address in one scan, so that a flood of dust holds up nobody else.
+READ_AT_A_TIME = 32
 log = structlog.get_logger()
 
 
-@dataclass(frozen=True)
-class Scanner:
-    rpc: Rpc
-    accounts: Accounts
+def booked_slot(cursor: Notes | None) -> int:
+    """The chain's cursor names the slot of the newest deposit or sweep that a scan has met."""
+    return int(cursor["slot"]) if cursor else 0
 
-    async def scan(self, watches: Sequence[Watch], ours: OwnTransactions) -> Scan:
-        holders = [await self.accounts.holder(watch.address, watch.token) for watch in watches]
-        accounts = await self.accounts.read(holders)
+
+class Scanner:
+    def __init__(self, rpc: Rpc, accounts: Accounts) -> None:
+        self._rpc = rpc
+        self._accounts = accounts
+        # By account and transaction: the balances before and after, until a history is all read.
+        self._read: defaultdict[str, dict[str, tuple[int, int]]] = defaultdict(dict)
+
+    async def scan(
+        self, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
+    ) -> Scan:
+        holders = [await self._accounts.holder(watch.address, watch.token) for watch in watches]
+        accounts = await self._accounts.read(holders)
         sweeps = defaultdict(set)
         for own in await ours():
             sweeps[own.address, own.token].add(own.txid)
-        scan = Scan()
+        scan = Scan(cursor=cursor)
         for watch, holder, account in zip(watches, holders, accounts, strict=True):
             swept = sweeps.get((watch.address, watch.token), set())
             known = watch.cursor["balance"] if watch.cursor else 0
-            if swept or account.balance(watch.token) != known:
+            # What is frozen cannot be paid out, so it is credited only once it is thawed.
+            if not account.frozen and (swept or account.balance(watch.token) != known):
                 try:
                     await self._catch_up(scan, watch, str(holder), account, swept)
                 except Unreachable as error:
                     # One unreadable history must not hold up the others' deposits.
                     log.warning("deposit history unread", address=watch.address, why=str(error))
+        if scan.unexplained:
+            self._rpc.demote(self._rpc.nodes[0])
         return scan
 
     async def _catch_up(
@@ -49,60 +70,60 @@ class Scanner:
         cursor = watch.cursor or {"slot": watch.since, "balance": 0}
         if account.slot <= cursor["slot"]:
             return
-        slot, balance, seen, deposits = cursor["slot"], cursor["balance"], set(), []
-        async for entry in self._history(holder, account.slot):
-            txid = entry["signature"]
-            if entry["slot"] <= cursor["slot"]:
-                if watch.cursor is None:
-                    # What the address held before it was ours is nobody's deposit.
-                    balance += (await self._balances(txid, holder, watch.token))[1]
-                break
-            seen.add(txid)
-            slot = max(slot, entry["slot"])
-            if entry["err"] is None:
-                before, after = await self._balances(txid, holder, watch.token)
-                balance += after - before
-                if after > before and txid not in swept:
-                    deposits.append(Deposit(watch, txid, after - before, txid))
-        scan.deposits += reversed(deposits)
-        if balance == account.balance(watch.token):
-            scan.cursors[watch] = {"slot": slot, "balance": balance}
-            scan.accounted |= seen & swept
+        options = FINAL | {"minContextSlot": account.slot}
+        listed, earlier = await history_after(self._rpc.call, holder, cursor["slot"], options)
+        entries = [entry for entry in reversed(listed) if entry["slot"] <= account.slot]
+        txids = [entry["signature"] for entry in entries if entry["err"] is None]
+        # What the address held before it was ours is nobody's deposit.
+        opening = [earlier["signature"]] if earlier and watch.cursor is None else []
+        if (balances := await self._read_all(holder, watch.token, opening + txids)) is None:
+            return
+        changes = {txid: balances[txid][1] - balances[txid][0] for txid in txids}
+        total = sum(changes.values()) + (balances[opening[0]][1] if opening else cursor["balance"])
+        slot = max((entry["slot"] for entry in entries), default=cursor["slot"])
+        held = account.balance(watch.token)
+        # A history that is short still shows true deposits. One that claims too much may not.
+        if total <= held:
+            scan.deposits += [
+                Deposit(watch, txid, change, txid)
+                for txid, change in changes.items()
+                if change > 0 and txid not in swept
+            ]
+            scan.cursor = {"slot": max(slot, booked_slot(scan.cursor))}
+        if total == held:
+            scan.cursors[watch] = {"slot": slot, "balance": held}
+            scan.accounted |= {entry["signature"] for entry in entries} & swept
         else:
             scan.unexplained.append(watch)
-            self.rpc.demote(self.rpc.nodes[0])
 
-    async def _history(self, holder: str, up_to_slot: int) -> AsyncIterator[dict[str, Any]]:
-        """Newest first."""
-        options = FINAL | {"limit": PAGE, "minContextSlot": up_to_slot}
-        while True:
-            page = await self.rpc.call("getSignaturesForAddress", holder, options)
-            for entry in page:
-                if entry["slot"] <= up_to_slot:
-                    yield entry
-            if len(page) < PAGE:
-                return
-            options = options | {"before": page[-1]["signature"]}
+    async def _read_all(
+        self, holder: str, token: Token, txids: list[str]
+    ) -> dict[str, tuple[int, int]] | None:
+        """None if some are left for the next scan."""
+        read = self._read[holder]
+        unread = [txid for txid in txids if txid not in read]
+        for txid in unread[:READ_AT_A_TIME]:
+            found = await listed_transaction(self._rpc, txid, FINAL)
+            read[txid] = _balances(found, holder, token)
+        if len(unread) > READ_AT_A_TIME:
+            return None
+        return self._read.pop(holder, read)
 
-    async def _balances(self, txid: str, holder: str, token: Token) -> tuple[int, int]:
-        """What `holder` had before and after a transaction."""
-        options = FINAL | {"encoding": "json", "maxSupportedTransactionVersion": 1}
-        found = await self.rpc.call("getTransaction", txid, options)
-        if found is None or found["meta"] is None:
-            self.rpc.demote(self.rpc.nodes[0])
-            raise Unreachable(f"The Solana RPC lists {txid} but cannot show it")
-        meta = found["meta"]
-        loaded = meta.get("loadedAddresses") or {"writable": [], "readonly": []}
-        listed = found["transaction"]["message"]["accountKeys"]
-        index = [*listed, *loaded["writable"], *loaded["readonly"]].index(holder)
-        if token.address is None:
-            return meta["preBalances"][index], meta["postBalances"][index]
-        before, after = (
-            sum(
-                int(entry["uiTokenAmount"]["amount"])
-                for entry in meta.get(side) or []
-                if (entry["accountIndex"], entry["mint"]) == (index, token.address)
-            )
-            for side in ("preTokenBalances", "postTokenBalances")
+
+def _balances(found: Any, holder: str, token: Token) -> tuple[int, int]:
+    """What `holder` had before and after a transaction."""
+    meta, keys = found["meta"], account_keys(found)
+    if holder not in keys:
+        raise Unreachable(f"The Solana RPC lists a transaction that does not name {holder}")
+    index = keys.index(holder)
+    if token.address is None:
+        return meta["preBalances"][index], meta["postBalances"][index]
+    before, after = (
+        sum(
+            int(entry["uiTokenAmount"]["amount"])
+            for entry in meta.get(side) or []
+            if (entry["accountIndex"], entry["mint"]) == (index, token.address)
         )
-        return before, after
+        for side in ("preTokenBalances", "postTokenBalances")
+    )
+    return before, after

@@ -1,105 +1,155 @@
-"""Whether a transaction has landed, and when it is safe to say that it never will."""
+"""Whether a transaction has landed, and when it is safe to say that it never will.
+
+Failed and expired both let a payout be signed again. So every provider must say so, each in two
+separate answers: its status, and the history of the wallet that pays the fee. One address can stand
+for several backends, so an answer counts only for what it shows of its own reach.
+"""
 
 import asyncio
-from contextlib import suppress
+from collections.abc import Callable
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
+from solders.transaction import VersionedTransaction
+
 from croupier.chains.interface import Outcome, Signed, TxStatus, Unreachable
-from croupier.chains.solana.rpc import FINAL, Node, Rpc
+from croupier.chains.solana.history import history_after
+from croupier.chains.solana.node import Node
+from croupier.chains.solana.rpc import FINAL, Rpc
 
 _SIGNATURES_A_CALL = 256
 _GATHER_SECONDS = 0.05
 # A node remembers 300 slots, and a blockhash lasts 150 blocks. What is older comes from
 # long-term storage, whose failures look the same as "never landed".
-_REMEMBERED_BLOCKS_PAST_EXPIRY = 100
+_REMEMBERED_BLOCKS = 250
 _BLOCKHASH_BLOCKS = 150
-# History is pruned by slot, and expiry goes by block. Far fewer than half the slots lack a block.
+# History goes by slot, and expiry by block. Far fewer than half the slots lack a block.
 _MOST_SLOTS_A_BLOCK = 2
-_WITNESSES = 2
+_PROVIDERS_FOR_OLD_HISTORY = 2
+_SLOTS_APART = 32
+_NO_HISTORY = Outcome(
+    TxStatus.UNKNOWN,
+    detail="it expired long ago, and every RPC, of at least two, must have that history",
+)
 
 
 @dataclass(frozen=True)
-class _NodeAnswer:
-    height: int  # A final block height that the node had reached when it gave the statuses.
-    slot: int
-    statuses: dict[str, Any]
+class _Statuses:
+    node: Node
+    final_height: int
+    final_slot: int
+    newest_slot: int  # Of the backend that gave the statuses, which is at least `final_slot`.
+    by_txid: dict[str, Any]
 
-    def blocks_past_expiry(self, signed: Signed) -> int:
-        return int(self.height - signed.notes["last_valid_height"])
+    def age(self, signed: Signed) -> int:
+        """In final blocks since its blockhash."""
+        return int(self.final_height - signed.notes["last_valid_height"] + _BLOCKHASH_BLOCKS)
+
+    def would_remember(self, signed: Signed) -> bool:
+        return self.age(signed) + self.newest_slot - self.final_slot <= _REMEMBERED_BLOCKS
+
+    def signed_after(self, signed: Signed) -> int:
+        """A slot before any in which it could have landed. Release 0.1.0 noted none."""
+        earliest = self.final_slot - self.age(signed) * _MOST_SLOTS_A_BLOCK
+        return int(signed.notes.get("slot", earliest))
 
 
-class Outcomes:
-    """Questions that arrive together share their RPC calls."""
+class _Lookups:
+    """Questions that reach a provider together share their calls."""
 
-    def __init__(self, rpc: Rpc) -> None:
-        self._rpc = rpc
+    def __init__(self, rpc: Rpc, node: Node) -> None:
+        self._node = node
+        self._ask = partial(rpc.ask, node)
         self._txids: list[str] = []
-        self._batch: asyncio.Task[tuple[Node, _NodeAnswer]] | None = None
+        self._batch: asyncio.Task[_Statuses] | None = None
 
-    async def of(self, signed: Signed) -> Outcome:
-        self._txids.append(signed.txid)
-        self._batch = self._batch or asyncio.create_task(self._look_up_batch())
-        node, sighting = await asyncio.shield(self._batch)
-        outcome = _judge(signed, sighting)
-        if outcome.status is TxStatus.EXPIRED:
-            self._rpc.demote(node)  # It may take transactions and pass none on.
-        if outcome.status is TxStatus.UNKNOWN:
-            return await self._ask_everyone(signed) or outcome
-        return outcome
+    async def of(self, txid: str) -> _Statuses:
+        self._txids.append(txid)
+        self._batch = self._batch or asyncio.create_task(self._look_up())
+        return await asyncio.shield(self._batch)
 
-    async def _look_up_batch(self) -> tuple[Node, _NodeAnswer]:
+    async def _look_up(self) -> _Statuses:
         await asyncio.sleep(_GATHER_SECONDS)
         txids, self._txids, self._batch = self._txids, [], None
-        for node in self._rpc.nodes:
-            with suppress(Unreachable):
-                return node, await self._look_up(node, txids)
-            self._rpc.demote(node)
-        raise Unreachable("No Solana RPC gave a current answer about a transaction")
-
-    async def _look_up(self, node: Node, txids: list[str]) -> _NodeAnswer:
-        epoch = await self._rpc.ask(node, "getEpochInfo", FINAL)
+        epoch = await self._ask("getEpochInfo", FINAL)
+        newest = final = epoch["absoluteSlot"]
+        options = {"searchTransactionHistory": True, "minContextSlot": final}
         statuses: dict[str, Any] = {}
         for start in range(0, len(txids), _SIGNATURES_A_CALL):
             page = txids[start : start + _SIGNATURES_A_CALL]
-            options = {"searchTransactionHistory": True}
-            reply = await self._rpc.ask(node, "getSignatureStatuses", page, options)
-            # Behind a load balancer, the second call may reach a node that lags the first.
-            if reply["context"]["slot"] < epoch["absoluteSlot"]:
-                raise Unreachable(f"Solana RPC {node.number} is behind")
+            reply = await self._ask("getSignatureStatuses", page, options)
+            newest = max(newest, reply["context"]["slot"])
             statuses.update(zip(page, reply["value"], strict=True))
-        return _NodeAnswer(epoch["blockHeight"], epoch["absoluteSlot"], statuses)
-
-    async def _ask_everyone(self, signed: Signed) -> Outcome | None:
-        witnesses = 0
-        for node in self._rpc.nodes:
-            with suppress(Unreachable):
-                sighting = await self._look_up(node, [signed.txid])
-                if (outcome := _judge(signed, sighting)).status is not TxStatus.UNKNOWN:
-                    return outcome
-                witnesses += await self._would_remember(node, signed, sighting)
-        return Outcome(TxStatus.EXPIRED) if witnesses >= _WITNESSES else None
-
-    async def _would_remember(self, node: Node, signed: Signed, sighting: _NodeAnswer) -> bool:
-        """A node that has pruned the blocks in which it could have landed finds nothing either."""
-        age = sighting.blocks_past_expiry(signed) + _BLOCKHASH_BLOCKS
-        oldest_kept = int(await self._rpc.ask(node, "getFirstAvailableBlock"))
-        return oldest_kept <= max(0, sighting.slot - age * _MOST_SLOTS_A_BLOCK)
+        return _Statuses(self._node, epoch["blockHeight"], final, newest, statuses)
 
 
-def _judge(signed: Signed, sighting: _NodeAnswer) -> Outcome:
-    status = sighting.statuses[signed.txid]
-    if status is not None:
-        if status["confirmationStatus"] != "finalized":
-            return Outcome(TxStatus.PENDING, mined=True)
-        if status["err"] is None:
-            return Outcome(TxStatus.DONE, signed.txid)
-        return Outcome(TxStatus.FAILED, signed.txid, str(status["err"]))
-    overdue = sighting.blocks_past_expiry(signed)
-    if overdue <= 0:
-        return Outcome(TxStatus.PENDING)
-    if overdue <= _REMEMBERED_BLOCKS_PAST_EXPIRY:
+class Outcomes:
+    """`left_out` hears of each transaction that expired although no provider was lagging."""
+
+    def __init__(self, rpc: Rpc, left_out: Callable[[Signed], None]) -> None:
+        self._rpc = rpc
+        self._left_out = left_out
+        self._lookups = {node: _Lookups(rpc, node) for node in rpc.nodes}
+
+    async def of(self, signed: Signed) -> Outcome:
+        first = await self._rpc.first(lambda node: self._lookups[node].of(signed.txid))
+        outcome = _judge(signed, first)
+        if outcome.status in (TxStatus.DONE, TxStatus.PENDING):
+            return outcome
+        return await self._ask_everyone(signed, first)
+
+    async def _ask_everyone(self, signed: Signed, first: _Statuses) -> Outcome:
+        others = [node for node in self._rpc.nodes if node is not first.node]
+        rest = await self._rpc.each(lambda node: self._lookups[node].of(signed.txid), others)
+        answers = [first, *rest]
+        outcomes = [_judge(signed, answer) for answer in answers]
+        for outcome in outcomes:
+            if outcome.status is TxStatus.DONE:
+                self._rpc.demote(first.node)
+                return outcome
+        if len(rest) < len(others) or len({outcome.status for outcome in outcomes}) > 1:
+            raise Unreachable(f"Not every Solana RPC confirms that {signed.txid} has not paid")
+        for answer in answers:
+            if not await self._is_proved(signed, answer):
+                return _NO_HISTORY
+        if outcomes[0].status is TxStatus.EXPIRED:
+            slots = [answer.final_slot for answer in answers]
+            if max(slots) - min(slots) <= _SLOTS_APART:
+                self._left_out(signed)
+            else:  # Its blockhash may have been too old from the start.
+                self._rpc.demote(answers[slots.index(min(slots))].node)
+        return outcomes[0]
+
+    async def _is_proved(self, signed: Signed, answer: _Statuses) -> bool:
+        """Whether the provider's other answers bear out that it failed, or never landed."""
+        ask = partial(self._rpc.ask, answer.node)
+        options = FINAL | {"minContextSlot": answer.final_slot}
+        since = answer.signed_after(signed)
+        entries, earlier = await history_after(ask, signed.sender, since, options)
+        listed = [entry["err"] for entry in entries if entry["signature"] == signed.txid]
+        status = answer.by_txid[signed.txid]
+        if listed != ([status["err"]] if status else []):
+            raise Unreachable(f"Solana RPC {answer.node.number} contradicts itself")
+        if status:
+            return True
+        # The height at which it expires was one node's word.
+        blockhash = VersionedTransaction.from_bytes(signed.raw).message.recent_blockhash
+        if (await ask("isBlockhashValid", str(blockhash), options))["value"]:
+            raise Unreachable(f"Solana RPC {answer.node.number} would still take {signed.txid}")
+        if answer.would_remember(signed):
+            return True
+        # Only an earlier entry shows that the list passed over all of the transaction's life.
+        return earlier is not None and len(self._rpc.nodes) >= _PROVIDERS_FOR_OLD_HISTORY
+
+
+def _judge(signed: Signed, answer: _Statuses) -> Outcome:
+    """What one answer claims."""
+    status = answer.by_txid[signed.txid]
+    if status is None and answer.age(signed) > _BLOCKHASH_BLOCKS:
         return Outcome(TxStatus.EXPIRED)
-    return Outcome(
-        TxStatus.UNKNOWN, detail="it expired long ago, and two RPCs must have that history"
-    )
+    if status is None or status["confirmationStatus"] != "finalized":
+        return Outcome(TxStatus.PENDING, mined=status is not None, height=answer.final_slot)
+    if status["err"] is None:
+        return Outcome(TxStatus.DONE, signed.txid, height=status["slot"])
+    return Outcome(TxStatus.FAILED, signed.txid, str(status["err"]))

@@ -1,18 +1,17 @@
 """JSON-RPC to several nodes, each checked to be on the right network before it is believed."""
 
 import asyncio
-import logging
 import time
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from contextlib import suppress
-from typing import Any
+from typing import Any, TypeVar
 
-from pydantic import SecretStr, ValidationError
-from solana.exceptions import SolanaRpcException
-from solana.rpc.async_api import AsyncClient
-from solana.rpc.jsonrpc import JsonRpcRequest, SolanaJsonRpcError
+from pydantic import SecretStr
 
 from croupier.chains.interface import Unreachable, UnsafeSetup
+from croupier.chains.solana.node import Node, slot_of
+
+T = TypeVar("T")
 
 GENESIS_HASHES = {
     "mainnet": "5eykt4UsFv8P8NJdTREpY1vzqKqZKvdpKuc147dw2N9d",
@@ -21,48 +20,12 @@ GENESIS_HASHES = {
 }
 FINAL = {"commitment": "finalized"}
 _NETWORKS = {genesis: name for name, genesis in GENESIS_HASHES.items()}
-_CONNECTIONS = 8
-_STALLED_SECONDS = 60
-
-# The HTTP client logs each request's address, which often holds an API key.
-for _logger in ("httpx2", "httpcore2", "hpack"):
-    logging.getLogger(_logger).setLevel(logging.WARNING)
-
-
-class Node:
-    def __init__(self, number: int, url: str) -> None:
-        self.number = number
-        self.checked = False
-        self._slot, self._advanced_at = 0, time.monotonic()
-        self.client = AsyncClient(url, timeout=10, max_transport_retries=0)
-        # Waiting here is far cheaper than waiting in the HTTP client's pool.
-        self._slots = asyncio.Semaphore(_CONNECTIONS)
-
-    def has_stalled(self, reply: Any) -> bool:
-        """Whether its replies have named no later slot for a long time."""
-        fields = reply if isinstance(reply, dict) else {}
-        slot = fields.get("context", {}).get("slot") or fields.get("absoluteSlot")
-        if slot and slot > self._slot:
-            self._slot, self._advanced_at = slot, time.monotonic()
-        return bool(slot) and time.monotonic() - self._advanced_at > _STALLED_SECONDS
-
-    async def call(self, method: str, *params: Any) -> Any:
-        # solana-py's typed methods mistake some errors for results, and panic on others.
-        request = JsonRpcRequest(method=method, params=list(params))
-        try:
-            async with self._slots:
-                return await self.client.send_rpc_request(request, Any)
-        except SolanaJsonRpcError as error:
-            problem = f"error {error.code} {error.name or ''}".strip()
-        except (SolanaRpcException, ValidationError):
-            problem = "no answer"
-        raise Unreachable(f"Solana RPC {self.number}, {method}: {problem}")
 
 
 class Rpc:
-    def __init__(self, urls: Sequence[SecretStr], network: str) -> None:
-        distinct = dict.fromkeys(url.get_secret_value() for url in urls)
-        self.nodes = [Node(number, url) for number, url in enumerate(distinct, 1)]
+    def __init__(self, urls: Sequence[SecretStr], network: str, requests_per_second: float) -> None:
+        distinct = enumerate(dict.fromkeys(url.get_secret_value() for url in urls), 1)
+        self.nodes = [Node(number, url, requests_per_second) for number, url in distinct]
         self._network = network
         self._genesis = GENESIS_HASHES.get(network)
         self._recent: dict[str, tuple[float, asyncio.Task[Any]]] = {}
@@ -96,19 +59,45 @@ class Rpc:
         except UnsafeSetup as error:
             raise Unreachable(str(error)) from None
         reply = await node.call(method, *params)
-        if node.has_stalled(reply):
-            self.demote(node)
+        if slot := slot_of(reply):
+            if node.has_stalled(slot):
+                self.demote(node)
+            # Older nodes ignore the option.
+            options = params[-1] if params and isinstance(params[-1], dict) else {}
+            if slot < options.get("minContextSlot", 0):
+                raise Unreachable(f"Solana RPC {node.number}, {method}: it is behind")
         return reply
 
-    async def call(self, method: str, *params: Any) -> Any:
+    async def call(
+        self, method: str, *params: Any, usable: Callable[[Any], bool] = lambda _: True
+    ) -> Any:
+        async def on(node: Node) -> Any:
+            if not usable(reply := await self.ask(node, method, *params)):
+                raise Unreachable(f"Solana RPC {node.number}, {method}: an incomplete answer")
+            return reply
+
+        return await self.first(on)
+
+    async def first(
+        self, work: Callable[[Node], Awaitable[T]], nodes: Sequence[Node] | None = None
+    ) -> T:
+        """The result from the first node on which `work` succeeds."""
         problems = []
-        for node in self.nodes:
+        for node in nodes or self.nodes:
             try:
-                return await self.ask(node, method, *params)
+                return await work(node)
             except Unreachable as error:
                 problems.append(str(error))
                 self.demote(node)
         raise Unreachable("; ".join(problems))
+
+    async def each(self, work: Callable[[Node], Awaitable[T]], nodes: Sequence[Node]) -> list[T]:
+        """The results from all of `nodes` on which `work` succeeds."""
+        results = []
+        for node in nodes:
+            with suppress(Unreachable):
+                results.append(await self.first(work, [node]))
+        return results
 
     def demote(self, node: Node) -> None:
         self.nodes = sorted(self.nodes, key=lambda other: other is node)

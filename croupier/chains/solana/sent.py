@@ -2,6 +2,7 @@
 
 import asyncio
 from collections import Counter
+from functools import partial
 from typing import Any
 
 from croupier.chains.interface import (
@@ -12,55 +13,71 @@ from croupier.chains.interface import (
     Trace,
     Unreachable,
 )
+from croupier.chains.solana.history import (
+    Entry,
+    account_keys,
+    history_after,
+    listed_transaction,
+    transaction_options,
+)
+from croupier.chains.solana.node import Node
 from croupier.chains.solana.rpc import FINAL, Rpc
 
 CONFIRMED = {"commitment": "confirmed"}
-# Most looks find only the few transactions since the last.
-FIRST_PAGE, PAGE = 25, 1_000
+READ_AT_A_TIME = 32
 
 
-async def audit_signed(rpc: Rpc, hot: str, since: int, known: Known) -> SignedAudit:
-    """`since` is a slot."""
-    entries = await _entries_after(rpc, hot, since)
-    listed = [
-        SentTransaction(hot, None, entry["signature"]) for entry in entries if entry["err"] is None
-    ]
-    others = set(listed) - await known(listed)
-    suspects = [sent for sent in reversed(listed) if sent in others]
-    signed = await asyncio.gather(*(_is_signed(rpc, sent) for sent in suspects))
-    final = [entry["slot"] for entry in entries if entry["confirmationStatus"] == "finalized"]
-    unknown = [sent for sent, is_ours in zip(suspects, signed, strict=True) if is_ours]
-    return SignedAudit(unknown, max(final, default=since))
+class Auditor:
+    """Anybody can put a transaction in an address's history, and each costs a call to read."""
 
+    def __init__(self, rpc: Rpc) -> None:
+        self._rpc = rpc
+        # Whether the hot wallet signed it. A slot can hold more than one audit reads, and one
+        # that is not final is listed again.
+        self._signed: dict[SentTransaction, bool] = {}
 
-async def _entries_after(rpc: Rpc, address: str, slot: int) -> list[dict[str, Any]]:
-    """Newest first."""
-    entries: list[dict[str, Any]] = []
-    options: dict[str, Any] = CONFIRMED | {"limit": FIRST_PAGE, "minContextSlot": slot}
-    while True:
-        page = await rpc.call("getSignaturesForAddress", address, options)
-        entries += [entry for entry in page if entry["slot"] > slot]
-        if len(page) < options["limit"] or page[-1]["slot"] <= slot:
-            return entries
-        options = options | {"limit": PAGE, "before": page[-1]["signature"]}
+    async def audit(self, hot: str, since: int, known: Known, *, in_doubt: bool) -> SignedAudit:
+        """`since` is a slot."""
+        entries = await self._entries(hot, since, in_doubt)
+        slots = {
+            SentTransaction(hot, None, entry["signature"]): entry["slot"]
+            for entry in reversed(entries)
+            if entry["err"] is None
+        }
+        ours = await known(list(slots))
+        self._signed = {sent: signed for sent, signed in self._signed.items() if sent in slots}
+        suspects = [sent for sent in slots if sent not in ours]
+        unread = [sent for sent in suspects if sent not in self._signed]
+        await asyncio.gather(*map(self._read, unread[:READ_AT_A_TIME]))
+        left = [slots[sent] for sent in suspects if sent not in self._signed]
+        final = [entry["slot"] for entry in entries if entry["confirmationStatus"] == "finalized"]
+        reached = max((slot for slot in final if not left or slot < left[0]), default=since)
+        unknown = [sent for sent in suspects if self._signed.get(sent)]
+        return SignedAudit(unknown, reached, complete=not left)
 
+    async def _entries(self, hot: str, since: int, in_doubt: bool) -> list[Entry]:
+        """Newest first. After a restore, what one provider leaves out would be paid again."""
 
-async def _fetch(rpc: Rpc, sent: SentTransaction, commitment: dict[str, str]) -> Any:
-    options = commitment | {"encoding": "json", "maxSupportedTransactionVersion": 1}
-    return await rpc.call("getTransaction", sent.txid, options)
+        async def on(node: Node) -> list[Entry]:
+            options = CONFIRMED | {"minContextSlot": since}
+            return (await history_after(partial(self._rpc.ask, node), hot, since, options))[0]
 
+        if not in_doubt:
+            return await self._rpc.first(on)
+        if not (lists := await self._rpc.each(on, self._rpc.nodes)):
+            raise Unreachable("No Solana RPC lists the hot wallet's transactions")
+        merged = [entry for entries in lists for entry in entries]
+        return sorted(merged, key=lambda entry: entry["slot"], reverse=True)
 
-async def _is_signed(rpc: Rpc, sent: SentTransaction) -> bool:
-    """Anybody can put a transaction in an address's history, by sending it something."""
-    if (found := await _fetch(rpc, sent, CONFIRMED)) is None:
-        rpc.demote(rpc.nodes[0])
-        raise Unreachable(f"The Solana RPC lists {sent.txid} but cannot show it")
-    message = found["transaction"]["message"]
-    return sent.sender in message["accountKeys"][: message["header"]["numRequiredSignatures"]]
+    async def _read(self, sent: SentTransaction) -> None:
+        found = await listed_transaction(self._rpc, str(sent.txid), CONFIRMED)
+        message = found["transaction"]["message"]
+        signers = message["accountKeys"][: message["header"]["numRequiredSignatures"]]
+        self._signed[sent] = sent.sender in signers
 
 
 async def trace(rpc: Rpc, sent: SentTransaction) -> Trace | None:
-    found = await _fetch(rpc, sent, FINAL)
+    found = await rpc.call("getTransaction", sent.txid, transaction_options(FINAL))
     if sent.txid is None or found is None or found["meta"] is None:
         return None
     token, changes = _changes(found)
@@ -73,7 +90,7 @@ async def trace(rpc: Rpc, sent: SentTransaction) -> Trace | None:
 
 def _changes(found: Any) -> tuple[str | None, Counter[str]]:
     """The token that moved, or else the coin, and what each owner gained of it before the fee."""
-    meta, keys = found["meta"], found["transaction"]["message"]["accountKeys"]
+    meta, keys = found["meta"], account_keys(found)
     tokens: dict[str, Counter[str]] = {}
     for side, sign in (("preTokenBalances", -1), ("postTokenBalances", 1)):
         for entry in meta.get(side) or []:
@@ -82,7 +99,7 @@ def _changes(found: Any) -> tuple[str | None, Counter[str]]:
     for mint, changes in tokens.items():
         if any(changes.values()):
             return mint, changes
-    balances = zip(keys, meta["preBalances"], meta["postBalances"], strict=False)
+    balances = zip(keys, meta["preBalances"], meta["postBalances"], strict=True)
     lamports = Counter({key: after - before for key, before, after in balances})
     lamports[keys[0]] += meta["fee"]
     return None, lamports

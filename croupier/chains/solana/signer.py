@@ -1,5 +1,6 @@
 """Checks, builds and signs transactions. The hot wallet pays every fee."""
 
+import asyncio
 import base64
 import secrets
 from collections.abc import Sequence
@@ -13,11 +14,17 @@ from solders.keypair import Keypair
 from solders.message import MessageV0
 from solders.pubkey import Pubkey
 from solders.signature import Signature
-from solders.system_program import transfer
+from solders.system_program import allocate, assign, transfer
 from solders.transaction import VersionedTransaction
 from spl.memo.constants import MEMO_PROGRAM_ID
 from spl.token import instructions as spl
-from spl.token.models import BurnCheckedParams, TransferCheckedParams
+from spl.token.constants import TOKEN_PROGRAM_ID, WRAPPED_SOL_MINT
+from spl.token.models import (
+    BurnCheckedParams,
+    CloseAccountParams,
+    InitializeAccount3Params,
+    TransferCheckedParams,
+)
 
 from croupier.chains.interface import (
     HOT_KEY,
@@ -32,11 +39,13 @@ from croupier.chains.interface import (
     Unreachable,
     UnsignedTransaction,
 )
-from croupier.chains.solana.accounts import Account, Accounts, check_wallet
+from croupier.chains.solana.accounts import TOKEN_ACCOUNT_SIZE, Account, Accounts, check_wallet
 from croupier.chains.solana.fees import TOKEN_UNITS, Fees
 from croupier.chains.solana.rpc import FINAL, Rpc
 
 _SIMULATED_UNITS = 200_000
+# If hundreds shared a slow provider call by call, all would run out of time together.
+_PREPARED_AT_ONCE = 16
 
 
 @dataclass
@@ -67,6 +76,7 @@ class SolanaSigner:
         self._accounts = accounts
         self._fees = fees
         self._hot = self._keypair(HOT_KEY)
+        self._preparing = asyncio.Semaphore(_PREPARED_AT_ONCE)
 
     def _keypair(self, key: int) -> Keypair:
         return Keypair.from_seed_and_derivation_path(self._seed, f"m/44'/501'/{key}'/0'")
@@ -77,21 +87,31 @@ class SolanaSigner:
     async def prepare(
         self, reference: str, action: Action, replaces: Sequence[Signed]
     ) -> UnsignedTransaction:
+        async with self._preparing:
+            return await self._prepare(reference, action)
+
+    async def _prepare(self, reference: str, action: Action) -> UnsignedTransaction:
         plan = await self._plan(action)
         await self._check_float(plan)
         # Equal transactions under one blockhash are one transaction, so the memo makes each
         # unique. A recipient may demand that it comes directly before the transfer.
         memo = f"croupier {reference} {secrets.token_hex(3)}".encode()
-        price = set_compute_unit_price(await self._fees.unit_price())
+        unit_price = await self._fees.unit_price()
+        price = set_compute_unit_price(unit_price)
         steps = [price, *plan.setup, Instruction(MEMO_PROGRAM_ID, memo, []), plan.move]
         units = await self._simulate(steps)
-        latest = (await self._rpc.recent(0.5, "getLatestBlockhash", FINAL))["value"]
+        reply = await self._rpc.recent(0.5, "getLatestBlockhash", FINAL)
+        latest = reply["value"]
         message = self._compile(steps, units, Hash.from_string(latest["blockhash"]))
         sender = str(self._hot.pubkey())
 
         def sign(_nonce: int | None) -> Signed:
             signed = VersionedTransaction(message, [self._hot, *plan.cosigners])
-            notes = {"last_valid_height": latest["lastValidBlockHeight"]}
+            notes = {
+                "last_valid_height": latest["lastValidBlockHeight"],
+                "slot": reply["context"]["slot"],
+                "unit_price": unit_price,
+            }
             return Signed(str(signed.signatures[0]), bytes(signed), sender, notes=notes)
 
         return UnsignedTransaction(sender, sign)
@@ -162,9 +182,33 @@ class SolanaSigner:
         if held < (order.amount or 1):
             raise Refused(Cause.NOTHING_TO_SWEEP)
         to = Pubkey.from_string(order.to) if order.to else self._hot.pubkey()
-        plan = await self._plan_move(order.token, source.pubkey(), to, order.amount or held)
+        if order.token.address is None and order.amount is None:
+            plan = await self._plan_emptying(source.pubkey(), to, held)
+        else:
+            plan = await self._plan_move(order.token, source.pubkey(), to, order.amount or held)
         plan.cosigners.append(source)
         return plan
+
+    async def _plan_emptying(self, source: Pubkey, to: Pubkey, held: int) -> _Plan:
+        """Moves whatever SOL an address holds when the transaction lands.
+
+        A transfer names its amount, and fails on rent if a stranger's lamport has come meanwhile.
+        Closing a token account names none. So the address is one for the length of the transaction,
+        and the hot wallet lends it any rent that it lacks.
+        """
+        hot, program = self._hot.pubkey(), TOKEN_PROGRAM_ID
+        loan = max(0, await self._accounts.rent(TOKEN_ACCOUNT_SIZE) - held)
+        opening = InitializeAccount3Params(
+            program_id=program, account=source, mint=WRAPPED_SOL_MINT, owner=hot
+        )
+        setup = [
+            transfer({"from_pubkey": hot, "to_pubkey": source, "lamports": loan}),
+            allocate({"pubkey": source, "space": TOKEN_ACCOUNT_SIZE}),
+            assign({"pubkey": source, "owner": program}),
+            spl.initialize_account3(opening),
+        ]
+        closing = CloseAccountParams(program_id=program, account=source, dest=to, owner=hot)
+        return _Plan(spl.close_account(closing), setup, lamports=loan)
 
     async def _plan_move(self, token: Token, owner: Pubkey, to: Pubkey, amount: int) -> _Plan:
         if token.address is None:
@@ -191,8 +235,7 @@ class SolanaSigner:
     async def _holding(self, owner: Pubkey, token: Token) -> tuple[Pubkey, Account]:
         address = await self._accounts.holder(str(owner), token)
         [account] = await self._accounts.read([address])
-        if account.frozen:
-            raise Refused(Cause.FROZEN, f"the token account {address}")
+        account.check_held_by(owner, address)
         return address, account
 
     async def _stocked(self, token: Token, amount: int) -> Pubkey:

@@ -4,6 +4,7 @@ import base64
 import hashlib
 import json
 import secrets
+import struct
 import time
 from collections import defaultdict
 from dataclasses import dataclass
@@ -11,6 +12,9 @@ from pathlib import Path
 from typing import Any
 
 from solders.account import Account
+from solders.address_lookup_table_account import ID as LOOKUP_TABLE_PROGRAM_ID
+from solders.address_lookup_table_account import AddressLookupTable, AddressLookupTableAccount
+from solders.compute_budget import ID as COMPUTE_BUDGET_ID
 from solders.hash import Hash
 from solders.keypair import Keypair
 from solders.litesvm import LiteSVM
@@ -41,6 +45,8 @@ class Landed:
     result: Result
     before: list[Account | None]
     after: list[Account | None]
+    loaded: dict[str, list[Pubkey]]  # From lookup tables: the writable, then the read-only.
+    keys: list[Pubkey]  # All of them.
 
     @property
     def txid(self) -> str:
@@ -50,6 +56,14 @@ class Landed:
 def block_height(slot: int) -> int:
     """Every tenth slot has no block, so code that mixes up slot and height goes wrong."""
     return slot - slot // 10
+
+
+def unit_price(transaction: VersionedTransaction) -> int:
+    message = transaction.message
+    for step in message.instructions:
+        if message.account_keys[step.program_id_index] == COMPUTE_BUDGET_ID and step.data[0] == 3:
+            return int.from_bytes(step.data[1:], "little")
+    return 0
 
 
 def _result(outcome: Any) -> Result:
@@ -67,6 +81,7 @@ class Bank:
         self.svm.set_account(FAUCET.pubkey(), Account(2**63, b"", SYSTEM_PROGRAM_ID))
         self.landed: dict[str, Landed] = {}
         self.history: defaultdict[Pubkey, list[Landed]] = defaultdict(list)
+        self.least_unit_price = 0  # Blocks are full, and leave out what offers less.
         self._slot_seconds = slot_seconds
         self._journal = directory / "journal.jsonl" if directory else None
         self._slot = _FIRST_SLOT
@@ -86,6 +101,8 @@ class Bank:
         for entry in map(json.loads, journal.read_text().splitlines()):
             self.genesis_hash = entry.get("genesis", self.genesis_hash)
             self._start = entry.get("start", self._start)
+            if "table" in entry:
+                self._set_table(Pubkey.from_string(entry["table"]), entry["addresses"])
             if "raw" in entry:
                 self._slot = entry["slot"]
                 self._run(VersionedTransaction.from_bytes(base64.b64decode(entry["raw"])))
@@ -108,16 +125,41 @@ class Bank:
         digest = hashlib.sha256(f"{self.genesis_hash}{height}".encode()).digest()
         return Hash(digest[:24] + height.to_bytes(8))
 
-    def is_fresh(self, blockhash: Hash) -> bool:
+    def is_fresh(self, blockhash: Hash, slot: int) -> bool:
         height = int.from_bytes(bytes(blockhash)[24:])
-        age = block_height(self.slot) - height
+        age = block_height(slot) - height
         return blockhash == self.blockhash(height) and 0 <= age <= BLOCKHASH_BLOCKS
 
     def objection(self, transaction: VersionedTransaction) -> str | None:
         """Why no block would take the transaction."""
         if str(transaction.signatures[0]) in self.landed:
             return "AlreadyProcessed"
-        return None if self.is_fresh(transaction.message.recent_blockhash) else "BlockhashNotFound"
+        is_fresh = self.is_fresh(transaction.message.recent_blockhash, self.slot)
+        return None if is_fresh else "BlockhashNotFound"
+
+    def add_lookup_table(self, addresses: list[str]) -> AddressLookupTableAccount:
+        key = Keypair().pubkey()
+        self._write(table=str(key), addresses=addresses)
+        self._set_table(key, addresses)
+        return AddressLookupTableAccount(key, list(map(Pubkey.from_string, addresses)))
+
+    def _set_table(self, key: Pubkey, addresses: list[str]) -> None:
+        # Never deactivated, with all of its addresses in use, and with no authority.
+        header = struct.pack("<IQQB35x", 1, 2**64 - 1, 0, len(addresses))
+        data = header + b"".join(bytes(Pubkey.from_string(each)) for each in addresses)
+        rent = self.svm.minimum_balance_for_rent_exemption(len(data))
+        self.svm.set_account(key, Account(rent, data, LOOKUP_TABLE_PROGRAM_ID))
+
+    def _look_up(self, transaction: VersionedTransaction) -> dict[str, list[Pubkey]]:
+        loaded: dict[str, list[Pubkey]] = {"writable": [], "readonly": []}
+        for lookup in getattr(transaction.message, "address_table_lookups", []):
+            table = self.svm.get_account(lookup.account_key)
+            if table is None or table.owner != LOOKUP_TABLE_PROGRAM_ID:
+                raise ValueError("Transaction loads an address table account that doesn't exist")
+            addresses = AddressLookupTable.deserialize(table.data).addresses
+            loaded["writable"] += [addresses[index] for index in lookup.writable_indexes]
+            loaded["readonly"] += [addresses[index] for index in lookup.readonly_indexes]
+        return loaded
 
     def simulate(self, transaction: VersionedTransaction) -> Result:
         return _result(self.svm.simulate_transaction(transaction))
@@ -125,17 +167,19 @@ class Bank:
     def execute(self, transaction: VersionedTransaction) -> Landed | None:
         if self.objection(transaction):
             return None
+        self._look_up(transaction)  # What cannot be run must not reach the journal.
         self._write(slot=self._slot, raw=base64.b64encode(bytes(transaction)).decode())
         return self._run(transaction)
 
     def _run(self, transaction: VersionedTransaction) -> Landed | None:
-        keys = transaction.message.account_keys
+        loaded = self._look_up(transaction)
+        keys = [*transaction.message.account_keys, *loaded["writable"], *loaded["readonly"]]
         before = [self._current(key) for key in keys]
         result = _result(self.svm.send_transaction(transaction))
         after = [self._current(key) for key in keys]
         if result.error and before[0] == after[0]:
             return None  # Not even the fee could be paid.
-        landed = Landed(self._slot, transaction, result, before, after)
+        landed = Landed(self._slot, transaction, result, before, after, loaded, keys)
         self.landed[landed.txid] = landed
         for key in keys:
             self.history[key].append(landed)
@@ -154,5 +198,5 @@ class Bank:
         for landed in reversed(self.history.get(key, [])):
             if landed.slot <= slot:
                 break
-            account = landed.before[landed.transaction.message.account_keys.index(key)]
+            account = landed.before[landed.keys.index(key)]
         return account

@@ -6,6 +6,8 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from solders.address_lookup_table_account import AddressLookupTableAccount
+from solders.hash import Hash
 from solders.instruction import Instruction
 from solders.keypair import Keypair
 from solders.message import MessageV0, from_bytes_versioned
@@ -16,11 +18,20 @@ from spl.memo.constants import MEMO_PROGRAM_ID
 
 from croupier.chains.solana.fees import LAMPORTS_A_SIGNATURE
 from croupier.demo.solana import views
-from croupier.demo.solana.bank import BLOCKHASH_BLOCKS, FAUCET, Bank, Landed, block_height
+from croupier.demo.solana.bank import (
+    BLOCKHASH_BLOCKS,
+    FAUCET,
+    Bank,
+    Landed,
+    block_height,
+    unit_price,
+)
+from croupier.demo.solana.faults import Faults
 from croupier.demo.solana.views import Json
 
 _STATUS_CACHE_SLOTS = 300
 _EPOCH_SLOTS = 432_000
+_INVENTED_ERROR = {"InstructionError": [0, {"Custom": 1}]}
 
 
 class RpcError(Exception):
@@ -28,35 +39,23 @@ class RpcError(Exception):
         self.json = {"code": code, "message": message} | ({"data": data} if data else {})
 
 
-@dataclass
-class Faults:
-    """Set these at any time."""
-
-    lag_slots: int = 0  # Every answer is this old.
-    history_lag_slots: int = 0  # Only statuses and history are this old.
-    forget_before_slot: int = 0  # Older transactions are gone from history.
-    drop_sends: int = 0  # So many transactions are accepted, and never land.
-    priority_fee: int = 0
-    genesis_hash: str | None = None
-
-
 def compile_transaction(
-    bank: Bank, steps: Sequence[Instruction], signers: Sequence[Keypair]
+    bank: Bank,
+    steps: Sequence[Instruction],
+    signers: Sequence[Keypair],
+    tables: Sequence[AddressLookupTableAccount] = (),
 ) -> VersionedTransaction:
     """The first signer pays. A memo keeps equal transactions apart."""
     memo = Instruction(MEMO_PROGRAM_ID, secrets.token_hex(8).encode(), [])
     blockhash = bank.blockhash(block_height(bank.slot))
-    message = MessageV0.try_compile(signers[0].pubkey(), [memo, *steps], [], blockhash)
+    message = MessageV0.try_compile(signers[0].pubkey(), [memo, *steps], tables, blockhash)
     return VersionedTransaction(message, signers)
 
 
 def _decode(raw: str, options: Json) -> VersionedTransaction:
     if options.get("encoding") != "base64":
         raise ValueError("the local Solana takes transactions in base64 only")
-    transaction = VersionedTransaction.from_bytes(base64.b64decode(raw))
-    if getattr(transaction.message, "address_table_lookups", None):
-        raise ValueError("the local Solana has no address lookup tables")
-    return transaction
+    return VersionedTransaction.from_bytes(base64.b64decode(raw))
 
 
 def _at_most(limit: int, items: Sequence[str]) -> Sequence[str]:
@@ -119,8 +118,13 @@ class Methods:
 
     def get_latest_blockhash(self) -> Json:
         height = self.get_block_height()
-        blockhash, last = str(self.bank.blockhash(height)), height + BLOCKHASH_BLOCKS
+        blockhash = str(self.bank.blockhash(height))
+        last = height + BLOCKHASH_BLOCKS - self.faults.blockhash_blocks_short
         return self._in_context({"blockhash": blockhash, "lastValidBlockHeight": last})
+
+    def is_blockhash_valid(self, blockhash: str) -> Json:
+        slot = self._slot()
+        return self._in_context(self.bank.is_fresh(Hash.from_string(blockhash), slot), slot)
 
     def get_minimum_balance_for_rent_exemption(self, size: int) -> int:
         return self.bank.svm.minimum_balance_for_rent_exemption(size)
@@ -170,15 +174,18 @@ class Methods:
 
     def get_signature_statuses(self, txids: list[str]) -> Json:
         slot = self.bank.slot - self.faults.lag_slots - self.faults.history_lag_slots
-        oldest = 0 if self.options.get("searchTransactionHistory") else slot - _STATUS_CACHE_SLOTS
+        oldest = slot - _STATUS_CACHE_SLOTS
+        if self.options.get("searchTransactionHistory"):
+            oldest = min(oldest, self.faults.forget_before_slot)
 
         def status(landed: Landed | None) -> Json | None:
-            if landed is None or landed.slot < oldest or not self._remembers(landed, slot):
+            if landed is None or self.faults.hide_statuses or not oldest <= landed.slot <= slot:
                 return None
             stage = self._confirmation(landed)
             votes = None if stage == "finalized" else slot - landed.slot
             progress = {"slot": landed.slot, "confirmations": votes, "confirmationStatus": stage}
-            return views.status_json(landed) | progress
+            error = _INVENTED_ERROR if self.faults.fail_statuses else landed.result.error
+            return views.status_json(error) | progress
 
         found = map(self.bank.landed.get, _at_most(256, txids))
         return self._in_context([status(landed) for landed in found], slot)
@@ -216,7 +223,10 @@ class Methods:
                 f"Transaction version ({version}) is not supported by the requesting client."
             )
             raise RpcError(-32015, complaint)
-        return views.transaction_json(self.bank, landed, self.options.get("encoding") or "json")
+        found = views.transaction_json(self.bank, landed, self.options.get("encoding") or "json")
+        meta = found["meta"]
+        meta["postBalances"] = [held + self.faults.extra_lamports for held in meta["postBalances"]]
+        return found
 
     def _simulation(self, transaction: VersionedTransaction) -> Json:
         replaced = self.options.get("replaceRecentBlockhash")
@@ -236,7 +246,7 @@ class Methods:
             self._preflight(transaction)
         if self.faults.drop_sends > 0:
             self.faults.drop_sends -= 1
-        else:
+        elif unit_price(transaction) >= self.bank.least_unit_price:
             self.bank.execute(transaction)
         return str(transaction.signatures[0])
 

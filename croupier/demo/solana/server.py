@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Awaitable, Callable, Sequence
 from pathlib import Path
 from typing import Any, Self
@@ -11,19 +11,26 @@ from aiohttp import web
 from solders.instruction import Instruction
 from solders.keypair import Keypair
 from solders.pubkey import Pubkey
-from solders.system_program import create_account
+from solders.system_program import create_account, transfer
 from spl.token import instructions as spl
 from spl.token.constants import TOKEN_2022_PROGRAM_ID, TOKEN_PROGRAM_ID
-from spl.token.models import InitializeMint2Params, MintToParams
+from spl.token.models import (
+    FreezeAccountParams,
+    InitializeMint2Params,
+    MintToParams,
+    ThawAccountParams,
+)
 
 from croupier.chains.solana.accounts import MINT_SIZE, TOKEN_ACCOUNT_SIZE
 from croupier.demo.solana import views
 from croupier.demo.solana.bank import FAUCET, Bank
-from croupier.demo.solana.methods import Faults, Methods, RpcError, compile_transaction
+from croupier.demo.solana.faults import Faults, RateLimit
+from croupier.demo.solana.methods import Methods, RpcError, compile_transaction
 from croupier.demo.solana.views import Json
 
 Hook = Callable[[], Awaitable[None]]
 _BACKUP = "/backup"
+REAL_FINALITY_SLOTS = 32
 
 
 class LocalSolana:
@@ -36,8 +43,12 @@ class LocalSolana:
             raise ValueError("A slot cannot be final while it still takes transactions")
         self.bank = Bank(directory, slot_seconds)
         self.finality_slots = finality_slots
-        self.faults = Faults()
+        self.faults = Faults()  # Of each provider that has none in `faults_of`.
+        self.faults_of: dict[str, Faults] = {}  # By address.
+        self.limits: defaultdict[str, RateLimit] = defaultdict(RateLimit)  # By address.
         self.calls: Counter[str] = Counter()
+        self.requests: Counter[str] = Counter()  # By address, refused or not.
+        self.last_asked: str | None = None
         self.down: set[str] = set()  # These of the two addresses answer 503.
         self._before: dict[str, list[Hook]] = {}
         self._after: dict[str, list[Hook]] = {}
@@ -60,32 +71,39 @@ class LocalSolana:
         await self._runner.cleanup()
 
     async def _serve(self, request: web.Request) -> web.Response:
-        if self.url + request.path.rstrip("/") in self.down:
-            raise web.HTTPServiceUnavailable
+        url = self.url + request.path.rstrip("/")
+        self.requests[url] += 1
+        self.last_asked = url
+        faults = self.faults_of.get(url, self.faults)
+        if url in self.down or faults.http_status:
+            status = faults.http_status or 503
+            return web.Response(status=status, text="<h1>Error</h1>", content_type="text/html")
+        self.limits[url].admit(faults)
         try:
             body = await request.json()
         except ValueError:
             error = RpcError(-32700, "Parse error").json
             return web.json_response({"jsonrpc": "2.0", "id": None, "error": error})
         if isinstance(body, list):
-            return web.json_response([await self._answer(call) for call in body])
-        return web.json_response(await self._answer(body))
+            return web.json_response([await self._answer(call, faults) for call in body])
+        return web.json_response(await self._answer(body, faults))
 
-    async def _answer(self, call: Any) -> Json:
+    async def _answer(self, call: Any, faults: Faults) -> Json:
         call = call if isinstance(call, dict) else {}
         method = str(call.get("method"))
         self.calls[method] += 1
         try:
             if hooks := self._before.get(method):
                 await hooks.pop(0)()
-            answer = {"result": self._dispatch(method, call.get("params") or [])}
+            backend = faults.backends.get(method, faults)
+            answer = {"result": self._dispatch(method, call.get("params") or [], backend)}
             if hooks := self._after.get(method):
                 await hooks.pop(0)()
         except RpcError as error:
             answer = {"error": error.json}
         return {"jsonrpc": "2.0", "id": call.get("id")} | answer
 
-    def _dispatch(self, method: str, params: list[Any]) -> Any:
+    def _dispatch(self, method: str, params: list[Any], faults: Faults) -> Any:
         name = re.sub("[A-Z]", lambda capital: "_" + capital[0].lower(), method)
         if name.startswith("_") or not callable(getattr(Methods, name, None)):
             raise RpcError(-32601, "Method not found")
@@ -94,7 +112,7 @@ class LocalSolana:
             filtered = method == "getTokenAccountsByOwner" and len(params) == 2
             has_options = params and isinstance(params[-1], dict) and not filtered
             options = params.pop() if has_options else {}
-            view = Methods(self.bank, self.faults, self.finality_slots, options)
+            view = Methods(self.bank, faults, self.finality_slots, options)
             return getattr(view, name)(*params)
         except (TypeError, ValueError, OverflowError) as error:
             raise RpcError(-32602, f"Invalid param: {error}") from None
@@ -129,25 +147,51 @@ class LocalSolana:
         """Waits until all that has landed is final."""
         await asyncio.sleep((self.finality_slots + 1) * self._slot_seconds)
 
-    def submit(self, steps: Sequence[Instruction], *signers: Keypair) -> str:
-        """Lands a transaction whose fee the faucet pays, and returns its signature."""
-        landed = self.bank.execute(compile_transaction(self.bank, steps, [FAUCET, *signers]))
+    def submit(
+        self, steps: Sequence[Instruction], *signers: Keypair, looked_up: Sequence[str] = ()
+    ) -> str:
+        """Lands a transaction whose fee the faucet pays, and returns its signature.
+
+        It names the addresses in `looked_up` only through a lookup table, as exchanges do.
+        """
+        tables = [self.bank.add_lookup_table(list(looked_up))] if looked_up else []
+        transaction = compile_transaction(self.bank, steps, [FAUCET, *signers], tables)
+        landed = self.bank.execute(transaction)
         if landed is None or landed.result.error:
             raise ValueError(f"The transaction failed: {landed and landed.result.logs}")
         return landed.txid
 
-    def fund(self, address: str, amount: int, mint: str | None = None) -> str:
+    def dust(self, address: str, transfers: int) -> None:
+        """A stranger sends one lamport, so many times."""
+        for _ in range(transfers):
+            self.fund(address, 1)
+
+    def fund(
+        self, address: str, amount: int, mint: str | None = None, *, lookup_table: bool = False
+    ) -> str:
         """Sends lamports, or units of a token."""
+        faucet, owner = FAUCET.pubkey(), Pubkey.from_string(address)
         if mint is None:
-            return str(self._dispatch("requestAirdrop", [address, amount]))
-        faucet, program = FAUCET.pubkey(), self._program(mint)
-        owner, token = Pubkey.from_string(address), Pubkey.from_string(mint)
+            step = transfer({"from_pubkey": faucet, "to_pubkey": owner, "lamports": amount})
+            return self.submit([step], looked_up=[address] * lookup_table)
+        token, program = Pubkey.from_string(mint), self._program(mint)
         holder = spl.get_associated_token_address(owner, token, program)
         issue = MintToParams(
             program_id=program, mint=token, dest=holder, mint_authority=faucet, amount=amount
         )
         opening = spl.create_idempotent_associated_token_account(faucet, owner, token, program)
-        return self.submit([opening, spl.mint_to(issue)])
+        return self.submit([opening, spl.mint_to(issue)], looked_up=[str(holder)] * lookup_table)
+
+    def freeze(self, address: str, mint: str, *, frozen: bool = True) -> None:
+        """As the issuer of a freezable token can, to a wallet's token account."""
+        token, program = Pubkey.from_string(mint), self._program(mint)
+        holder = spl.get_associated_token_address(Pubkey.from_string(address), token, program)
+        names = {"program_id": program, "account": holder, "mint": token}
+        order = names | {"authority": FAUCET.pubkey()}
+        if frozen:
+            self.submit([spl.freeze_account(FreezeAccountParams.model_validate(order))])
+        else:
+            self.submit([spl.thaw_account(ThawAccountParams.model_validate(order))])
 
     def balance(self, address: str, mint: str | None = None) -> int:
         """The newest balance, final or not."""

@@ -68,8 +68,7 @@ def _lamports(held: list[Account | None]) -> list[int]:
     return [account.lamports if account else 0 for account in held]
 
 
-def status_json(landed: Landed) -> Json:
-    error = landed.result.error
+def status_json(error: Any) -> Json:
     return {"err": error, "status": {"Err": error} if error else {"Ok": None}}
 
 
@@ -120,14 +119,14 @@ def transaction_json(bank: Bank, landed: Landed, encoding: str) -> Json:
         "postTokenBalances": _token_balances(bank, landed.after),
         "logMessages": landed.result.logs,
         "computeUnitsConsumed": landed.result.units,
-        "loadedAddresses": {"writable": [], "readonly": []},
+        "loadedAddresses": {side: list(map(str, keys)) for side, keys in landed.loaded.items()},
     }
     return {
         "slot": landed.slot,
         "blockTime": bank.block_time(landed.slot),
         "version": version(landed),
         "transaction": raw if encoding == "base64" else _readable(landed),
-        "meta": meta | status_json(landed),
+        "meta": meta | status_json(landed.result.error),
     }
 
 
@@ -142,8 +141,7 @@ _ROW = Markup("<tr><td><code>{}</code><td>{:+f} {}")
 
 def explorer_page(bank: Bank, landed: Landed) -> str:
     rows = []
-    keys = landed.transaction.message.account_keys
-    for key, before, after in zip(keys, landed.before, landed.after, strict=True):
+    for key, before, after in zip(landed.keys, landed.before, landed.after, strict=True):
         had, has = _lamports([before, after])
         if has != had:
             rows.append(_ROW.format(key, Decimal(has - had).scaleb(-9).normalize(), "SOL"))

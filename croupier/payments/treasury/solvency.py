@@ -1,9 +1,10 @@
 """What is owed in an asset, against what is on its chain. It needs no key."""
 
 import asyncio
+from collections import Counter
 from datetime import UTC, datetime
 
-from croupier.chains.interface import Chain, TxStatus
+from croupier.chains.interface import Chain, Outcome, Signed, TxStatus, Unreachable
 from croupier.db.database import Database, Sql
 from croupier.ledger.accounts import Kind, pooled
 from croupier.money.assets import Asset
@@ -24,6 +25,13 @@ SELECT address, sum(amount) FROM (
     WHERE asset_id = $1 AND purpose = 'sweep' AND (finished_at IS NULL OR state = 'dropped')
 ) credited GROUP BY address
 """
+# The books know of these, and the scan's cursor does not yet.
+JUST_SWEPT = """
+SELECT address, amount, attempts.txid, raw, sender, nonce, notes
+FROM payouts JOIN attempts ON payout_id = payouts.id
+WHERE asset_id = $1 AND purpose = 'sweep' AND attempts.state = 'landed' AND unscanned AND raw <> ''
+"""
+SCANNED = "SELECT cursor FROM networks WHERE chain = $1"
 IN_FLIGHT = """
 SELECT payouts.id, balance FROM payouts
 JOIN accounts ON (accounts.user_id, kind, accounts.asset_id, ref)
@@ -51,6 +59,21 @@ async def _books(sql: Sql, asset: Asset) -> tuple[int, int]:
     return owed, paid
 
 
+async def _outcome(chain: Chain, attempts: list[Signed]) -> Outcome:
+    """One payout that the nodes disagree about must not stop the reading."""
+    try:
+        return await chain.outcome(attempts)
+    except Unreachable:
+        return Outcome(TxStatus.UNKNOWN)
+
+
+def _may_have_left(outcome: Outcome, height: int) -> bool:
+    """Whether balances that were read at `height` may already lack the payout."""
+    if outcome.status in (TxStatus.PENDING, TxStatus.STUCK):
+        return outcome.height < height
+    return outcome.status in (TxStatus.DONE, TxStatus.UNKNOWN)
+
+
 async def measure(
     database: Database,
     chain: Chain,
@@ -61,15 +84,20 @@ async def measure(
 ) -> Reading:
     """The books are read before the chain, and what has left since is then taken off them.
 
-    `patience` is the seconds between the two, in which a node that lags can catch up.
+    `patience` is the seconds between the two. If every node is behind the books, it raises
+    `Unreachable`.
     """
     async with database.transaction(snapshot=True) as tx:
         owed, paid_before = await _books(tx, asset)
-        credited = {row[0]: row[1] for row in await tx.rows(UNSWEPT, asset.id)}
+        credited = Counter({row[0]: row[1] for row in await tx.rows(UNSWEPT, asset.id)})
+        swept = await tx.rows(JUST_SWEPT, asset.id)
+        scanned = await tx.value(SCANNED, chain.name)
     await asyncio.sleep(patience)
     # In the order in which money flows, so that none slips by between two reads.
-    addresses = [*credited, hot_address, *filter(None, [cold_address])]
-    found = dict(zip(addresses, await chain.balances(token_of(asset), addresses), strict=True))
+    sources = dict.fromkeys([*credited, *(row["address"] for row in swept)])
+    addresses = [*sources, hot_address, *filter(None, [cold_address])]
+    amounts, height = await chain.holdings(token_of(asset), addresses, scanned)
+    found = dict(zip(addresses, amounts, strict=True))
     async with database.transaction(snapshot=True) as tx:
         _, paid = await _books(tx, asset)
         in_flight = [
@@ -77,12 +105,16 @@ async def measure(
             for payout_id, amount in await tx.rows(IN_FLIGHT, asset.id)
         ]
     signed = [(amount, attempts) for amount, attempts in in_flight if attempts]
-    outcomes = await asyncio.gather(*(chain.outcome(attempts) for _, attempts in signed))
+    outcomes = await asyncio.gather(*(_outcome(chain, attempts) for _, attempts in signed))
     gone = sum(
         amount
         for (amount, _), outcome in zip(signed, outcomes, strict=True)
-        if outcome.status in (TxStatus.DONE, TxStatus.UNKNOWN)
+        if _may_have_left(outcome, height)
     )
+    sweeps = await asyncio.gather(*(_outcome(chain, [Signed(*row[2:])]) for row in swept))
+    for row, sweep in zip(swept, sweeps, strict=True):
+        if sweep.status is not TxStatus.DONE or sweep.height > height:
+            credited[row["address"]] += row["amount"]
     return Reading(
         asset_id=asset.id,
         owed=max(0, owed - (paid - paid_before) - gone),

@@ -71,7 +71,7 @@ async def look_if_rescan_due(vault: Vault) -> None:
 
 
 async def _audit(vault: Vault) -> bool:
-    """Whether it found any. Deposit addresses can cost a call each, so they wait for a doubt."""
+    """Whether to look again. Deposit addresses can cost a call each, so they wait for a doubt."""
     database, name = vault.database, vault.chain.name
     [(since, doubts, in_doubt)] = await database.rows(PLACE, name)
     others = [row[0] for row in await database.rows(DEPOSIT_ADDRESSES, name)] if in_doubt else []
@@ -80,8 +80,8 @@ async def _audit(vault: Vault) -> bool:
         vault.signer.address(HOT_KEY), others, since, known
     )
     async with database.transaction() as tx:
-        await tx.execute(MOVE_ON, name, audit_signed.since, doubts)
-        return await _note(tx, vault, audit_signed.unknown)
+        await tx.execute(MOVE_ON, name, audit_signed.since, doubts * audit_signed.complete)
+        return await _note(tx, vault, audit_signed.unknown) or not audit_signed.complete
 
 
 async def _known(sql: Sql, chain: str, listed: Sequence[SentTransaction]) -> set[SentTransaction]:

@@ -124,6 +124,7 @@ refusal-address_token_account = That is a token account. Give the address of the
 refusal-address_mint = That is a token's own address, its mint or contract. Give your wallet's address.
 refusal-address_not_a_wallet = That address is not a wallet, so the money could be lost there.
 refusal-address_frozen = The issuer has frozen that address's { $ticker } account.
+refusal-address_other_owner = That address's { $ticker } account has been given to another owner, who would get the money. Use another address.
 refusal-address_rejected = That address does not accept { $ticker }.
 refusal-address_fee_too_high = Network fees on { $chain } are too high right now. Please try again later.
 refusal-address_ours = That is one of my own addresses. Give your wallet's address.

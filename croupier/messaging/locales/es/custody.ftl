@@ -124,6 +124,7 @@ refusal-address_token_account = Esa es una cuenta de token. Indica la dirección
 refusal-address_mint = Esa es la dirección del propio token: su mint o contrato. Indica la de tu billetera.
 refusal-address_not_a_wallet = Esa dirección no es una billetera, así que el dinero podría perderse.
 refusal-address_frozen = El emisor congeló la cuenta de { $ticker } de esa dirección.
+refusal-address_other_owner = La cuenta de { $ticker } de esa dirección se cedió a otro propietario, que recibiría el dinero. Usa otra dirección.
 refusal-address_rejected = Esa dirección no acepta { $ticker }.
 refusal-address_fee_too_high = Las comisiones de red de { $chain } están demasiado altas ahora. Inténtalo más tarde.
 refusal-address_ours = Esa es una de mis direcciones. Indica la de tu billetera.

@@ -124,6 +124,7 @@ refusal-address_token_account = Это токен-аккаунт. Укажите
 refusal-address_mint = Это адрес самого токена: его минт или контракт. Укажите адрес своего кошелька.
 refusal-address_not_a_wallet = Это не адрес кошелька: деньги на нём могут пропасть.
 refusal-address_frozen = Эмитент заморозил счёт { $ticker } на этом адресе.
+refusal-address_other_owner = Счёт { $ticker } на этом адресе передан другому владельцу, и деньги получил бы он. Укажите другой адрес.
 refusal-address_rejected = Этот адрес не принимает { $ticker }.
 refusal-address_fee_too_high = Сейчас комиссии в сети { $chain } слишком высоки. Попробуйте позже.
 refusal-address_ours = Это один из моих адресов. Укажите адрес своего кошелька.

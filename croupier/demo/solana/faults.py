@@ -1,0 +1,50 @@
+"""The ways in which a provider can be slow, strict or wrong."""
+
+import time
+from collections import deque
+from dataclasses import dataclass, field
+
+from aiohttp import web
+
+
+@dataclass
+class Faults:
+    """Set these at any time."""
+
+    requests_per_second: int | None = None  # Any more get HTTP 429, until `retry_after` is over.
+    retry_after: int = 1
+    http_status: int | None = None  # Every request gets this error.
+    lag_slots: int = 0  # Every answer is this old.
+    history_lag_slots: int = 0  # Only statuses and history are this old.
+    forget_before_slot: int = 0  # Older transactions are gone from long-term history.
+    hide_statuses: bool = False  # What has landed has no status.
+    fail_statuses: bool = False  # What has succeeded has the status of a failure.
+    extra_lamports: int = 0  # Each account ends a transaction with so many more than it did.
+    blockhash_blocks_short: int = 0  # A blockhash is said to expire so much sooner.
+    drop_sends: int = 0  # So many transactions are accepted, and never land.
+    priority_fee: int = 0  # As reported, whatever blocks really ask.
+    genesis_hash: str | None = None
+    # As behind a load balancer: these methods reach another backend.
+    backends: dict[str, "Faults"] = field(default_factory=dict)
+
+
+class RateLimit:
+    """One provider's count of the last second's requests."""
+
+    def __init__(self) -> None:
+        self.refused = 0
+        self._served: deque[float] = deque()
+        self._closed_until = 0.0
+
+    def admit(self, faults: Faults) -> None:
+        if faults.requests_per_second is None:
+            return
+        now = time.monotonic()
+        while self._served and self._served[0] <= now - 1:
+            self._served.popleft()
+        if now >= self._closed_until and len(self._served) >= faults.requests_per_second:
+            self._closed_until = now + faults.retry_after
+        if now < self._closed_until:
+            self.refused += 1
+            raise web.HTTPTooManyRequests(headers={"Retry-After": str(faults.retry_after)})
+        self._served.append(now)
