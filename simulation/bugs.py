@@ -35,10 +35,20 @@ def _key_every_delivery_anew(incoming: Function) -> Function:
     return lambda *given: incoming(*given).model_copy(update={"key": secrets.token_hex()})
 
 
-def _take_unseen_for_expired(judge: Function) -> Function:
-    return lambda signed, lookup: (
-        judge(signed, lookup) if lookup.statuses[signed.txid] else Outcome(TxStatus.EXPIRED)
-    )
+def _take_unseen_for_expired(outcome_of: Function) -> Function:
+    async def spoiled(*given: Any) -> Any:
+        outcome = await outcome_of(*given)
+        is_unseen = outcome.status is TxStatus.PENDING and not outcome.mined
+        return Outcome(TxStatus.EXPIRED) if is_unseen else outcome
+
+    return spoiled
+
+
+def _believe_one_provider(_ask_everyone: Function) -> Function:
+    async def spoiled(_outcomes: Any, signed: Any, first: Any) -> Any:
+        return resolve_name("croupier.chains.solana.outcomes._judge")(signed, first)
+
+    return spoiled
 
 
 def _credit_what_is_pending(scan: Function) -> Function:
@@ -91,9 +101,15 @@ BUGS = {
         Check.COUNTED_ONCE,
     ),
     "signing again too early": Bug(
-        "croupier.chains.solana.outcomes._judge",
+        "croupier.chains.solana.outcomes.Outcomes.of",
         _take_unseen_for_expired,
         ("Solana lag",),
+        Check.PAID_ONCE,
+    ),
+    "signing again on one provider's word": Bug(
+        "croupier.chains.solana.outcomes.Outcomes._ask_everyone",
+        _believe_one_provider,
+        ("Solana backends disagree",),
         Check.PAID_ONCE,
     ),
     "crediting a deposit before it is final": Bug(

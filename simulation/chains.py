@@ -17,7 +17,7 @@ from croupier.chains.keys import write_mnemonic
 from croupier.demo.chains import hot_wallets_of
 from croupier.demo.evm import DEMO_TOKEN, LocalEvm
 from croupier.demo.evm.proxy import SEND, Forward, Json, RpcProxy
-from croupier.demo.solana import LocalSolana
+from croupier.demo.solana import REAL_FINALITY_SLOTS, LocalSolana
 from simulation.auditor.evidence import DECIMALS, units
 from simulation.plan import Plan
 
@@ -26,9 +26,14 @@ ASSETS = {"solana": ("SOL", "DD"), "evm": ("ETH", "USD")}
 CHAIN_OF = {ticker: chain for chain, tickers in ASSETS.items() for ticker in tickers}
 FLOAT = 10
 BLOCK_SECONDS = 0.5
+SLOT_SECONDS = 0.1
 
 
 class Solana(LocalSolana):
+    def __init__(self) -> None:
+        super().__init__(slot_seconds=SLOT_SECONDS, finality_slots=REAL_FINALITY_SLOTS)
+        self.hot_wallet_dust = 0  # In lamports.
+
     def send_hooks(self, *, after: bool) -> list[Any]:
         """Each runs before or after one broadcast takes effect."""
         return (self._after if after else self._before).setdefault("sendTransaction", [])
@@ -101,7 +106,8 @@ class Chains:
 
     async def pay(self, address: str, ticker: str, amount: int) -> str:
         if CHAIN_OF[ticker] == "solana":
-            return self.solana.fund(address, amount, self.tokens.get(ticker))
+            mint, through_table = self.tokens.get(ticker), len(self.solana.bank.landed) % 2 == 0
+            return self.solana.fund(address, amount, mint, lookup_table=through_table)
         return await self.evm.fund(address, amount, self.tokens.get(ticker))
 
     async def balance(self, address: str, ticker: str) -> int:

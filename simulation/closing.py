@@ -100,6 +100,7 @@ async def _read_chains(stage: Stage, deposits: list[Entry]) -> dict[str, Any]:
         ours[CHAIN_OF[_place(deposit)[0]]].add(deposit["address"])
     return {
         "float": [f"{FLOAT} {coin}" for coin, _ in ASSETS.values()],
+        "dust": {"SOL": chains.solana.hot_wallet_dust},
         "network_costs": await chains.network_costs(set().union(*ours.values())),
         "custody": {
             ticker: sum([await chains.balance(address, ticker) for address in ours[chain]])

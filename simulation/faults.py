@@ -2,8 +2,8 @@
 
 import asyncio
 from collections import deque
-from collections.abc import Awaitable, Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Iterator
+from contextlib import asynccontextmanager, contextmanager, suppress
 from functools import partial
 from typing import Any, Literal
 
@@ -12,6 +12,7 @@ from aiohttp import web
 from temporalio.client import WorkflowExecutionStatus
 from temporalio.service import RPCError
 
+from croupier.demo.solana import Faults as ProviderFaults
 from croupier.demo.telegram.wire import Json
 from croupier.runtime.embedded.postgres import answers
 from simulation import money
@@ -24,6 +25,19 @@ from tests.harness import Croupier, until
 ARMED_SECONDS = 15
 OUTAGE_SECONDS = 2.5
 SOLANA_TIMEOUT_SECONDS = 11
+DUST = 20
+HTTP_ERRORS = [ProviderFaults(http_status=status) for status in (403, 500, 502, 503)]
+WRONG_ANSWERS = [
+    ProviderFaults(fail_statuses=True),
+    ProviderFaults(hide_statuses=True),
+    ProviderFaults(extra_lamports=10**9),
+    ProviderFaults(blockhash_blocks_short=150),
+]
+STALE_ANSWERS = [
+    ProviderFaults(lag_slots=30),
+    ProviderFaults(lag_slots=200),
+    ProviderFaults(history_lag_slots=60),
+]
 SENDS = ("sendMessage", "sendPhoto")
 CALLS = (*SENDS, "editMessageText", "answerCallbackQuery", "deleteMessages", "getUpdates")
 
@@ -49,6 +63,7 @@ class Faults:
         self.stage, self.driver = stage, driver
         self.telegram, self.solana, self.evm = stage.telegram, stage.chains.solana, stage.chains.evm
         self.dice = stage.plan.dice("faults")
+        self._one_provider = asyncio.Lock()
 
     async def kill_bot(self) -> bool:
         return await self._kill(self.stage.bot)
@@ -241,6 +256,62 @@ class Faults:
         self.solana.faults.drop_sends = 0
         return dropped
 
+    @asynccontextmanager
+    async def _wrong_provider(self, faults: ProviderFaults) -> AsyncIterator[str]:
+        """One at a time. It is the one that was last asked, so as to matter."""
+        async with self._one_provider:
+            url = self.solana.last_asked or self.solana.url
+            self.solana.faults_of[url] = faults
+            try:
+                yield url
+            finally:
+                del self.solana.faults_of[url]
+
+    async def spoil_provider(self, choices: list[ProviderFaults]) -> bool:
+        """Counts if the provider was asked anything meanwhile."""
+        async with self._wrong_provider(self.dice.choice(choices)) as url:
+            before = self.solana.requests[url]
+            await asyncio.sleep(OUTAGE_SECONDS)
+            return self.solana.requests[url] > before
+
+    async def limit_provider(self) -> bool:
+        """Strangers' dust makes work just as the provider begins to refuse it."""
+        async with self._wrong_provider(ProviderFaults(requests_per_second=10)) as url:
+            limit = self.solana.limits[url]
+            before = limit.refused
+            self.solana.dust(self.stage.chains.hot_wallets["solana"], DUST)
+            self.solana.hot_wallet_dust += DUST
+            return await happens(lambda: limit.refused > before, 2 * OUTAGE_SECONDS)
+
+    async def split_backends(self) -> bool:
+        """Long after a payout has landed, one backend lags and the next lacks that history."""
+        faults, sprung = ProviderFaults(), []
+
+        async def leap() -> None:
+            self.solana.bank.skip(450)
+            faults.forget_before_slot = self.solana.bank.slot - 300
+            faults.backends = {"getEpochInfo": ProviderFaults(lag_slots=200)}
+            sprung.append(self.solana.calls["getSignatureStatuses"])
+
+        async with self._wrong_provider(faults):
+            with set_trap(self.solana.send_hooks(after=True), leap):
+                if not await happens(lambda: sprung, 2 * OUTAGE_SECONDS):
+                    return False
+            await asyncio.sleep(OUTAGE_SECONDS)
+        return self.solana.calls["getSignatureStatuses"] > sprung[0]
+
+    async def congest_solana(self) -> bool:
+        """Blocks leave out the usual fee until a transaction has expired, and a little longer."""
+        bank, calls = self.solana.bank, self.solana.calls
+        bank.least_unit_price = self.stage.settings.solana_priority_fee_floor + 1
+        before = calls["sendTransaction"]
+        if resent := await happens(lambda: calls["sendTransaction"] > before):
+            await asyncio.sleep(OUTAGE_SECONDS)
+            bank.skip(180)
+            await asyncio.sleep(OUTAGE_SECONDS)
+        bank.least_unit_price = 0
+        return resent
+
     async def drop_on_evm(self) -> bool:
         """Broadcasts are lost for long enough that the fee is raised."""
         dropped = []
@@ -315,6 +386,12 @@ KINDS: dict[str, tuple[Fault, int]] = {
     "Solana lag": (partial(Faults.lag, chain="solana"), 3),
     "EVM lag": (partial(Faults.lag, chain="evm"), 3),
     "Solana drops transactions": (Faults.drop_on_solana, 3),
+    "Solana congestion": (Faults.congest_solana, 1),
+    "Solana backends disagree": (Faults.split_backends, 2),
+    "Solana dust and 429": (Faults.limit_provider, 1),
+    "Solana HTTP errors": (partial(Faults.spoil_provider, choices=HTTP_ERRORS), 2),
+    "Solana stale answers": (partial(Faults.spoil_provider, choices=STALE_ANSWERS), 2),
+    "Solana wrong answers": (partial(Faults.spoil_provider, choices=WRONG_ANSWERS), 3),
     "EVM drops transactions": (Faults.drop_on_evm, 3),
     "reorg": (Faults.reorg, 2),
     "beacon outage": (Faults.stop_beacon, 3),

@@ -19,6 +19,8 @@ def open_books(evidence: Evidence, books: Books) -> None:
         books.due[player, "CHIP"] += amount
     for ticker, amount in map(units, closing["float"]):
         books.custody[ticker] += amount - closing["network_costs"][ticker]
+    for ticker, amount in closing["dust"].items():
+        books.custody[ticker] += amount
 
 
 def deposit(entry: Entry, evidence: Evidence, books: Books) -> None:
