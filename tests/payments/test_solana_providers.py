@@ -10,7 +10,7 @@ from spl.token import instructions as spl
 from spl.token.constants import TOKEN_PROGRAM_ID
 from spl.token.models import SetAuthorityParams
 
-from croupier.chains.interface import Transfer, TxStatus, Unreachable
+from croupier.chains.interface import Cause, Refused, Sweep, Transfer, TxStatus, Unreachable
 from croupier.chains.solana import fees
 from croupier.demo.solana import Faults
 from croupier.demo.solana.bank import unit_price
@@ -109,11 +109,12 @@ async def test_signing_again_waits_for_a_provider_that_is_down_and_nothing_else_
     await assert_paid_once(bank, dropped, ["dead", "landed"])
 
 
-async def test_an_attempt_that_the_first_release_stored_expires_too():
-    async with solana_kit(providers=1) as kit:
+@pytest.mark.parametrize(("providers", "slots"), [(1, 180), (2, 100_000)])
+async def test_an_attempt_that_the_first_release_stored_expires_too(providers, slots):
+    async with solana_kit(providers) as kit:
         signed = await kit.sign(Transfer(kit.chain.coin, new_address(), SOL))
         old = replace(signed, notes={"last_valid_height": signed.notes["last_valid_height"]})
-        kit.skip(180)
+        kit.skip(slots)
         assert await kit.status(old) is TxStatus.EXPIRED
 
 
@@ -244,6 +245,16 @@ async def test_a_lamport_that_arrives_ahead_of_a_sweep_does_not_fail_it(bank, am
     await bank.settle()
     assert await bank.balance() == (6 * SOL + amount + 1, 0)
     assert await bank.on_chain(address) == 0
+
+
+async def test_a_sweep_of_what_only_a_lagging_backend_still_shows_waits(bank):
+    await bank.deposit(SOL)
+    earlier = await bank.vault.signer.prepare("S-EARLIER", Sweep(bank.vault.chain.coin, 1), [])
+    await bank.vault.chain.broadcast(earlier.sign(None))
+    bank.finalize()
+    bank.node.faults.backends = {"getMultipleAccounts": Faults(lag_slots=33)}
+    with pytest.raises(Refused, match=Cause.NO_FUNDS):
+        await bank.vault.signer.prepare("S-LATER", Sweep(bank.vault.chain.coin, 1), [])
 
 
 async def test_fees_rise_while_blocks_leave_a_payout_out_and_then_fall(bank, monkeypatch):

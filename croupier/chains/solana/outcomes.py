@@ -14,7 +14,7 @@ from typing import Any
 from solders.transaction import VersionedTransaction
 
 from croupier.chains.interface import Outcome, Signed, TxStatus, Unreachable
-from croupier.chains.solana.history import history_after
+from croupier.chains.solana.history import Entry, account_keys, history_after, transaction_options
 from croupier.chains.solana.node import Node
 from croupier.chains.solana.rpc import FINAL, Rpc
 
@@ -139,8 +139,21 @@ class Outcomes:
             raise Unreachable(f"Solana RPC {answer.node.number} would still take {signed.txid}")
         if answer.would_remember(signed):
             return True
-        # Only an earlier entry shows that the list passed over all of the transaction's life.
-        return earlier is not None and len(self._rpc.nodes) >= _PROVIDERS_FOR_OLD_HISTORY
+        if len(self._rpc.nodes) < _PROVIDERS_FOR_OLD_HISTORY:
+            return False
+        # The list must show that it passed over all of the transaction's life.
+        return earlier is not None or await self._starts_empty(answer.node, signed.sender, entries)
+
+    async def _starts_empty(self, node: Node, wallet: str, entries: list[Entry]) -> bool:
+        """Whether the wallet held nothing before these entries, and so can have paid no fee."""
+        if not entries:
+            return False
+        oldest, options = entries[-1]["signature"], transaction_options(FINAL)
+        found = await self._rpc.ask(node, "getTransaction", oldest, options)
+        if not found or not found["meta"]:
+            return False
+        before = dict(zip(account_keys(found), found["meta"]["preBalances"], strict=True))
+        return before.get(wallet) == 0
 
 
 def _judge(signed: Signed, answer: _Statuses) -> Outcome:

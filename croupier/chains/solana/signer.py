@@ -56,7 +56,7 @@ class _Plan:
     lamports: int = 0  # What leaves the hot wallet besides the fee.
 
 
-def _is_shortage(error: Any) -> bool:
+def _is_shortage(error: Any, steps: list[Instruction]) -> bool:
     """Whether another payout took the funds after they were checked."""
     match error:
         case "InsufficientFundsForFee" | "AccountNotFound":
@@ -66,6 +66,9 @@ def _is_shortage(error: Any) -> bool:
             "InsufficientFundsForRent": {"account_index": 0}
         }:
             return True
+        # The token program's 0: an address that was to be emptied is left with less than rent.
+        case {"InstructionError": [index, {"Custom": 0}]}:
+            return bool(steps[index - 1].program_id == TOKEN_PROGRAM_ID)  # The limit comes first.
     return False
 
 
@@ -130,7 +133,7 @@ class SolanaSigner:
         if result["err"] == "BlockhashNotFound":
             raise Unreachable("The Solana RPC is behind")
         if result["err"]:
-            cause = Cause.NO_FUNDS if _is_shortage(result["err"]) else Cause.REJECTED
+            cause = Cause.NO_FUNDS if _is_shortage(result["err"], steps) else Cause.REJECTED
             raise Refused(cause, str(result["err"]))
         return int(result["unitsConsumed"]) * 6 // 5 + 1_000
 
