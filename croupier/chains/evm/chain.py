@@ -15,6 +15,7 @@ from croupier.chains.evm.sent import audit_signed, trace
 from croupier.chains.evm.signer import EvmSigner
 from croupier.chains.interface import (
     Call,
+    Holdings,
     Known,
     Network,
     Notes,
@@ -143,12 +144,20 @@ class EvmChain:
         return -(-fee // fees.GWEI) * fees.GWEI
 
     async def balances(self, token: Token, addresses: Sequence[str]) -> list[int]:
-        async def at_one_block(node: Node) -> list[int]:
+        return (await self.holdings(token, addresses, None)).amounts
+
+    async def holdings(
+        self, token: Token, addresses: Sequence[str], cursor: Notes | None
+    ) -> Holdings:
+        async def at_one_block(node: Node) -> Holdings:
             final = await node.block("finalized")
+            if cursor and final.number < cursor["block"]:
+                raise NodeError(f"its final block is {final.number}, which is older than the books")
             held = await abi.balances(node, token.address, addresses, final)
             holders = [address for address, amount in zip(addresses, held, strict=True) if amount]
             blocked = await tokens.blocked_among(node, token.address, holders)
-            return [0 if at in blocked else each for at, each in zip(addresses, held, strict=True)]
+            free = [0 if at in blocked else each for at, each in zip(addresses, held, strict=True)]
+            return Holdings(free, final.number)
 
         return await self.nodes.ask(at_one_block)
 

@@ -46,15 +46,15 @@ async def look_if_rescan_due(vault: Vault) -> None:
 
 
 async def _audit(vault: Vault) -> bool:
-    """Whether it found any. Deposit addresses can cost a call each, so they wait for a rescan."""
+    """Whether to look again. Deposit addresses can cost a call each, so they wait for a rescan."""
     database, name = vault.database, vault.chain.name
     network, hot = await network_of(database, name), vault.signer.address(HOT_KEY)
     owned = await find_addresses(database, chain=name) if network.is_rescan_due else []
     others, known = [own.address for own in owned], partial(known_transactions, database, name)
     audit = await vault.chain.audit_signed(hot, others, network.surveyed, known)
     async with database.transaction() as tx:
-        await note_compared(tx, name, audit.since, network.doubts)
-        return await _note(tx, vault, audit.unknown)
+        await note_compared(tx, name, audit.since, network.doubts * audit.complete)
+        return await _note(tx, vault, audit.unknown) or not audit.complete
 
 
 async def note_taken_nonce(tx: Tx, vault: Vault, sender: str, nonce: int) -> None:

@@ -1,8 +1,9 @@
 """Decides what became of a payout's transactions, and asks no more often than is of use."""
 
+import sys
 from collections import deque
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from time import monotonic
 
 from croupier.chains.evm import fees
@@ -22,8 +23,9 @@ REMEMBERED_FROM_SECONDS = 10
 MOST_TIMES_SUGGESTED_TIP = 3
 
 
-def _mined(pause: float) -> Outcome:
-    return Outcome(TxStatus.PENDING, detail="mined, and not final yet", mined=True, pause=pause)
+def _mined(pause: float, as_of: int = 0) -> Outcome:
+    detail = "mined, and not final yet"
+    return Outcome(TxStatus.PENDING, detail=detail, mined=True, pause=pause, height=as_of)
 
 
 @dataclass(frozen=True)
@@ -51,7 +53,7 @@ class Judge:
             left = last.at + last.outcome.pause - now
             final_time = max(node.final_time for node in self._nodes.all)
             if left > 0 and final_time < Plan.of(attempts[0]).time:
-                return _mined(left)
+                return _mined(left, sys.maxsize)  # No final block that was read can hold it.
         outcome = await self._agreed(attempts)
         if last or outcome.pause >= REMEMBERED_FROM_SECONDS:
             oldest = now - self._network.finality_seconds
@@ -97,7 +99,7 @@ class Judge:
         newest, head = attempts[-1], await node.block("latest")
         next_nonce = await node.nonce(newest.sender, head.number)
         if next_nonce <= (newest.nonce or 0):
-            return await self._unmined(node, newest, head, next_nonce)
+            return replace(await self._unmined(node, newest, head, next_nonce), height=head.number)
         final, signed_at = await node.block("finalized"), Plan.of(attempts[0]).time
         # No block from before it was signed can hold it.
         too_soon = final.time < signed_at <= head.time
@@ -107,7 +109,7 @@ class Judge:
             case NoReceipt.UNSPENT:
                 trail = min(head.time - final.time, self._network.finality_seconds)
                 pause = min(signed_at - final.time, trail * LONGEST_PAUSE)
-                return _mined(max(pause, trail * SHORTEST_PAUSE))
+                return _mined(max(pause, trail * SHORTEST_PAUSE), final.number)
             case NoReceipt.TAKEN:
                 return Outcome(
                     TxStatus.EXPIRED, detail="another transaction from our key took the nonce"
@@ -157,7 +159,7 @@ async def _judge(node: Node, landed: Landed) -> Outcome:
     logs = landed.receipt["logs"] or []
     # What `transfer` returns cannot be trusted either way, so the log decides.
     if plan.expected is None or plan.expected in map(movement, logs):
-        return Outcome(TxStatus.DONE, txid)
+        return Outcome(TxStatus.DONE, txid, height=landed.block)
     if logs:
         return Outcome(
             TxStatus.UNKNOWN, txid, "the token logged something other than the transfer asked"
