@@ -4,10 +4,11 @@ import re
 
 from eth_utils.address import to_checksum_address
 
-from croupier.chains.contracts.code import KINDS, artefact
+from croupier.chains.contracts.code import artefact
 from croupier.chains.evm.abi import MULTICALL3, calldata
 from croupier.chains.evm.nodes import Node, Reverted
 from croupier.chains.interface import Cause, Refused
+from croupier.games.onchain.round import ONCHAIN_KINDS
 
 # Nobody has a key below this: the zero address, the precompiles and the dead address are there.
 FIRST_WALLET = 2**32
@@ -36,7 +37,7 @@ def _is_bare_hex(text: str) -> bool:
 
 async def refuse_a_contract_that_keeps_it(node: Node, address: str, code: str) -> None:
     """Other code is welcome: smart wallets and delegated accounts have it."""
-    if any(code.startswith(artefact(kind).bytecode_runtime) for kind in KINDS):
+    if any(code.startswith(artefact(kind).bytecode_runtime) for kind in ONCHAIN_KINDS):
         raise Refused(Cause.NOT_A_WALLET, "this is a game's contract, which cannot send it back")
     for signature in ("totalSupply()", "decimals()"):
         try:
