@@ -11,6 +11,7 @@ from croupier.chains.interface import Unreachable
 from croupier.demo.contracts import deploy_locally
 from croupier.demo.evm import LocalEvm
 from croupier.demo.evm.proxy import SEND
+from croupier.games.onchain.round import ONCHAIN_KINDS
 from croupier.payments.deposits.credits import pending_deposits, scan_deposits
 from croupier.payments.loops import Rest, drive_payout
 from croupier.payments.payouts.attempts import watched_attempts
@@ -93,7 +94,7 @@ async def test_a_receipt_without_logs_never_pays_again(open_bank, providers, wro
             bank.node.proxy.reset()
             await bank.settle()
         else:
-            assert await bank.letters(OPERATOR) == []
+            assert await bank.messages(OPERATOR) == []
         assert await bank.attempts(payout) == ["landed"]
         assert await bank.node.balance(payout.address, token.address) == 100 * USD
 
@@ -142,7 +143,7 @@ async def test_a_withdrawal_to_a_game_contract_is_refused(open_bank):
         await bank.deposit(ETH)
         await bank.deposit(10 * USD, token=token)
         await deploy_locally(bank.node, settings)
-        for kind in code.KINDS:
+        for kind in ONCHAIN_KINDS:
             game = code.deployment_of(
                 kind, 31337, settings.beacon_chain, int(settings.stall_seconds)
             )

@@ -74,7 +74,7 @@ async def test_one_wrong_provider_neither_pays_again_nor_needs_a_person(bank, wr
     faults = split_backends(bank.node) if wrong == "backends" else Faults(**{wrong: True})
     bank.node.faults_of[bank.node.url] = faults
     await assert_paid_once(bank, payout)
-    assert await bank.letters(OPERATOR) == []
+    assert await bank.messages(OPERATOR) == []
 
 
 @pytest.mark.parametrize("bank", [1], indirect=True)

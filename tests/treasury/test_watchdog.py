@@ -63,7 +63,7 @@ async def test_a_reading_that_is_older_than_a_deposit_is_not_used(bank):
     assert await bank.watch() == before
     await bank.lag_to(None)
     assert (await bank.watch()).owed == 14 * bank.one
-    assert await bank.letters(OPERATOR) == []
+    assert await bank.messages(OPERATOR) == []
 
 
 async def test_a_reading_that_is_older_than_a_sweep_raises_no_alarm(bank):
