@@ -1,5 +1,6 @@
 """The bot process: takes updates from Telegram and answers presses. It never needs Temporal."""
 
+from croupier.play.uptime import hearing_since
 from croupier.runtime.service import run_service
 from croupier.settings import Settings
 from croupier.staff.monitoring import monitoring
@@ -12,6 +13,7 @@ async def serve(settings: Settings) -> None:
         open_services(settings) as services,
         monitoring(services.database, settings.metrics_host, settings.bot_metrics_port) as monitor,
     ):
+        monitor.needs["Telegram"] = lambda: hearing_since(services.database)
         await receive_updates(services, monitor.ready)
 
 

@@ -1,6 +1,7 @@
 """The worker process: runs the workflows, which keep time, send messages and move money."""
 
 import asyncio
+import secrets
 from datetime import timedelta
 
 import aiohttp
@@ -16,13 +17,13 @@ from croupier.drand import Drand
 from croupier.payments.custody import open_vaults
 from croupier.play.onchain.keeping import Keeper
 from croupier.play.tables.timers import Timers
+from croupier.play.uptime import sending_since
 from croupier.recovery.workflows import catch_up_with_restore
 from croupier.relay.sending import relay_signals
 from croupier.runtime.service import run_service
 from croupier.settings import Settings
 from croupier.staff.monitoring import monitoring
 from croupier.telegram.context import Services
-from croupier.telegram.sending.delivery import Delivery
 from croupier.telegram.startup import open_services
 from croupier.temporal.client import (
     chain_queue,
@@ -31,7 +32,7 @@ from croupier.temporal.client import (
     needing_temporal,
     register_attributes,
 )
-from croupier.temporal.schedules import deposit_signals, start_standing_workflows
+from croupier.temporal.schedules import deposit_signals, keep_delivering, start_standing_workflows
 from croupier.temporal.signals import queue_signal
 from workflows.registry import WORKFLOWS, game_activities, sandbox
 
@@ -75,8 +76,16 @@ async def chain_worker(services: Services, client: Client, drand: Drand) -> Work
         ],
         max_concurrent_activities=PAYOUTS_AT_ONCE,
         # The default sends a heartbeat so late that a busy worker looks dead.
-        max_heartbeat_throttle_interval=timedelta(seconds=2),
+        max_heartbeat_throttle_interval=timedelta(seconds=4),
     )
+
+
+async def deliver(services: Services, client: Client) -> None:
+    """On a queue of this worker's own, so that it stands by before another worker stops."""
+    queue, delivery = services.settings.temporal_task_queue, DeliveryActivities(services)
+    own_queue = f"{queue}-delivery-{secrets.token_hex(4)}"
+    async with Worker(client, task_queue=own_queue, activities=[delivery.deliver_messages]):
+        await keep_delivering(client, queue, own_queue, lambda: delivery.is_running)
 
 
 async def serve(settings: Settings) -> None:
@@ -93,23 +102,20 @@ async def work(settings: Settings, client: Client) -> None:
         drand = Drand(settings.beacon_urls, http)
         for_chains = await chain_worker(services, client, drand)
         await start_standing_workflows(client, settings, bool(services.chains))
-        delivery = Delivery(services)
         worker = Worker(
             client,
             task_queue=queue,
             workflows=WORKFLOWS,
             activities=[
                 *game_activities(Timers(database, services.dealer, drand)),
-                DeliveryActivities(delivery).deliver_messages,
                 SweeperActivities(services).sweep,
             ],
             workflow_runner=sandbox(),
             workflow_task_poller_behavior=POLLERS,
             max_concurrent_workflow_tasks=WORKFLOW_TASKS_AT_ONCE,
             max_cached_workflows=CACHED_WORKFLOWS,
-            # Both decide how soon another worker takes over from one that died.
+            # It decides how soon another worker takes over from one that died.
             sticky_queue_schedule_to_start_timeout=timedelta(seconds=3),
-            max_heartbeat_throttle_interval=timedelta(seconds=1),
         )
         address = (settings.metrics_host, settings.worker_metrics_port)
         async with monitoring(database, *address) as monitor, asyncio.TaskGroup() as tasks:
@@ -117,7 +123,9 @@ async def work(settings: Settings, client: Client) -> None:
             tasks.create_task(for_chains.run())
             tasks.create_task(worker.run())
             tasks.create_task(relay_signals(database, client, queue))
-            tasks.create_task(delivery.stand_in())
+            if not settings.without_telegram:
+                monitor.needs["Delivery"] = lambda: sending_since(database)
+                tasks.create_task(deliver(services, client))
             monitor.ready()
 
 

@@ -64,6 +64,8 @@ class BaselineWorkflow:
 
     async def say(self, event: GameEvent) -> None:
         chat = self.table["chat"]
+        if event.kind == "old_prompts":
+            return
         if event.role == "cleanup":
             kept = ("closed", "result")
             ids = [id for kind, ids in self.messages.items() if kind not in kept for id in ids]

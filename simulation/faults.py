@@ -134,7 +134,7 @@ class Faults:
         queue, driver = self.stage.settings.temporal_task_queue, self.driver
         games = [table.game for table in driver.tables if table.game]
         payouts = [f"payout-{reference}" for reference in driver.recent_payouts]
-        standing = [f"{queue}-{name}" for name in ("delivery", "deposits-solana", "deposits-evm")]
+        standing = [f"{queue}-{name}" for name in ("deposits-solana", "deposits-evm")]
         [names] = self.dice.choices([games, payouts, standing], weights=[6, 4, 1])
         self.dice.shuffle(names)
         for name in names:

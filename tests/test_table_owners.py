@@ -35,6 +35,7 @@ OWNERS = {
     "play/tables/seats.py": "seats",
     "play/tables/store.py": "games moves wins",
     "play/tables/target.py": "target_setups target_tippers",
+    "play/uptime.py": "hearing",
     "players/people.py": "groups players",
     "players/policies/deny.py": "denials",
     "players/switches.py": "pauses",

@@ -23,6 +23,6 @@ class DepositsWorkflow:
             chain,
             task_queue=chain_queue(workflow.info().task_queue),
             start_to_close_timeout=timedelta(days=365),
-            heartbeat_timeout=timedelta(seconds=6),
+            heartbeat_timeout=timedelta(seconds=10),
             retry_policy=RetryPolicy(backoff_coefficient=1),
         )

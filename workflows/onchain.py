@@ -76,6 +76,6 @@ def _options() -> dict[str, Any]:
     return {
         "task_queue": chain_queue(workflow.info().task_queue),
         "start_to_close_timeout": timedelta(minutes=30),
-        "heartbeat_timeout": timedelta(seconds=6),
+        "heartbeat_timeout": timedelta(seconds=10),
         "retry_policy": RetryPolicy(maximum_interval=timedelta(seconds=10)),
     }

@@ -22,6 +22,9 @@ ValueT = TypeVar("ValueT")
 
 # A toast goes out before the work that a notification wakes, and under load they merge.
 NOTIFY_PAUSE_SECONDS = 0.02
+# Postgres ends the session of a process that has stopped, which frees its locks.
+LEASE = "'10s'"
+TIMEOUTS = f"SET idle_in_transaction_session_timeout = {LEASE}; SET lock_timeout = '5s'"
 
 
 class Sql:
@@ -92,6 +95,10 @@ class Tx(Sql):
         self.after_commit: list[Callable[[], object]] = []
         self._inserts: dict[str, list[tuple[object, ...]]] = {}
 
+    async def take_time(self) -> None:
+        """For a transaction that computes at length, and locks nothing that a player needs."""
+        await self.execute("SET LOCAL idle_in_transaction_session_timeout = 0")
+
     async def lock(self, name: str) -> None:
         """Waits until no other transaction holds `name`."""
         await self.execute("SELECT pg_advisory_xact_lock(hashtext($1))", name)
@@ -130,20 +137,28 @@ class Database(Sql):
 
     @classmethod
     @asynccontextmanager
-    async def open(cls, url: str, connections: int = 12) -> AsyncIterator["Database"]:
+    async def open(
+        cls, url: str, connections: int = 12, *, timeouts: bool = False
+    ) -> AsyncIterator["Database"]:
+        """`timeouts` are for the bot and the worker, whose transactions are all short."""
         async with (
-            cls._pooled(url, 1, connections, _set_codecs) as database,
-            cls._pooled(url, 0, connections, _plan_for_keys) as database._for_batches,
+            cls._pooled(url, 1, connections, _set_codecs, timeouts) as database,
+            cls._pooled(url, 0, connections, _plan_for_keys, timeouts) as database._for_batches,
         ):
             yield database
 
     @classmethod
     @asynccontextmanager
     async def _pooled(
-        cls, url: str, fewest: int, most: int, prepare: Any
+        cls, url: str, fewest: int, most: int, prepare: Any, timeouts: bool
     ) -> AsyncIterator["Database"]:
+        async def init(connection: Any) -> None:
+            await prepare(connection)
+            if timeouts:
+                await connection.execute(TIMEOUTS)
+
         pool = asyncpg.create_pool(
-            url, min_size=fewest, max_size=most, connect=connect, init=prepare, reset=_keep_as_is
+            url, min_size=fewest, max_size=most, connect=connect, init=init, reset=_keep_as_is
         )
         async with pool:
             database = cls(pool, url)
@@ -212,7 +227,8 @@ class DedicatedConnection(Sql):
         return notification
 
     async def lock(self, name: str) -> None:
-        """Waits until no other process holds `name`."""
+        """Waits until no other process holds `name`. It lapses unless this one keeps asking."""
+        await self.execute(f"SET idle_session_timeout = {LEASE}")
         # A query that blocked would keep its snapshot, and nothing could be vacuumed meanwhile.
         query = "SELECT pg_try_advisory_lock(hashtext($1))"
         while not await self.value(query, name):  # noqa: ASYNC110

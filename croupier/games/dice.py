@@ -21,6 +21,7 @@ from croupier.games.moves import (
 from croupier.refusal import Refusal
 
 FEWEST_SEATS, MOST_SEATS = 2, 10
+CARD_WITH_ROLL = GameEvent("card", MessageRole.CARD, {"prompt": 1})
 
 
 class DiceTimer(TimerKind):
@@ -57,6 +58,8 @@ class Roll(Frozen):
 class Dice(Game[DiceTerms]):
     rounds: list[list[Roll]] = []
     to_roll: list[int] = []
+    # Those who have pressed Roll before their turn in this round.
+    early: list[int] = []
     turn_ends_at: float = 0
 
     @property
@@ -65,8 +68,17 @@ class Dice(Game[DiceTerms]):
         return sum(map(len, self.rounds))
 
     @property
-    def last_face(self) -> int:
-        return (self.rounds[-1] or self.rounds[-2])[-1].face
+    def awaited(self) -> list[int]:
+        return self.to_roll[:1] or self.roster
+
+    def last_face(self, player: int) -> int:
+        return [roll.face for rolls in self.rounds for roll in rolls if roll.player == player][-1]
+
+    def shift_times(self, seconds: float) -> None:
+        self.turn_ends_at += seconds
+
+    def close(self, move: Move) -> list[GameEvent]:
+        return [CARD_WITH_ROLL if each == CARD_CHANGED else each for each in super().close(move)]
 
     def player_rules(self) -> Mapping[str, Rule]:
         return {**super().player_rules(), "roll": self.roll}
@@ -91,18 +103,25 @@ class Dice(Game[DiceTerms]):
         self._roll(Move(kind="roll", at=0, player=player), seed)
 
     def begin(self, move: Move, seed: bytes) -> list[GameEvent]:
-        return [*self._start_round(move, self.roster), CARD_CHANGED]
+        return self._start_round(move, seed, self.roster)
 
     def roll(self, move: Move, seed: bytes) -> list[GameEvent]:
         if move.player not in self.roster:
             raise Refusal("not_seated")
-        if self.stage is not Stage.PLAYING:
+        if self.stage is Stage.OPEN:
             raise Refusal("not_started")
-        if move.turn not in (None, self.turn):
+        if move.turn is not None and move.turn < sum(map(len, self.rounds[:-1])):
             raise Refusal("turn_over")
-        if move.player != self.to_roll[0]:
-            raise Refusal("not_your_turn")
-        return self._roll(move, seed)
+        if self.to_roll[:1] == [move.player]:
+            return self._roll(move, seed)
+        if self.format == 1:  # Its proof replays every move, and knows no early roll.
+            raise Refusal("not_your_turn" if self.rounds else "not_started")
+        if self.rounds and move.player not in self.to_roll:
+            raise Refusal("turn_over")
+        if move.player in self.early:
+            raise Refusal("roll_waits")
+        self.early.append(move.player)
+        return []
 
     def warn(self, move: Move, seed: bytes) -> list[GameEvent]:
         # A warning that an outage delayed still leaves the player the time that it promises.
@@ -118,11 +137,11 @@ class Dice(Game[DiceTerms]):
         face = self.draws(seed).below(6, label) + 1
         rolls.append(Roll(player=player, face=face, automatic=move.player is None))
         if self.to_roll:
-            return self._start_turn(move)
+            return self._start_turn(move, seed)
         highest = max(roll.face for roll in rolls)
         leaders = [roll.player for roll in rolls if roll.face == highest]
         if len(leaders) > 1:
-            return self._start_round(move, leaders)
+            return self._start_round(move, seed, leaders)
         prize, developer, house = self.terms.split(self.pot)
         return self.end(
             Ending(
@@ -134,15 +153,19 @@ class Dice(Game[DiceTerms]):
             )
         )
 
-    def _start_round(self, move: Move, players: list[int]) -> list[GameEvent]:
+    def _start_round(self, move: Move, seed: bytes, players: list[int]) -> list[GameEvent]:
         self.rounds.append([])
         self.to_roll = list(players)
-        return self._start_turn(move)
+        return self._start_turn(move, seed)
 
-    def _start_turn(self, move: Move) -> list[GameEvent]:
+    def _start_turn(self, move: Move, seed: bytes) -> list[GameEvent]:
+        if (player := self.to_roll[0]) in self.early:
+            self.early.remove(player)
+            return self._roll(Move(kind="roll", at=move.at, player=player), seed)
         self.turn_ends_at = move.at + self.terms.turn_seconds
         self.set_timer(DiceTimer.WARN, move.at + self.terms.warning_seconds)
-        return [GameEvent("turn", MessageRole.PROMPT, {"turn": self.turn})]
+        prompt = GameEvent("turn", MessageRole.PROMPT, {"turn": self.turn})
+        return [self.start_clock(move, prompt), GameEvent("old_prompts", MessageRole.CLEANUP)]
 
 
 def label_of(round_number: int, seat_index: int) -> str:

@@ -2,6 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Callable, Mapping, Sequence
+from dataclasses import replace
 from typing import Annotated, Any, ClassVar, Generic, Literal, Self, TypeVar
 
 from pydantic import BaseModel, ConfigDict, Field, JsonValue
@@ -13,6 +14,7 @@ from croupier.games.moves import (
     END_OF_TIME,
     NEW_CARD,
     Announcement,
+    Clock,
     CommonTimer,
     Ending,
     Frozen,
@@ -82,6 +84,7 @@ class Game(BaseModel, Generic[TermsT]):
     roster: list[int] = []
     stakes: dict[int, Units] = {}
     timer: Timer | None = Field(default=None, alias="alarm")  # As it is stored, and SQL reads it.
+    clock: Clock | None = None
     closed_at: float | None = None
     announcement: Announcement | None = None
     beacon_round: int | None = None
@@ -111,6 +114,11 @@ class Game(BaseModel, Generic[TermsT]):
         return self.roster
 
     @property
+    def awaited(self) -> list[int]:
+        """Those who must see the message that started the clock."""
+        return self.seated
+
+    @property
     def awaits_announcement(self) -> bool:
         return self.timer is not None and self.timer.kind == CommonTimer.NO_WITNESS
 
@@ -138,6 +146,7 @@ class Game(BaseModel, Generic[TermsT]):
             "announce": self.announce,
             CommonTimer.NO_WITNESS: self.announce,
             CommonTimer.DRAW: self.draw,
+            "postpone": self.postpone,
             "stall": lambda move, seed: self.refund("stalled"),
             "call_off": lambda move, seed: self.refund("restored"),
         }
@@ -159,7 +168,7 @@ class Game(BaseModel, Generic[TermsT]):
             raise Refusal("move_unknown")
         self.set_timer(CommonTimer.EXPIRE, move.at + self.terms.lobby_seconds)
         self.join(move, seed)
-        return [NEW_CARD]
+        return [self.start_clock(move, NEW_CARD)]
 
     def join(self, move: Move, seed: bytes) -> list[GameEvent]:
         player = player_of(move)
@@ -240,7 +249,25 @@ class Game(BaseModel, Generic[TermsT]):
         return Draws(seed, context)
 
     def set_timer(self, kind: TimerKind, at: float, *, minds_outages: bool = False) -> None:
-        self.timer = Timer(kind=kind, at=at, minds_outages=minds_outages)
+        self.timer, self.clock = Timer(kind=kind, at=at, minds_outages=minds_outages), None
+
+    def start_clock(self, move: Move, event: GameEvent) -> GameEvent:
+        """The timer that was just set is to run from when this event's message is in the chat."""
+        if self.format == 1:  # Its proof replays every move, and knows no postponing.
+            return event
+        self.clock = Clock(queued_at=move.at, started_at=move.at)
+        return replace(event, facts=event.facts | {"clock": self.clock.id})
+
+    def postpone(self, move: Move, seed: bytes) -> list[GameEvent]:
+        if self.clock and self.timer:
+            seconds = move.at - self.clock.started_at
+            self.clock = self.clock.model_copy(update={"started_at": move.at})
+            self.timer = self.timer.model_copy(update={"at": self.timer.at + seconds})
+            self.shift_times(seconds)
+        return []
+
+    def shift_times(self, seconds: float) -> None:
+        """Moves on the times of a game's own that were set with the clock."""
 
     def refund(self, reason: str) -> list[GameEvent]:
         return self.end(Ending(reason=reason, payouts=dict(self.stakes)))
@@ -250,7 +277,7 @@ class Game(BaseModel, Generic[TermsT]):
             raise ValueError(f"{self.id} would pay out {ending.total} of {self.pot}")
         self.ending = ending
         self.stage = Stage.ENDED
-        self.timer = None
+        self.timer = self.clock = None
         return [GameEvent("result", MessageRole.RESULT), GameEvent("cleanup", MessageRole.CLEANUP)]
 
     def require_open(self, move: Move, otherwise: str) -> None:
@@ -293,6 +320,9 @@ class Game(BaseModel, Generic[TermsT]):
     def _is_due(self, move: Move) -> bool:
         if move.kind == "stall":
             return self.has_stalled(move.at)
+        if move.kind == "postpone":
+            clock = self.clock
+            return clock is not None and 0 < move.at - clock.queued_at < self.announcement_seconds
         if move.kind == "call_off":
             return self.holds_secret
         if move.kind == "announce":

@@ -52,6 +52,8 @@ class Move(Frozen):
     player: UserId | None = None
     # When the player's update reached Croupier, which is what deadlines are held against.
     arrived: Time | None = None
+    # By Telegram's clock, in whole seconds, for a move that was typed.
+    sent: WholeTime | None = omissible()
     turn: int | None = None
     amount: Units | None = None
     by_admin: bool = False
@@ -94,6 +96,18 @@ class Timer(Frozen):
     at: float
     # It fires only while players can be heard and answered, and says if they could not be at `at`.
     minds_outages: bool = False
+
+
+class Clock(Frozen):
+    """The time that a message gives players. It is put back until that message is in the chat."""
+
+    queued_at: float
+    started_at: float
+
+    @property
+    def id(self) -> int:
+        """Its message has this as the fact `clock`."""
+        return int(self.queued_at * 1000)
 
 
 class Ending(Frozen):

@@ -97,6 +97,10 @@ class Survivor(Game[SurvivorTerms]):
         return Counter(each.by for each in self.eliminations if each.by is not None)
 
     @property
+    def awaited(self) -> list[int]:
+        return self.alive or self.roster
+
+    @property
     def has_enough_players(self) -> bool:
         return len(self.roster) >= FEWEST_PLAYERS
 
@@ -144,7 +148,13 @@ class Survivor(Game[SurvivorTerms]):
         self.began_at = self.advanced_at = move.at
         self._await_overdue()
         # The wait has probably buried the card, which now gets the Trigger button.
-        return [NEW_CARD]
+        return [self.start_clock(move, NEW_CARD)]
+
+    def shift_times(self, seconds: float) -> None:
+        if self.stage is Stage.PLAYING:
+            self.began_at += seconds
+        else:
+            self.joined_at += seconds
 
     def trigger(self, move: Move, seed: bytes) -> list[GameEvent]:
         if move.player not in self.roster:

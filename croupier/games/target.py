@@ -207,7 +207,12 @@ class Target(Game[TargetTerms]):
         self.starts_at = move.at
         self.deadline = move.at + self.terms.seconds
         self.set_timer(TargetTimer.REMIND, move.at + self.terms.seconds / 2)
-        return [NEW_CARD, GameEvent("count_in", MessageRole.FRAME)]
+        return [self.start_clock(move, NEW_CARD), GameEvent("count_in", MessageRole.FRAME)]
+
+    def shift_times(self, seconds: float) -> None:
+        self.starts_at += seconds
+        if self.deadline is not None:
+            self.deadline += seconds
 
     def guess(self, move: Move, seed: bytes) -> list[GameEvent]:
         player, amount = player_of(move), move.amount or 0
@@ -246,7 +251,9 @@ class Target(Game[TargetTerms]):
             raise Refusal("guessing_has_begun")
 
     def is_late(self, move: Move) -> bool:
-        return self.deadline is not None and (move.arrived or move.at) >= self.deadline
+        """A guess is judged by when it was sent, since the bot may hear of it much later."""
+        sent_by = min(move.arrived or move.at, move.sent + 1 if move.sent else math.inf)
+        return self.deadline is not None and sent_by >= self.deadline
 
     def _check_guess(self, move: Move, player: int, amount: int) -> None:
         terms = self.terms
@@ -254,6 +261,7 @@ class Target(Game[TargetTerms]):
             raise Refusal("creator_cannot_guess")
         # One that is older than this game's commitment was meant for the game before.
         is_old = (move.arrived or move.at) < max(self.deal.opened_at, self.committed_at)
+        is_old |= bool(move.sent and self.announcement and move.sent < self.announcement.at)
         if self.stage is not Stage.PLAYING or is_old:
             raise Refusal("not_started")
         if self.is_late(move) and not move.after_outage:
@@ -281,7 +289,8 @@ class Target(Game[TargetTerms]):
 
     def _start_countdown(self, move: Move, seed: bytes) -> list[GameEvent]:
         self.starts_at = move.at + self.terms.lobby_seconds
-        return self.count_in(move, seed)
+        events = self.count_in(move, seed)
+        return [self.start_clock(move, events[0])] if self.count else events
 
     def _count(self, kind: TargetTimer, now: float, until: float) -> GameEvent:
         """Moves a countdown on, past any seconds that a delay has used up."""
@@ -297,7 +306,7 @@ class Target(Game[TargetTerms]):
     def _reopen(self, move: Move) -> list[GameEvent]:
         self.deadline = move.at + self.terms.reopen_seconds
         self._await_last_seconds()
-        return [GameEvent("reopened", MessageRole.PROMPT), CARD_CHANGED]
+        return [self.start_clock(move, GameEvent("reopened", MessageRole.PROMPT)), CARD_CHANGED]
 
     def _pay_leader(self, target: int) -> list[GameEvent]:
         self.target = target

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import Index, literal_column
 from sqlmodel import Field, SQLModel, col, delete, func, select, update
 
-from croupier.db.columns import bigint, document, moment, text
+from croupier.db.columns import bigint, document, flag, moment, text
 from croupier.db.database import Sql
 from croupier.ledger.models import Group
 
@@ -46,6 +46,8 @@ class InboxTable(StoredUpdate, table=True):
     )
 
     done_at: datetime | None = moment(default=None)
+    # It waits for a chain, outside its chat's queue.
+    is_slow: bool = flag()
 
 
 PENDING = col(InboxTable.done_at).is_(None)
@@ -71,12 +73,17 @@ async def note_failure(sql: Sql, incoming: StoredUpdate, *, is_last: bool) -> No
     await sql.execute(update(InboxTable).filter_by(key=incoming.key).where(PENDING).values(values))
 
 
+async def note_slow(sql: Sql, key: str) -> None:
+    await sql.execute(update(InboxTable).filter_by(key=key).values(is_slow=True))
+
+
 async def has_earlier_updates(sql: Sql, group: Group, time: float) -> bool:
-    """One that has failed holds up no deadline."""
+    """One that has failed, or waits for a chain, holds up no deadline."""
     query = select(InboxTable.key).where(
         col(InboxTable.chat_id).in_([group.telegram_id, group.former_telegram_id]),
         InboxTable.arrived_at < datetime.fromtimestamp(time, UTC),
         InboxTable.failures == 0,
+        ~col(InboxTable.is_slow),
     )
     return await sql.row(query.where(PENDING).limit(1)) is not None
 

@@ -60,6 +60,8 @@ class Fallback(StrEnum):
 class Route(BaseModel):
     topic: int | None = None
     reply_to: int | None = None
+    # Whose command or press it answers. They get it themselves if their group has no room.
+    asker: int | None = None
     # Whether to try an ephemeral message in the group first, and what entitles the bot to one.
     whisper: bool = False
     press_id: str | None = None
@@ -138,6 +140,22 @@ async def recently_sent(sql: Sql, seconds: float) -> list[tuple[int | None, int 
 async def recently_shown_games(sql: Sql, group_id: int, seconds: float) -> set[str | None]:
     """Those whose card was queued again. The list of games is among them as None."""
     return {row["game_id"] for row in await sql.rows(LATELY_SHOWN, group_id, seconds)}
+
+
+async def is_clock_unseen(sql: Sql, game_id: str, clock: int) -> bool:
+    query = select(OutboxTable.facts).filter_by(game_id=game_id, done_at=None)
+    return any(facts.get("clock") == clock for facts in await sql.scalars(query))
+
+
+async def unannounced_games(sql: Sql, group_id: int) -> set[str]:
+    """Those that have ended, and whose result the group has yet to get."""
+    query = select(OutboxTable.game_id).filter_by(group_id=group_id, user_id=None, done_at=None)
+    return {id for (id,) in await sql.rows(query.filter_by(role=MessageRole.RESULT)) if id}
+
+
+async def backlog_of(sql: Sql, user_id: int) -> int:
+    query = select(func.count()).select_from(OutboxTable).filter_by(user_id=user_id, done_at=None)
+    return int(await sql.value(query.where(OutboxTable.kind != "tip")))
 
 
 async def sent_with_key(sql: Sql, key: str, chat_id: int) -> list[int]:

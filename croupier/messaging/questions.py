@@ -34,6 +34,10 @@ async def add(sql: Sql, user_id: int | None, options: Sequence[object]) -> str:
     return id
 
 
+async def restart(sql: Sql, id: str) -> None:
+    await sql.execute(update(Question).filter_by(id=id).values(expires_at=func.now() + OPEN_FOR))
+
+
 async def find_open(sql: Sql, id: str) -> Question | None:
     query = select(Question).filter_by(id=id).where(UNANSWERED, Question.expires_at > func.now())
     return await sql.scalar(query)

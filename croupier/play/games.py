@@ -7,6 +7,7 @@ from croupier.games.game import kind_of
 from croupier.games.kinds import bare_id, is_on_chain, rules_of
 from croupier.games.moves import Ending, GameEvent, Stage
 from croupier.ledger.assets import asset_by_id
+from croupier.messaging.outbox import unannounced_games
 from croupier.money.assets import Asset
 from croupier.play.house_rules import HouseRules
 from croupier.play.onchain import rounds
@@ -16,6 +17,7 @@ from croupier.refusal import Refusal
 
 # A group has 20 messages a minute.
 MOST_GAMES_IN_A_GROUP = 3
+MOST_GAMES_OF_A_MEMBER = 2
 
 
 @dataclass(frozen=True)
@@ -90,7 +92,9 @@ async def move_to_group(tx: Tx, old_id: int, new_id: int) -> None:
     await rounds.move_to_group(tx, old_id, new_id)
 
 
-async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> HouseRules:
+async def require_room(
+    tx: Tx, kind: str, group_id: int, topic: int | None, host: int | None = None
+) -> HouseRules:
     """Locks the group, so that the answer holds until the transaction ends."""
     rules = HouseRules.of(await lock_group(tx, group_id))
     rules.check_place(kind, topic)
@@ -99,6 +103,12 @@ async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> H
         is_near = scope == "group" or (scope == "topic" and its_topic == topic)
         if is_near and kind_of(other) == kind:
             raise Refusal("one_at_a_time", game=kind.title(), id=other)
-    if len(running) >= MOST_GAMES_IN_A_GROUP:
+    # A game keeps its place until its result is out, so games cannot outrun their messages.
+    if len(running.keys() | await unannounced_games(tx, group_id)) >= MOST_GAMES_IN_A_GROUP:
         raise Refusal("too_many_games", limit=MOST_GAMES_IN_A_GROUP)
+    if host and len(running) >= MOST_GAMES_OF_A_MEMBER:
+        hosts = [each.game.creator for each in await store.unfinished_games(tx, group_id)]
+        hosts += [await rounds.opener_of(tx, id) or 0 for id in filter(is_on_chain, running)]
+        if hosts.count(host) >= MOST_GAMES_OF_A_MEMBER:
+            raise Refusal("too_many_of_yours", limit=MOST_GAMES_OF_A_MEMBER)
     return rules

@@ -10,7 +10,7 @@ from croupier.db.database import Database
 from croupier.payments.payouts.store import unfinished_payouts
 from croupier.play.onchain.rounds import unfinished_rounds
 from croupier.play.tables.store import open_timers, read_game
-from croupier.temporal.schedules import deposit_signals, start_delivery
+from croupier.temporal.schedules import deposit_signals
 from croupier.temporal.signals import queue_signal
 
 # A reset workflow can be left waiting for a timer that the game has moved past.
@@ -22,7 +22,6 @@ async def restart_unfinished(
     database: Database, client: Client, task_queue: str, chains: Iterable[str]
 ) -> int:
     """Returns how many workflows it signalled."""
-    await start_delivery(client, task_queue)
     overdue, timers = time.time() - OVERDUE_SECONDS, await open_timers(database)
     needed = await unfinished_payouts(database) + await unfinished_rounds(database)
     needed += deposit_signals(task_queue, chains)

@@ -16,11 +16,11 @@ CHECK_SECONDS = 3
 
 
 class Monitor:
-    """Healthy means ready, with an answer from everything in `needs`."""
+    """Healthy means ready, with an answer other than None from everything in `needs`."""
 
     def __init__(self, database: Database) -> None:
         self.needs: dict[str, Callable[[], Awaitable[object]]] = {
-            "Postgres": lambda: database.execute("SELECT")
+            "Postgres": lambda: database.value("SELECT true")
         }
         self._is_ready = False
 
@@ -31,8 +31,10 @@ class Monitor:
     async def health(self, _: web.Request) -> web.Response:
         for name, ask in self.needs.items():
             try:
-                await asyncio.wait_for(ask(), CHECK_SECONDS)
+                answer = await asyncio.wait_for(ask(), CHECK_SECONDS)
             except Exception:
+                answer = None
+            if answer is None:
                 return web.Response(status=503, text=f"{name} does not answer\n")
         if not self._is_ready:
             return web.Response(status=503, text="starting, or standing by\n")

@@ -149,6 +149,18 @@ class HandlerContext:
             yield tx
         self.is_done = True
 
+    @asynccontextmanager
+    async def out_of_line(self) -> AsyncIterator[None]:
+        """For work that may wait for a chain. It holds up only its own player's like work."""
+        if self.place.released.is_set():
+            yield
+            return
+        async with self.services.flood.turn_of(self.player.id) as turn:
+            await inbox.note_slow(self.database, self.incoming.key)
+            self.place.released.set()
+            async with turn:
+                yield
+
     async def check_policies(
         self, tx: Tx, act: Act, asset: Asset | None = None, **details: Any
     ) -> None:
@@ -189,7 +201,7 @@ class HandlerContext:
             facts=facts,
             user_id=user_id,
             group_id=self.group.id if self.group else None,
-            route=self.route.model_copy(update=route),
+            route=self.route.model_copy(update={"asker": self.player.id} | route),
         )
 
 

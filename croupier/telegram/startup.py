@@ -26,7 +26,7 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
     url, dealer = settings.postgres_url, Dealer(settings)
     await migrate(url)
     async with (
-        Database.open(url) as database,
+        Database.open(url, timeouts=True) as database,
         open_bot(settings) as bot,
         open_chains(settings) as chains,
     ):

@@ -1,6 +1,8 @@
 """The workflows that run whether or not anybody plays."""
 
-from collections.abc import Iterable
+import asyncio
+from collections.abc import Callable, Iterable
+from contextlib import suppress
 from datetime import timedelta
 
 from temporalio.client import (
@@ -14,6 +16,7 @@ from temporalio.client import (
     ScheduleUpdate,
 )
 from temporalio.common import WorkflowIDConflictPolicy
+from temporalio.service import RPCError
 
 from croupier.settings import Settings
 from croupier.temporal.signals import PendingSignal
@@ -21,19 +24,28 @@ from croupier.temporal.signals import PendingSignal
 
 async def start_standing_workflows(client: Client, settings: Settings, has_chains: bool) -> None:
     task_queue = settings.temporal_task_queue
-    await start_delivery(client, task_queue)
+    with suppress(RPCError):  # Only release 0.1.0 had one for all workers.
+        await client.get_workflow_handle(f"{task_queue}-delivery").terminate()
     await keep_scheduled(client, task_queue, "Sweeper", settings.sweep_seconds)
     if has_chains:
         await keep_scheduled(client, task_queue, "Watchdog", settings.solvency_seconds)
 
 
-async def start_delivery(client: Client, task_queue: str) -> None:
-    await client.start_workflow(
-        "Delivery",
-        id=f"{task_queue}-delivery",
-        task_queue=task_queue,
-        id_conflict_policy=WorkflowIDConflictPolicy.USE_EXISTING,
-    )
+async def keep_delivering(
+    client: Client, task_queue: str, own_queue: str, is_running: Callable[[], bool]
+) -> None:
+    """Starts this worker's Delivery workflow whenever its activity is not running."""
+    while True:
+        if not is_running():
+            with suppress(RPCError):
+                await client.start_workflow(
+                    "Delivery",
+                    own_queue,
+                    id=own_queue,
+                    task_queue=task_queue,
+                    id_conflict_policy=WorkflowIDConflictPolicy.USE_EXISTING,
+                )
+        await asyncio.sleep(2)
 
 
 def deposit_signals(task_queue: str, chains: Iterable[str]) -> list[PendingSignal]:

@@ -160,7 +160,7 @@ async def test_edits_and_deletes_fail_as_in_telegram(bot, ann, group):
     with refused("message can't be deleted"):
         await bot.delete_message(group.id, ann.say(group, "mine").id)
     await bot.delete_messages(group.id, [card.message_id, 999])
-    with refused("message to edit not found"):
+    with refused("MESSAGE_ID_INVALID"):
         await card.edit_text("Again")
     with pytest.raises(TimeoutError, match=r"\(deleted\): Over\n#2 Ann: mine"):
         await group.wait_for("Over", timeout=0)

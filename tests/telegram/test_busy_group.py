@@ -8,7 +8,8 @@ import pytest
 from croupier.messaging.outbox import QueuedMessage
 from croupier.telegram.sending.budget import ChatBudget
 from croupier.telegram.sending.dispatcher import ChatQueue, MergedMessages
-from tests.harness import game_id_of, has_button
+from tests.harness import game_id_of, has_button, until
+from croupier.demo.beacon import LocalBeacon
 
 TURNS, THINKING_SECONDS = 12, 5
 
@@ -19,7 +20,7 @@ async def test_every_turn_has_its_prompt_and_no_429_is_provoked(start_croupier):
         group, players = croupier.table(10)
         by_id = {player.id: player for player in players}
         dice = await croupier.open_dice(group, players)
-        survivor = await croupier.ask(players[1], group, "/survivor", "Survivor")
+        survivor = await croupier.ask(players[1], group, "/survivor 10", "Survivor")
 
         async def keep_the_group_busy():
             await asyncio.gather(*(player.press(survivor, "Join") for player in players))
@@ -53,17 +54,18 @@ async def test_every_turn_has_its_prompt_and_no_429_is_provoked(start_croupier):
         await group.wait_for("Rugged, 3 of 10")
 
 
-@pytest.mark.parametrize(
-    ("game", "waited", "first"),
-    [("other", 14, "prompt"), ("other", 15, "witness"), ("own", 0, "witness")],
-)
-def test_a_prompt_passes_only_another_games_message_and_not_for_ever(game, waited, first):
-    written = datetime.fromtimestamp(0, UTC)
-    waiting = [
-        MergedMessages(
-            [QueuedMessage(id=1, kind=role, role=role, game_id=game_id, created_at=written)]
-        )
-        for role, game_id in (("witness", game), ("prompt", "own"))
-    ]
-    queue = ChatQueue(ChatBudget(is_group=True), waiting)
-    assert min(waiting, key=lambda merged: queue.rank(merged, waited)).outgoing.role == first
+@pytest.mark.system
+async def test_eager_players_cost_their_group_five_calls_and_a_prompt_a_tie(start_croupier):
+    beacon = LocalBeacon(period=3)
+    async with beacon, start_croupier(beacon, rate_limits=True, beacon_lead_seconds=4) as croupier:
+        group, players = croupier.table(4)
+        card = await croupier.open_dice(group, players)
+        await asyncio.gather(*(player.press(card, "Join") for player in players[1:]))
+        offer, seen = await group.wait_for(has_button("Ready to roll")), set()
+        while not offer.button("Verify"):
+            seen.add(offer)
+            await asyncio.gather(*(p.press_data(offer, offer.buttons[0].data) for p in players))
+            offer = await group.wait_for(lambda m: m.buttons and m not in seen)
+        await until(lambda: card.deleted)
+        ties = len((await croupier.game(card)).rounds) - 1
+        assert croupier.telegram.calls_in[group.id] == 5 + ties

@@ -55,18 +55,17 @@ async def test_a_game_ends_as_drawn_through_kills_a_reset_and_a_termination(frag
     assert sorted([await fragile.balance(player) for player in players]) == paid
 
 
-async def test_the_sweeper_restarts_a_terminated_lobby_and_delivery(fragile):
+async def test_the_sweeper_restarts_a_terminated_lobby(fragile):
     group, players = fragile.table(2)
     card = await fragile.open_dice(group, players)
     await until(lambda: fragile.database.value("SELECT count(*) = 0 FROM wakeups"))
-    for name in (game_id_of(card), f"{fragile.settings.temporal_task_queue}-delivery"):
-        handle = fragile.temporal.get_workflow_handle(name)
-        await handle.terminate()
+    handle = fragile.temporal.get_workflow_handle(game_id_of(card))
+    await handle.terminate()
 
-        async def is_running(handle=handle):
-            return (await handle.describe()).status is WorkflowExecutionStatus.RUNNING
+    async def is_running():
+        return (await handle.describe()).status is WorkflowExecutionStatus.RUNNING
 
-        await until(is_running)
+    await until(is_running)
     assert "wins" in (await fragile.play_dice(card, players)).text
 
 

@@ -129,17 +129,50 @@ async def test_once_the_roster_closes_nobody_joins_leaves_or_cancels(croupier):
     assert await balances(croupier, [ann, bob]) == [("1006", "0"), ("990", "0")]
 
 
-async def test_only_the_named_player_rolls_and_only_once(croupier):
+async def test_a_player_rolls_only_once_a_round(croupier):
     group, (ann, bob), card, prompt = await started(croupier)
     assert prompt.mentions == [ann.id]
-    assert "not your turn" in (await bob.press(prompt, "Roll")).text
     assert "You rolled" in (await ann.press(prompt, "Roll")).text
-    assert "turn is over" in (await bob.press(prompt, "Roll")).text
+    assert "turn is over" in (await ann.press(prompt, "Roll")).text
     deciding = await group.wait_for(lambda m: m.button("Roll") and bob.id in m.mentions)
     first, second = await asyncio.gather(bob.tap(deciding, "Roll"), bob.tap(deciding, "Roll"))
     assert ("You rolled" in first.text, second.text) == (True, "That game is over.")
     await group.wait_for(is_result_of(card))
     assert await balances(croupier, [ann, bob]) == [("1006", "0"), ("990", "0")]
+
+
+async def test_an_early_roll_is_made_in_its_turn_with_no_prompt(croupier):
+    group, (ann, bob, cyd), card, prompt = await started(croupier, 3)
+    assert "when your turn comes" in (await bob.press(prompt, "Roll")).text
+    assert "pressed already" in (await bob.press(prompt, "Roll")).text
+    assert (await croupier.game(card)).turn == 0
+    await ann.press(prompt, "Roll")
+    last = await group.wait_for(lambda m: m.button("Roll") and m.mentions == [cyd.id])
+    assert last.text.index("Ann rolled") < last.text.index("Bob rolled")
+    assert "automatic)" not in last.text
+    assert not any(m.button("Roll") and m.mentions == [bob.id] for m in group.history)
+    await until(lambda: prompt.deleted and card.deleted)
+    assert not last.deleted
+    again = await croupier.ask(ann, group, "/games", lambda m: m is not last and m.button("Roll"))
+    await cyd.press(again, "Roll")
+    result = await group.wait_for(is_result_of(card))
+    assert check(Proof.model_validate(await croupier.proof(ann, result))).ending.played
+
+
+async def test_tapping_rematch_on_and_on_opens_one_game(croupier):
+    group, players = croupier.table(2)
+    result = await croupier.play_dice(await croupier.open_dice(group, players), players)
+    toasts = [(await player.press(result, "Rematch")).text for player in players * 3]
+    assert sum("You are in" in text for text in toasts) == 2
+    assert [(await croupier.balance(player))[1] for player in players] == ["10", "10"]
+
+
+async def test_a_card_that_an_admin_deleted_is_posted_again(croupier):
+    group, players = croupier.table(3)
+    card = await croupier.open_dice(group, players)
+    group.delete(card)
+    await players[1].press_data(card, f"join:{game_id_of(card)}")
+    assert (await group.wait_for("Players 2/3")).id != card.id
 
 
 async def test_roll_can_be_typed_but_a_sent_die_is_never_a_roll(croupier):
@@ -182,12 +215,14 @@ async def test_a_player_who_cannot_pay_gets_no_seat(croupier):
     assert (await croupier.game(card)).roster == [ann.id]
 
 
-async def test_a_group_runs_at_most_three_games(croupier):
+async def test_a_group_runs_at_most_three_games_and_a_member_two(croupier):
     group, players = croupier.table(2)
-    for _ in range(3):
+    for _ in range(2):
         await croupier.open_dice(group, players)
-    await croupier.ask(players[0], group, "/dice 10", "games open as it may: 3")
-    assert await croupier.balance(players[0]) == ("970", "30")
+    await croupier.ask(players[0], group, "/ruglette 1 100 1 24h", "as one member may: 2")
+    await croupier.open_dice(group, players[::-1])
+    await croupier.ask(players[1], group, "/dice 10", "games open as it may: 3")
+    assert await croupier.balance(players[0]) == ("980", "20")
 
 
 async def test_rematch_stakes_only_its_presser_and_later_presses_join(croupier):

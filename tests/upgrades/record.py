@@ -118,7 +118,9 @@ async def test_record_the_games(start_croupier):
                 *(record_game(croupier, each, path) for each in (*LOBBIES, None) for path in paths)
             )
         queue = croupier.settings.temporal_task_queue
-        await save_runs(croupier.temporal, f"{queue}-delivery", FOLDER, "running")
+        delivery = f"TaskQueue = '{queue}' AND WorkflowType = 'Delivery'"
+        async for each in croupier.temporal.list_workflows(delivery, limit=1):
+            await save_runs(croupier.temporal, each.id, FOLDER, "running")
 
 
 async def deposit_eth(casino, user):

@@ -104,7 +104,9 @@ def edit(part: str, telegram: Telegram, call: Json) -> Json | bool:
     """Replace the keyboard, and the text or the caption if that is the part named."""
     chat = _chat(telegram, call)
     if not (message := _find(chat, call)):
-        raise bad_request("message to edit not found")
+        # Telegram's server may still hold a supergroup's message that an admin has deleted.
+        is_cached = chat.type == "supergroup"
+        raise bad_request("MESSAGE_ID_INVALID" if is_cached else "message to edit not found")
     if not message.from_bot:
         raise bad_request("message can't be edited")
     html, text, entities = message.html, message.text, message.all_entities

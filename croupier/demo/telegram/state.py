@@ -54,6 +54,8 @@ class State(Generic[UserT, ChatT, MessageT]):
         self.answer_window = 15.0
         self.flood_errors = 0
         self.calls: Counter[str] = Counter()
+        # What counts against each chat's limit.
+        self.calls_in: Counter[int | None] = Counter()
         self.listeners: list[Callable[[MessageT], object]] = []
         self.watchers: list[Callable[[MessageT], object]] = []
         self.bot: Json = {
@@ -88,6 +90,7 @@ class State(Generic[UserT, ChatT, MessageT]):
         return self._serial
 
     def spend(self, chat_id: int | None) -> None:
+        self.calls_in[chat_id] += 1
         if not self.rate_limits:
             return
         try:

@@ -54,6 +54,7 @@ async def _is_due(sql: Sql, asset: Asset) -> bool:
 
 
 async def _replace_tree(tx: Tx, asset: Asset) -> None:
+    await tx.take_time()
     taken_at = await tx.value(NOW)
     balances = await owed_to_each(tx, asset.id)
     top, branches = await asyncio.to_thread(make_tree, asset, taken_at, balances, SystemRandom())

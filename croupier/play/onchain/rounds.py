@@ -39,7 +39,7 @@ UPDATE onchain_calls SET settled_at = now(), paid = coalesce(
 """
 CALLS = """
 SELECT step, user_id, group_id, state FROM onchain_calls JOIN payouts ON id = payout_id
-WHERE round_id = $1 AND state NOT IN ('dropped', 'refunded')
+WHERE round_id = $1 AND state NOT IN ('dropped', 'refunded') ORDER BY created_at
 """
 
 
@@ -141,6 +141,12 @@ async def seats_in(sql: Sql, tracked: TrackedRound) -> dict[str, RoundSeat]:
     """The Telegram players, by address."""
     roster = tracked.state.roster if tracked.state else []
     return {seat.address: seat for seat in await sql.all(RoundSeat, SEATS, tracked.chain, roster)}
+
+
+async def opener_of(sql: Sql, round_id: str) -> int | None:
+    """The player whose join came first, if any of ours has joined."""
+    joins = (call.user_id for call in await calls_in(sql, round_id) if call.step == JOIN)
+    return next(joins, None)
 
 
 async def calls_in(sql: Sql, round_id: str) -> list[RoundCall]:

@@ -11,7 +11,7 @@ from croupier.db.database import Tx
 from croupier.games.draws import SEED_BYTES, commitment_to
 from croupier.games.game import Deal, Terms
 from croupier.games.kinds import AnyGame, rules_of
-from croupier.games.moves import CARD_CHANGED, GameEvent, MessageRole, Move, Stage, Timer
+from croupier.games.moves import CARD_CHANGED, Clock, GameEvent, MessageRole, Move, Stage, Timer
 from croupier.ledger.postings import Posting, post_all
 from croupier.money.assets import Asset
 from croupier.play.games import require_room
@@ -74,7 +74,7 @@ class Dealer:
         hidden: bytes = b"",
     ) -> StoredGame:
         """`hidden` ends the seed, so it is sealed, committed to and published with it."""
-        (await require_room(tx, kind, group_id, topic)).check_terms(kind, terms)
+        (await require_room(tx, kind, group_id, topic, creator)).check_terms(kind, terms)
         seed = secrets.token_bytes(SEED_BYTES) + hidden
         sealed = self.seal.close(seed)
         game_id = await reserve_id(tx, kind, group_id, topic, rematch_of, sealed)
@@ -105,6 +105,14 @@ class Dealer:
         [refusal] = await self.play_all(tx, [(stored, move)], signal=signal)
         if refusal:
             raise refusal
+
+    async def postpone(self, tx: Tx, stored: StoredGame, clock: Clock) -> bool:
+        """Starts the clock again from now. False if it has stopped, or has waited long enough."""
+        if stored.game.clock is None or stored.game.clock.id != clock.id:
+            return False
+        # The workflow finds out when it asks for the old time.
+        move = Move(kind="postpone", at=time.time())
+        return await self.play_all(tx, [(stored, move)], signal=False) == [None]
 
     async def play_all(
         self,

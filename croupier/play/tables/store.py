@@ -11,7 +11,7 @@ from sqlmodel import col, select, text, update
 from croupier.db.database import Sql, Tx
 from croupier.games.game import kind_of
 from croupier.games.kinds import AnyGame, new_id, possible_ids, rules_of
-from croupier.games.moves import GameEvent, Move, Stage
+from croupier.games.moves import GameEvent, Move
 from croupier.games.status import Status
 from croupier.messaging.outbox import OutboxMessage, Route, send
 from croupier.money.assets import Asset
@@ -138,10 +138,11 @@ async def running_game(sql: Sql, kind: str, group_id: int, topic: int | None) ->
 
 
 async def open_rematch(sql: Sql, played: StoredGame) -> str | None:
+    """Also one whose roster has closed, so that tapping on opens no game after game."""
     return await sql.scalar(
         select(GameTable.id)
         .where(GameTable.group_id == played.group_id, UNFINISHED)
-        .where(GameTable.rematch_of == played.game.id, GameTable.stage == Stage.OPEN)
+        .where(GameTable.rematch_of == played.game.id)
     )
 
 

@@ -9,9 +9,10 @@ from croupier.drand import BeaconUnavailable, Drand
 from croupier.games.moves import Move, Stage, Timer, TimerKind
 from croupier.games.status import Status
 from croupier.messaging.inbox import has_earlier_updates
+from croupier.messaging.outbox import is_clock_unseen
 from croupier.play.tables.dealer import Dealer
 from croupier.play.tables.store import StoredGame, lock_game, read_game
-from croupier.play.uptime import OUTBOX_LOCK, up_since
+from croupier.play.uptime import sending_since, up_since
 from croupier.players.people import group_by_id
 
 log = structlog.get_logger()
@@ -66,9 +67,15 @@ class Timers:
     async def _fire(self, tx: Tx, stored: StoredGame, timer: Timer, now: float) -> None:
         if stored.game.awaits_announcement and await self._has_hardly_tried(tx, stored, now):
             return
-        # Without Telegram the outage never ends, and the stakes would be held for ever.
-        minds_outages = timer.minds_outages and not self._dealer.settings.without_telegram
-        since = await up_since(tx) if minds_outages else 0
+        game, has_telegram = stored.game, not self._dealer.settings.without_telegram
+        is_unseen = (
+            has_telegram and game.clock and await is_clock_unseen(tx, game.id, game.clock.id)
+        )
+        if is_unseen and game.clock and await self._dealer.postpone(tx, stored, game.clock):
+            return
+        # An outage that never ends must not hold the stakes for ever.
+        may_wait = has_telegram and now < timer.at + game.deal.stall_seconds
+        since = await up_since(tx, timer.at) if timer.minds_outages and may_wait else 0
         if since is not None:
             move = Move(kind=timer.kind, at=now, after_outage=since > timer.at)
             await self._play(tx, stored, move)
@@ -80,7 +87,7 @@ class Timers:
             game.timer and now > game.timer.at + game.deal.stall_seconds
         ):
             return False
-        since = await up_since(tx, (OUTBOX_LOCK,))
+        since = await sending_since(tx)
         return since is None or now < since + game.announcement_seconds
 
     async def _play(self, tx: Tx, stored: StoredGame, move: Move) -> None:

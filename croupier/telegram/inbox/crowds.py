@@ -16,6 +16,8 @@ class QueuePosition:
 
     ahead: Sequence["QueuePosition"] = ()
     left: asyncio.Event = field(default_factory=asyncio.Event)
+    # Its chat goes on once the update is done, or has gone to wait for a chain.
+    released: asyncio.Event = field(default_factory=asyncio.Event)
 
     async def wait_for_turn(self) -> None:
         for place in self.ahead:

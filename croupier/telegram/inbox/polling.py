@@ -1,15 +1,19 @@
 """Long polling that confirms an update to Telegram only once it is stored."""
 
+import time
 from collections.abc import Callable
 from typing import Any
 
 from aiogram.methods import DeleteWebhook, TelegramMethod
 
+from croupier.play.uptime import Hearing
 from croupier.telegram.client import call_with_retries
 from croupier.telegram.context import Services
 from croupier.telegram.inbox.queue import Inbox
 
-POLL_SECONDS = 25
+# A deadline waits for a poll that ends after it, so polls are short.
+POLL_SECONDS, ANSWER_SECONDS = 1, 15
+MOST_IN_A_POLL = 100
 
 
 class GetRawUpdates(TelegramMethod[list[dict[str, Any]]]):
@@ -27,11 +31,18 @@ async def poll(
     services: Services, inbox: Inbox, kinds: list[str], on_ready: Callable[[], object]
 ) -> None:
     await call_with_retries(services.bot, DeleteWebhook())
-    on_ready()
-    offset = None
+    hearing, offset, is_ready = Hearing(services.database), None, False
     while True:
-        method = GetRawUpdates(offset=offset, timeout=POLL_SECONDS, allowed_updates=kinds)
-        updates = await call_with_retries(services.bot, method, 2 * POLL_SECONDS)
+        method = GetRawUpdates(
+            offset=offset, timeout=POLL_SECONDS * is_ready, allowed_updates=kinds
+        )
+        updates = await call_with_retries(services.bot, method, ANSWER_SECONDS)
+        answered_at = time.time()
         await inbox.receive(updates)
+        if len(updates) < MOST_IN_A_POLL:
+            await hearing.note(answered_at)
+        if not is_ready:
+            is_ready = True
+            on_ready()
         # After a quiet week Telegram's IDs start anywhere, so no old offset is kept.
         offset = updates[-1]["update_id"] + 1 if updates else None

@@ -65,21 +65,37 @@ class Inbox:
             self._spawn(self._drain(incoming.chat_id))
         self._queues[incoming.chat_id].append(incoming)
 
-    def _spawn(self, work: Coroutine[Any, Any, None]) -> None:
+    def _spawn(self, work: Coroutine[Any, Any, None]) -> asyncio.Task[None]:
         task = asyncio.create_task(work)
         self._tasks.add(task)
         task.add_done_callback(self._tasks.discard)
+        return task
 
     async def _drain(self, chat_id: int) -> None:
         queue = self._queues[chat_id]
         while queue:
             turn = next_turn(queue)
-            outcomes = await asyncio.gather(*starmap(self._attempt, turn), return_exceptions=True)
+            outcomes = await asyncio.gather(*starmap(self._hold_line, turn), return_exceptions=True)
             # Those that found Postgres away keep their place.
             if kept := [a for (a, _), outage in zip(turn, outcomes, strict=True) if outage]:
                 queue.extendleft(reversed(kept))
                 await asyncio.sleep(1)
         del self._queues[chat_id]
+
+    async def _hold_line(self, incoming: StoredUpdate, place: QueuePosition) -> None:
+        attempt = self._spawn(self._attempt(incoming, place))
+        attempt.add_done_callback(lambda _: place.released.set())
+        await place.released.wait()
+        if attempt.done():
+            attempt.result()
+        else:
+            self._spawn(self._follow(incoming, attempt))
+
+    async def _follow(self, incoming: StoredUpdate, attempt: asyncio.Task[None]) -> None:
+        try:
+            await attempt
+        except Exception:  # Postgres is away.
+            self._queue(incoming)
 
     async def _attempt(self, incoming: StoredUpdate, place: QueuePosition) -> None:
         try:

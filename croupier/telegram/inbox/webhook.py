@@ -2,6 +2,7 @@
 
 import asyncio
 import hmac
+import time
 from collections.abc import Callable
 
 from aiogram.exceptions import AiogramError, TelegramBadRequest
@@ -9,6 +10,7 @@ from aiogram.methods import SetWebhook
 from aiohttp import web
 
 from croupier.db.database import OUTAGES
+from croupier.play.uptime import SILENCE_SECONDS, Hearing
 from croupier.runtime.monitor import listening
 from croupier.settings import SettingsError
 from croupier.telegram.client import call_with_retries
@@ -16,6 +18,7 @@ from croupier.telegram.context import Services
 from croupier.telegram.inbox.queue import Inbox
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+CHECK_SECONDS = 1
 
 
 async def serve_webhook(
@@ -27,6 +30,7 @@ async def serve_webhook(
         raise SettingsError("CROUPIER_WEBHOOK_URL and CROUPIER_WEBHOOK_SECRET: give both")
     secret = settings.webhook_secret.get_secret_value()
     outages: asyncio.Queue[Exception] = asyncio.Queue()
+    heard = asyncio.Event()
 
     async def take(request: web.Request) -> web.Response:
         given = request.headers.get(SECRET_HEADER, "")
@@ -39,6 +43,7 @@ async def serve_webhook(
             raise web.HTTPServiceUnavailable from None
         except (ValueError, KeyError, AttributeError):
             raise web.HTTPBadRequest(text="This is not an update.") from None
+        heard.set()
         return web.Response()
 
     # Any path, because a proxy in front may or may not strip the public one.
@@ -46,8 +51,24 @@ async def serve_webhook(
     async with listening("webhook", routes, settings.webhook_host, settings.webhook_port):
         method = SetWebhook(url=settings.webhook_url, secret_token=secret, allowed_updates=kinds)
         await _register(services, method)
+        hearing = Hearing(services.database)
+        await hearing.note(time.time())
         on_ready()
-        raise await outages.get()
+        while outages.empty():
+            await asyncio.sleep(CHECK_SECONDS)
+            asked_at, has_heard = time.time(), heard.is_set()
+            heard.clear()
+            if has_heard or await _nothing_waits(services):
+                await hearing.note(asked_at)
+        raise outages.get_nowait()
+
+
+async def _nothing_waits(services: Services) -> bool:
+    try:
+        info = await services.bot.get_webhook_info(request_timeout=SILENCE_SECONDS)
+    except AiogramError:
+        return False
+    return info.url == services.settings.webhook_url and not info.pending_update_count
 
 
 async def _register(services: Services, method: SetWebhook) -> None:

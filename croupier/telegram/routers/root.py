@@ -7,6 +7,7 @@ from aiogram import Router
 
 from croupier.games.kinds import KINDS
 from croupier.telegram.filters import Menu
+from croupier.telegram.middleware.slow import out_of_line
 from croupier.telegram.routers import general, questions
 from croupier.telegram.routers.account import breaks, desk, language, limits, privacy, terms
 from croupier.telegram.routers.admin import settings
@@ -50,6 +51,10 @@ router.include_routers(
     desk.router,
     general.router,  # Last, since it takes whatever is left.
 )
+
+for asks_a_chain in (onchain_commands, onchain_buttons, withdrawals, wallets):
+    asks_a_chain.router.message.middleware(out_of_line)
+    asks_a_chain.router.callback_query.middleware(out_of_line)
 
 COMMANDS: dict[str, Menu] = {
     name: handler.flags["menu"]

@@ -95,10 +95,17 @@ async def join_within(tx: Tx, ctx: HandlerContext, game_id: str) -> StoredGame:
 def _move(ctx: HandlerContext, stored: StoredGame, details: dict[str, Any]) -> Move:
     require_here(ctx, stored)
     arrived = ctx.incoming.arrived_at.timestamp()
-    return Move(at=time.time(), arrived=arrived, player=ctx.player.id, **details)
+    sent = (
+        (ctx.incoming.body or {}).get("message", {}).get("date") if stored.game.format > 1 else None
+    )
+    return Move(at=time.time(), arrived=arrived, sent=sent, player=ctx.player.id, **details)
 
 
 def require_here(ctx: HandlerContext, stored: StoredGame) -> None:
-    """A button's data can be made up, so it opens no other group's game."""
-    if ctx.group is None or ctx.group.id != stored.group_id:
+    """A button's data can be made up, so it opens no other group's game.
+
+    Its own players may press in private, where they get its messages if the group cannot.
+    """
+    game = stored.game
+    if not (ctx.group.id == stored.group_id if ctx.group else ctx.player.id in game.seated):
         raise Refusal("game_elsewhere")

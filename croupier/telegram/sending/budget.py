@@ -66,19 +66,23 @@ class BotBudget:
     """
 
     LIMIT = 30
-    KEPT_FOR_URGENT = 4
+    # How many places each kind may hold or wait for, so that none can crowd another out.
+    SHARES = {"games": 28, "groups": 8, "people": 20}
 
     def __init__(self) -> None:
         self._all = asyncio.Semaphore(self.LIMIT)
-        self._ordinary = asyncio.Semaphore(self.LIMIT - self.KEPT_FOR_URGENT)
+        self._shares = {name: asyncio.Semaphore(size) for name, size in self.SHARES.items()}
 
-    async def take(self, priority: Priority) -> None:
-        if priority is not Priority.URGENT:
-            await self._ordinary.acquire()
+    @staticmethod
+    def share_of(priority: Priority, is_group: bool) -> str:
+        if is_group:
+            return "games" if priority <= Priority.NOTICE else "groups"
+        return "people"
+
+    async def take(self, share: str) -> None:
+        await self._shares[share].acquire()
         await self._all.acquire()
 
-    def give_back(self, priority: Priority, used: bool) -> None:
-        loop, delay = asyncio.get_running_loop(), 1 if used else 0
-        loop.call_later(delay, self._all.release)
-        if priority is not Priority.URGENT:
-            loop.call_later(delay, self._ordinary.release)
+    def give_back(self, share: str, used: bool) -> None:
+        for places in (self._all, self._shares[share]):
+            asyncio.get_running_loop().call_later(1 if used else 0, places.release)

@@ -3,82 +3,33 @@
 import asyncio
 import time
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from datetime import datetime
 
 import structlog
-from aiogram.exceptions import TelegramNetworkError, TelegramRetryAfter
+from aiogram.exceptions import (
+    ClientDecodeError,
+    TelegramNetworkError,
+    TelegramRetryAfter,
+    TelegramServerError,
+)
 
-from croupier.db.database import OUTAGES, Database, Notification
+from croupier.db.database import OUTAGES, Database
 from croupier.games.moves import MessageRole
-from croupier.messaging.outbox import CHANNEL, QueuedMessage, pending, recently_sent
+from croupier.messaging.outbox import CHANNEL, Fallback, QueuedMessage, pending, recently_sent
 from croupier.play.uptime import OUTBOX_LOCK
-from croupier.telegram.sending.budget import BotBudget, ChatBudget, Priority
+from croupier.telegram.sending.budget import BotBudget, ChatBudget
+from croupier.telegram.sending.queues import ChatQueue, MergedMessages
 from croupier.telegram.sending.sender import Sender
 
 log = structlog.get_logger()
 
-PRIORITIES = {
-    MessageRole.WITNESS: Priority.URGENT,
-    MessageRole.PROMPT: Priority.URGENT,
-    MessageRole.RESULT: Priority.URGENT,
-    MessageRole.NOTICE: Priority.NOTICE,
-    MessageRole.CLEANUP: Priority.NOTICE,
-    MessageRole.REPLY: Priority.REPLY,
-}
-# Players press at about the same time, and one edit of the card can show them all.
-SETTLE_SECONDS = 0.3
-# How long another game's announcement or result lets turn prompts go before it.
-GIVES_WAY_SECONDS = 15
+# These are no fault of the message, so it is never given up for them.
+PASSING = (TelegramNetworkError, TelegramServerError, ClientDecodeError, *OUTAGES)
 MOST_FAILURES = 20
 LONGEST_PAUSE_SECONDS = 60
 BUDGET_MEMORY_SECONDS = 61
-
-
-@dataclass(eq=False)
-class MergedMessages:
-    """Messages that one message answers: the edits of one card merge."""
-
-    messages: list[QueuedMessage]
-    failures: int = 0
-    not_before: float = 0
-
-    @property
-    def outgoing(self) -> QueuedMessage:
-        return next((each for each in self.messages if each.facts.get("new")), self.messages[-1])
-
-    @property
-    def priority(self) -> Priority:
-        outgoing = self.outgoing
-        if outgoing.role in (MessageRole.CARD, MessageRole.FRAME) and outgoing.facts.get("new"):
-            is_first = any(e.facts.get("new") and not e.facts.get("again") for e in self.messages)
-            return Priority.NOTICE if is_first else Priority.REPLY
-        return PRIORITIES.get(outgoing.role, Priority.SPARE)
-
-    def merges_with(self, outgoing: QueuedMessage) -> bool:
-        first = self.messages[0]
-        same = (outgoing.game_id, outgoing.kind) == (first.game_id, first.kind)
-        return same and outgoing.role in (MessageRole.CARD, MessageRole.FRAME)
-
-
-@dataclass
-class ChatQueue:
-    budget: ChatBudget
-    waiting: list[MergedMessages] = field(default_factory=list)
-    notification: Notification = field(default_factory=Notification)
-    held_until: float = 0
-    used_at: float = 0
-    is_running: bool = False
-
-    def rank(self, merged: MergedMessages, now: float) -> tuple[Priority, bool]:
-        """The budget keeps only one urgent message ready, and a turn's clock is running."""
-        outgoing = merged.outgoing
-        goes_first = outgoing.role is MessageRole.PROMPT and all(
-            other.game_id != outgoing.game_id
-            and now - other.created_at.timestamp() < GIVES_WAY_SECONDS
-            for other in (each.outgoing for each in self.waiting)
-            if other.role in (MessageRole.WITNESS, MessageRole.RESULT)
-        )
-        return merged.priority, not goes_first
+# An answer that its group has had no room for goes to its asker. Much later it would only puzzle.
+ROOM_WAIT_SECONDS, GROUP_REPLY_SECONDS = 2, 120
 
 
 class OutboxDispatcher:
@@ -91,73 +42,69 @@ class OutboxDispatcher:
         self._queues: dict[tuple[bool, int], ChatQueue] = {}
         self._in_hand: set[int] = set()
 
-    async def run(self, heartbeat: Callable[[], object]) -> None:
-        async with self._database.session() as session, asyncio.TaskGroup() as tasks:
-            tasks.create_task(self._tidy(heartbeat))
+    async def run(self, on_lock: Callable[[], object]) -> None:
+        async with self._database.session() as session, asyncio.TaskGroup() as self._tasks:
             await session.lock(OUTBOX_LOCK)
+            on_lock()
+            self._tasks.create_task(self._forget_idle_chats())
             notification = await session.listen(CHANNEL)
             for user_id, group_id, at in await recently_sent(session, BUDGET_MEMORY_SECONDS):
-                self._spend(self._queue_of(user_id, group_id), at.timestamp())
+                self._spend(self._queue_of(user_id, group_id), time.monotonic() - _age_of(at))
             while True:
                 for outgoing in await pending(session, self._in_hand):
-                    queue = self._take(outgoing)
-                    if not queue.is_running:
-                        queue.is_running = True
-                        tasks.create_task(self._drain(queue))
+                    self._take(outgoing)
                 await notification.wait()
 
-    async def _tidy(self, heartbeat: Callable[[], object]) -> None:
+    async def _forget_idle_chats(self) -> None:
         while True:
-            heartbeat()
-            cutoff = time.time() - BUDGET_MEMORY_SECONDS
+            await asyncio.sleep(BUDGET_MEMORY_SECONDS)
+            cutoff = time.monotonic() - BUDGET_MEMORY_SECONDS
             self._queues = {
                 key: queue
                 for key, queue in self._queues.items()
                 if queue.is_running or queue.used_at > cutoff
             }
-            await asyncio.sleep(1)
 
     def _queue_of(self, user_id: int | None, group_id: int | None) -> ChatQueue:
         key = (user_id is None, user_id or group_id or 0)
         if key not in self._queues:
-            self._queues[key] = ChatQueue(ChatBudget(is_group=user_id is None))
+            budget = ChatBudget(is_group=user_id is None)
+            self._queues[key] = ChatQueue(budget, has_limits=self._bot_budget is not None)
         return self._queues[key]
 
-    def _take(self, outgoing: QueuedMessage) -> ChatQueue:
+    def _take(self, outgoing: QueuedMessage) -> None:
         self._in_hand.add(outgoing.id)
         queue = self._queue_of(outgoing.user_id, outgoing.group_id)
-        if merged := next((each for each in queue.waiting if each.merges_with(outgoing)), None):
-            merged.messages.append(outgoing)
-        else:
-            is_edit = outgoing.role is MessageRole.CARD and not outgoing.facts.get("new")
-            queue.waiting.append(
-                MergedMessages(
-                    [outgoing], not_before=time.time() + SETTLE_SECONDS if is_edit else 0
-                )
-            )
-        queue.notification.event.set()
-        return queue
+        queue.add(outgoing, time.monotonic(), _age_of(outgoing.created_at))
+        if not queue.is_running:
+            queue.is_running = True
+            self._tasks.create_task(self._drain(queue))
 
     async def _drain(self, queue: ChatQueue) -> None:
-        while queue.waiting:
-            now = time.time()
-            merged = min(
-                queue.waiting, key=lambda p: (max(self._due(queue, p), now), queue.rank(p, now))
-            )
-            if (wait := self._due(queue, merged) - now) > 0:
-                await queue.notification.wait(wait)
+        while self._redirect_answers(queue):
+            now = time.monotonic()
+            merged, due = queue.next(now)
+            if due > now:
+                await queue.notification.wait(min(due - now, 1))
                 continue
-            position = queue.waiting.index(merged)
-            del queue.waiting[position]
+            del queue.waiting[merged.key]
             if await self._deliver(queue, merged):
                 self._in_hand.difference_update(outgoing.id for outgoing in merged.messages)
             else:
-                queue.waiting.insert(position, merged)
+                queue.put_back(merged)
         queue.is_running = False
 
-    def _due(self, queue: ChatQueue, merged: MergedMessages) -> float:
-        budget = queue.budget.free_at(merged.priority) if self._bot_budget else 0
-        return max(budget, queue.held_until, merged.not_before)
+    def _redirect_answers(self, queue: ChatQueue) -> bool:
+        """Says whether anything is left."""
+        cutoff = time.monotonic() - ROOM_WAIT_SECONDS
+        for merged in list(queue.waiting.values()) if queue.has_limits else ():
+            outgoing = merged.outgoing
+            if outgoing.route.asker and not outgoing.user_id and merged.queued_at < cutoff:
+                del queue.waiting[merged.key]
+                for each in merged.messages:
+                    each.user_id, each.route.fallback = each.route.asker, Fallback.SAME
+                    self._take(each)
+        return bool(queue.waiting)
 
     def _spend(self, queue: ChatQueue, at: float) -> None:
         queue.used_at = at
@@ -165,29 +112,35 @@ class OutboxDispatcher:
 
     async def _deliver(self, queue: ChatQueue, merged: MergedMessages) -> bool:
         """False if the message is to be tried again."""
-        outgoing, priority = merged.outgoing, merged.priority
-        messages = [outgoing, *(other for other in merged.messages if other is not outgoing)]
+        outgoing, now = merged.outgoing, time.monotonic()
+        share = BotBudget.share_of(merged.priority(now), is_group=outgoing.user_id is None)
+        is_reply_in_group = outgoing.role is MessageRole.REPLY and not outgoing.user_id
+        is_stale = is_reply_in_group and now - merged.queued_at > GROUP_REPLY_SECONDS
         if self._bot_budget:
-            await self._bot_budget.take(priority)
+            await self._bot_budget.take(share)
         called = True
         try:
-            called = await self._sender.deliver(messages)
+            is_hopeless = merged.failures >= MOST_FAILURES and merged.is_faulty
+            called = await (self._sender.drop if is_stale or is_hopeless else self._sender.deliver)(
+                merged.messages
+            )
         except TelegramRetryAfter as flood:
-            queue.held_until = time.time() + flood.retry_after
+            queue.held_until = time.monotonic() + flood.retry_after
             return False
         except Exception as error:
             log.warning("a message failed", message=outgoing.id, kind=outgoing.kind, exc_info=True)
             merged.failures += 1
-            merged.not_before = time.time() + min(
-                2 ** min(merged.failures, 9) / 4, LONGEST_PAUSE_SECONDS
-            )
-            passing = isinstance(error, (TelegramNetworkError, *OUTAGES))
-            if passing or outgoing.role is MessageRole.RESULT or merged.failures < MOST_FAILURES:
-                return False
-            await self._sender.drop(messages)
+            merged.is_faulty = not (isinstance(error, PASSING) or outgoing.role == "result")
+            pause = min(2 ** min(merged.failures, 9) / 4, LONGEST_PAUSE_SECONDS)
+            merged.not_before = time.monotonic() + pause
+            return False
         finally:
             if called:
-                self._spend(queue, time.time())
+                self._spend(queue, time.monotonic())
             if self._bot_budget:
-                self._bot_budget.give_back(priority, called)
+                self._bot_budget.give_back(share, called)
         return True
+
+
+def _age_of(moment: datetime) -> float:
+    return max(time.time() - moment.timestamp(), 0)

@@ -11,6 +11,7 @@ from croupier.messaging import game_messages, outbox
 from croupier.messaging.outbox import QueuedMessage
 from croupier.play.tables.store import StoredGame
 
+KEPT = (MessageRole.WITNESS, MessageRole.RESULT, MessageRole.REPLY)
 POSTED = game_messages.IN_CHAT.format(game_id="due.revised", chat_id="groups.telegram_id")
 CONTEXT = f"""
 SELECT groups.telegram_id AS group_chat,
@@ -31,7 +32,7 @@ ORDER BY position
 """
 
 
-@dataclass(frozen=True)
+@dataclass
 class DeliveryContext:
     """Where a message goes and, if it is about a game, that game as it is now."""
 
@@ -43,6 +44,12 @@ class DeliveryContext:
     names: dict[int, str]
     # The game's messages in the group, newest first: kind, role and ID.
     posted: list[tuple[str, str, int]]
+
+    @property
+    def outdated(self) -> list[int]:
+        """All that is not kept, but for the newest while the game goes on."""
+        passing = [id for _, role, id in self.posted if role not in KEPT]
+        return passing[1:] if self.stored and self.stored.game.ending is None else passing
 
     def live_message(self, kind: str) -> int | None:
         return next((id for posted, _, id in self.posted if posted == kind), None)

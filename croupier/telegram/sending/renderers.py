@@ -1,10 +1,15 @@
 """Finds a message's renderer by its kind."""
 
+from collections import Counter
+from dataclasses import replace
 from functools import partial
 
 from aiogram.types import InlineKeyboardButton
 from aiogram.utils.deep_linking import create_deep_link
+from markupsafe import Markup
+from pydantic_core import from_json, to_json
 
+from croupier.messaging.translator import lines
 from croupier.play.onchain.following import RESULT
 from croupier.play.onchain.rounds import CARD
 from croupier.play.tables.store import StoredGame
@@ -20,6 +25,21 @@ from croupier.telegram.routers.wallet import balances, cancellations, deposits, 
 from croupier.telegram.routers.wallet.withdrawals import render_with_link
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage, Renderer
 from croupier.telegram.views.reserves import overview, proofs
+
+MOST_TIPS_SHOWN = 8
+
+
+async def _render_tips(ctx: RenderContext) -> RenderedMessage:
+    """All that waited together, with like ones counted."""
+    alike = Counter(to_json(each.facts) for each in ctx.merged or [ctx.outgoing])
+    rows = []
+    for facts, count in alike.most_common(MOST_TIPS_SHOWN):
+        one = ctx.outgoing.model_copy(update={"facts": from_json(facts)})
+        text = Markup((await tips.render_tip(replace(ctx, outgoing=one))).text)
+        rows.append(text + f" × {count}" if count > 1 else text)
+    more = alike.total() - sum(count for _, count in alike.most_common(MOST_TIPS_SHOWN))
+    return RenderedMessage(lines(*rows, ctx.tr("tip.more", count=more) if more else None))
+
 
 RENDERERS: dict[str, Renderer] = {
     "welcome": general.render_welcome,
@@ -51,7 +71,7 @@ RENDERERS: dict[str, Renderer] = {
     "deposit.credited": deposits.render_credited,
     **{f"withdrawal.{notice}": cancellations.render_notice for notice in cancellations.NOTICES},
     **dict.fromkeys(("withdrawal.done", "burn.done", "burn.done_with_others"), render_with_link),
-    "tip": tips.render_tip,
+    "tip": _render_tips,
     "wallet.page": wallets.render_page,
     "wallet.kept": wallets.render_kept,
     "reserves": overview.render_reserves,

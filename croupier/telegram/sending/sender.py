@@ -4,7 +4,7 @@ import re
 import time
 from collections.abc import Iterable
 from dataclasses import replace
-from datetime import UTC, datetime, timedelta
+from datetime import datetime
 from typing import Any
 
 import structlog
@@ -20,6 +20,7 @@ from aiogram.types import EphemeralMessageParameters, Message, ReplyParameters
 
 from croupier.db.database import Sql, Tx
 from croupier.games.moves import Announcement, MessageRole, Move
+from croupier.messaging import questions
 from croupier.messaging.outbox import (
     Fallback,
     OutboxMessage,
@@ -48,11 +49,11 @@ log = structlog.get_logger()
 
 # Sending again would get the same answer.
 REFUSED = (TelegramBadRequest, TelegramForbiddenError)
-# An answer in a group that has waited this long would only puzzle.
-GROUP_REPLY_LIFE = timedelta(minutes=2)
+# A message that has waited longer than this puts its game's clock back.
+UNNOTICED_SECONDS = 1.5
+GONE = ("message to edit not found", "MESSAGE_ID_INVALID")
 REFUSED_LINK = re.compile("url|markup", re.IGNORECASE)
 DELETIONS_IN_A_CALL = 100
-KEPT = (MessageRole.WITNESS, MessageRole.RESULT, MessageRole.REPLY)
 
 
 class Sender:
@@ -68,9 +69,10 @@ class Sender:
         """Sends the first message and leaves all done, or raises. Says whether it made a call."""
         outgoing = messages[0]
         now = await delivery_context(self._database, outgoing)
+        await self._restart_clocks(messages, now)
         sent, sequels = None, []
         try:
-            sent = self._unrecorded.get(outgoing.id) or await self._send(outgoing, now)
+            sent = self._unrecorded.get(outgoing.id) or await self._send(messages, now)
             if outgoing.role is MessageRole.WITNESS:
                 self._unrecorded[outgoing.id] = sent
             called = sent is not None
@@ -83,12 +85,8 @@ class Sender:
                 raise
             log.info("Telegram refused a message", kind=outgoing.kind, error=error.message)
             called, sequels = True, await _instead_of(self._database, outgoing, now)
-        old_card = (
-            outgoing.role is MessageRole.CARD
-            and outgoing.facts.get("new")
-            and now.live_message("card")
-        )
-        if sent and old_card:
+        is_new_card = outgoing.role is MessageRole.CARD and outgoing.facts.get("new")
+        if sent and is_new_card and not outgoing.user_id and (old_card := now.live_message("card")):
             sequels = [_removal(outgoing.group_id, old_card)]
         dated = sent.date if sent and outgoing.role is MessageRole.WITNESS else None
         if sequels or dated:
@@ -102,6 +100,17 @@ class Sender:
         self._unrecorded.pop(outgoing.id, None)
         return called
 
+    async def _restart_clocks(self, messages: list[QueuedMessage], now: DeliveryContext) -> None:
+        """What a message gives time for starts when it is sent."""
+        outgoing, clock = messages[0], now.stored and now.stored.game.clock
+        if clock and any(each.facts.get("clock") == clock.id for each in messages):
+            if time.time() - clock.started_at > UNNOTICED_SECONDS:
+                async with self._database.transaction() as tx:
+                    now.stored = await lock_game(tx, outgoing.game_id or "")
+                    await self._services.dealer.postpone(tx, now.stored, clock)
+        elif outgoing.kind == "question":
+            await questions.restart(self._database, outgoing.facts["id"])
+
     async def _record_announcement(self, tx: Tx, outgoing: OutboxMessage, date: datetime) -> None:
         """Of several private copies the first counts, and the rules refuse the others."""
         witness = "private" if outgoing.user_id else "group"
@@ -110,20 +119,20 @@ class Sender:
         move = Move(kind="announce", at=time.time(), announcement=announcement)
         await self._services.dealer.play_all(tx, [(stored, move)])
 
-    async def drop(self, messages: list[QueuedMessage]) -> None:
+    async def drop(self, messages: list[QueuedMessage]) -> bool:
+        """As `deliver`, with no call."""
         await finish_lazily(self._database, [(messages, None)])
+        return False
 
-    async def _send(self, outgoing: QueuedMessage, now: DeliveryContext) -> Delivered | None:
+    async def _send(self, messages: list[QueuedMessage], now: DeliveryContext) -> Delivered | None:
+        outgoing = messages[0]
         group_chat, live_message = now.group_chat, now.live_message(outgoing.kind)
         route = outgoing.route
         chat_id = outgoing.user_id or group_chat
-        is_old = datetime.now(UTC) - outgoing.created_at > GROUP_REPLY_LIFE
-        if chat_id is None or (
-            is_old and outgoing.role is MessageRole.REPLY and not outgoing.user_id
-        ):
+        if chat_id is None:
             return None
         if outgoing.role is MessageRole.CLEANUP:
-            return await self._clean_up(outgoing, chat_id, now)
+            return await self._clean_up(messages, chat_id, now)
         if now.quiet and (outgoing.role is MessageRole.FRAME or outgoing.kind == "reminder"):
             return None
         services = self._services
@@ -136,6 +145,7 @@ class Sender:
                 services.dealer.seal,
                 services.bot_username,
                 now.names,
+                messages,
             ),
             now.stored,
         )
@@ -207,17 +217,20 @@ class Sender:
                 EditMessageText(chat_id=chat_id, message_id=message_id, **text_fields(page))
             )
         except TelegramBadRequest as error:
-            if "message to edit not found" in error.message:
+            if any(words in error.message for words in GONE):
                 return False
             if "message is not modified" not in error.message:
                 raise
         return True
 
     async def _clean_up(
-        self, outgoing: OutboxMessage, chat_id: int, now: DeliveryContext
+        self, messages: list[QueuedMessage], chat_id: int, now: DeliveryContext
     ) -> Delivered | None:
+        outgoing = messages[0]
         if outgoing.game_id:
-            message_ids = [id for _, role, id in now.posted if role not in KEPT]
+            others = {m.game_id: m for m in messages if m.game_id != outgoing.game_id}.values()
+            games = [now, *[await delivery_context(self._database, each) for each in others]]
+            message_ids = [id for game in games for id in game.outdated]
         elif "message_id" in outgoing.facts:
             message_ids = [outgoing.facts["message_id"]]
         else:
@@ -228,7 +241,7 @@ class Sender:
             # In private the question stays, as the record of what was agreed.
             await self._bot(EditMessageReplyMarkup(chat_id=chat_id, message_id=message_ids[0]))
         else:
-            newest = message_ids[:DELETIONS_IN_A_CALL]
+            newest = sorted(message_ids)[-DELETIONS_IN_A_CALL:]
             await self._bot(DeleteMessages(chat_id=chat_id, message_ids=newest))
         return Delivered(chat_id)
 
@@ -242,9 +255,12 @@ async def _instead_of(sql: Sql, stored: QueuedMessage, now: DeliveryContext) -> 
             players = now.stored.game.roster
         elif outgoing.role is MessageRole.RESULT:
             players = (await find_summary(sql, outgoing.game_id or outgoing.facts["round"])).stakes
+        elif now.stored and "clock" in outgoing.facts and outgoing.role is not MessageRole.FRAME:
+            players = now.stored.game.awaited
         return [outgoing.model_copy(update={"user_id": player}) for player in players]
     if outgoing.group_id is None or outgoing.route.fallback is Fallback.NOTHING:
         return []
+    outgoing.route.asker = None  # Or it would be sent to them again.
     if outgoing.route.fallback is Fallback.SAME:
         return [outgoing.model_copy(update={"user_id": None})]
     # One link for all the messages of one command.

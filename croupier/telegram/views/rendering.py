@@ -46,6 +46,8 @@ class RenderContext:
     seal: Seal
     bot_username: str
     known_names: dict[int, str] = field(default_factory=dict)
+    # All that this message answers, itself first.
+    merged: Sequence[OutboxMessage] = ()
 
     @property
     def facts(self) -> dict[str, Any]:

@@ -10,7 +10,9 @@ dice-heading =
     Highest roll wins, ties roll again, { $turn } a turn.
 dice-choose = 🎲 Choose a stake and the number of players, or type your own: <code>/dice 25 CHIP 3</code>
 dice-table = { $seats } 👤
-dice-playing = <b>Rolling:</b> { $roster }
+dice-early = Press now, and your roll is made when your turn comes.
+dice-others = Those still to come may press now too.
+dice-rolls_later = 🎲 Your roll will be made when your turn comes.
 dice-turn = 🎲 { $player }, your turn in <code>{ $id }</code>. Automatic roll: { $deadline }.
 dice-warning = ⏰ { $player }, your time in <code>{ $id }</code> is nearly up. Automatic roll: { $deadline }.
 dice-tie = 🤝 A tie! Rolling again: { $tied }
@@ -33,8 +35,10 @@ menu-roll = Roll, when it is your turn
 example-dice = <code>/dice 10</code>, or <code>/dice 10 CHIP 4</code> for four players
 
 button-roll = 🎲 Roll
+button-roll_early = 🎲 Ready to roll
 
 refusal-no_dice_game = You are in no game of Dice here. /dice opens one.
 refusal-not_your_turn = It is not your turn.
 refusal-turn_over = That turn is over.
+refusal-roll_waits = You have pressed already. Your roll is made when your turn comes.
 refusal-dice_is_no_roll = A die that you send is not a roll, because nobody could check it. Press Roll on my prompt, or send /roll.

@@ -68,6 +68,7 @@ refusal-game_over = That game is over.
 refusal-game_not_over = That game is not over yet.
 refusal-move_unknown = That cannot be done in this game.
 refusal-too_many_games = This group already has as many games open as it may: { $limit }. Join one, or wait for one to end.
+refusal-too_many_of_yours = You have as many games open here as one member may: { $limit }. Finish or cancel one first.
 refusal-one_at_a_time = { $game } runs one game at a time here, and { $id } is not over. /games shows it.
 refusal-time_range = The time must be from { $least } to { $most }, not “{ $typed }”.
 refusal-time_unclear = I cannot read “{ $typed }” as a time. Write it like 90s, 5min or 1h.

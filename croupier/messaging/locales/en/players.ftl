@@ -11,6 +11,8 @@ refusal-break_is_longer = Your break already lasts longer than that, and nobody 
 refusal-language_unknown = I do not speak “{ $typed }”. I speak: { $languages }.
 refusal-pressing_too_fast = Too many presses, so this one did not count. Try again in { $seconds } s.
 refusal-writing_too_fast = Too many commands. This one did nothing, and I will ignore yours for { $seconds } s.
+refusal-still_working = I am still working on your last requests. This one did nothing.
+tip-more = More tips: { $count }. /history lists them.
 refusal-terms_needed = First confirm your age and the terms: send me /deposit.
 
 terms-age_and_terms =

@@ -10,7 +10,9 @@ dice-heading =
     Gana la tirada más alta, los empates se repiten, { $turn } por turno.
 dice-choose = 🎲 Elige la apuesta y el número de jugadores, o escríbelos: <code>/dice 25 CHIP 3</code>
 dice-table = { $seats } 👤
-dice-playing = <b>Tiran:</b> { $roster }
+dice-early = Pulsa ahora y tu tirada se hará cuando llegue tu turno.
+dice-others = Quienes faltan también pueden pulsar ya.
+dice-rolls_later = 🎲 Tu tirada se hará cuando llegue tu turno.
 dice-turn = 🎲 { $player }, te toca en <code>{ $id }</code>. Tirada automática: { $deadline }.
 dice-warning = ⏰ { $player }, se te acaba el tiempo en <code>{ $id }</code>. Tirada automática: { $deadline }.
 dice-tie = 🤝 ¡Empate! Vuelven a tirar: { $tied }
@@ -33,8 +35,10 @@ menu-roll = Tirar el dado en tu turno
 example-dice = <code>/dice 10</code>, o <code>/dice 10 CHIP 4</code> para cuatro jugadores
 
 button-roll = 🎲 Tirar
+button-roll_early = 🎲 Listo para tirar
 
 refusal-no_dice_game = No estás en ninguna partida de Dice aquí. Abre una con /dice.
 refusal-not_your_turn = No es tu turno.
 refusal-turn_over = Ese turno ya pasó.
+refusal-roll_waits = Ya has pulsado. Tu tirada se hará cuando llegue tu turno.
 refusal-dice_is_no_roll = Un dado que envías tú no cuenta como tirada, porque nadie podría verificarlo. Pulsa Tirar en mi mensaje o envía /roll.

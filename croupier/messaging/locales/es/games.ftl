@@ -68,6 +68,7 @@ refusal-game_over = Esa partida ya terminó.
 refusal-game_not_over = Esa partida aún no ha terminado.
 refusal-move_unknown = Eso no se puede hacer en este juego.
 refusal-too_many_games = Este grupo ya tiene el máximo de partidas abiertas: { $limit }. Únete a una o espera a que termine alguna.
+refusal-too_many_of_yours = Ya tienes aquí el máximo de partidas abiertas por persona: { $limit }. Termina o cancela una antes.
 refusal-one_at_a_time = Aquí solo puede haber una partida de { $game } a la vez, y { $id } no ha terminado. Puedes verla con /games.
 refusal-time_range = El tiempo debe estar entre { $least } y { $most }; «{ $typed }» no sirve.
 refusal-time_unclear = No entiendo «{ $typed }» como un tiempo. Escríbelo así: 90s, 5min o 1h.

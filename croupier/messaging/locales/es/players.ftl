@@ -11,6 +11,8 @@ refusal-break_is_longer = Tu descanso ya dura más que eso, y nadie puede acorta
 refusal-language_unknown = No hablo «{ $typed }». Hablo: { $languages }.
 refusal-pressing_too_fast = Demasiadas pulsaciones, así que esta no contó. Inténtalo de nuevo en { $seconds } s.
 refusal-writing_too_fast = Demasiados comandos. Este no hizo nada, e ignoraré los tuyos durante { $seconds } s.
+refusal-still_working = Sigo con tus últimas peticiones. Esta no hizo nada.
+tip-more = Más propinas: { $count }. /history las muestra.
 refusal-terms_needed = Primero confirma tu edad y acepta las condiciones: envíame /deposit.
 
 terms-age_and_terms =

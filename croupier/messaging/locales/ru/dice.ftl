@@ -10,7 +10,9 @@ dice-heading =
     Побеждает наибольшее число, при ничьей — переброс, на ход { $turn }.
 dice-choose = 🎲 Выберите ставку и число игроков или введите свои: <code>/dice 25 CHIP 3</code>
 dice-table = { $seats } 👤
-dice-playing = <b>Бросают:</b> { $roster }
+dice-early = Нажмите сейчас, и бросок будет сделан в ваш ход.
+dice-others = Остальные тоже могут нажать заранее.
+dice-rolls_later = 🎲 Бросок будет сделан, когда дойдёт ваш ход.
 dice-turn = 🎲 { $player }, ваш ход в <code>{ $id }</code>. Автобросок: { $deadline }.
 dice-warning = ⏰ { $player }, ваше время в <code>{ $id }</code> истекает. Автобросок: { $deadline }.
 dice-tie = 🤝 Ничья! Перебрасывают: { $tied }
@@ -33,8 +35,10 @@ menu-roll = Бросить кубик в свой ход
 example-dice = <code>/dice 10</code> или <code>/dice 10 CHIP 4</code> на четверых
 
 button-roll = 🎲 Бросить
+button-roll_early = 🎲 Готов бросить
 
 refusal-no_dice_game = Здесь вы не участвуете ни в одной игре Dice. Открыть новую: /dice.
 refusal-not_your_turn = Сейчас не ваш ход.
 refusal-turn_over = Этот ход уже позади.
+refusal-roll_waits = Вы уже нажали. Бросок будет сделан, когда дойдёт ваш ход.
 refusal-dice_is_no_roll = Отправленный вами кубик не считается броском: его нельзя проверить. Нажмите «Бросить» под моим сообщением или отправьте /roll.

@@ -68,6 +68,7 @@ refusal-game_over = Эта игра окончена.
 refusal-game_not_over = Эта игра ещё не окончена.
 refusal-move_unknown = В этой игре так сделать нельзя.
 refusal-too_many_games = В группе уже открыт максимум игр: { $limit }. Войдите в одну из них или дождитесь, пока какая-нибудь закончится.
+refusal-too_many_of_yours = У вас здесь уже максимум открытых игр для одного участника: { $limit }. Завершите или отмените одну.
 refusal-one_at_a_time = Здесь может идти только одна игра { $game }, а { $id } ещё не окончена. Показать её: /games.
 refusal-time_range = Время должно быть от { $least } до { $most }, а не «{ $typed }».
 refusal-time_unclear = Не могу понять время «{ $typed }». Напишите латиницей, например 90s, 5min или 1h.

@@ -11,6 +11,8 @@ refusal-break_is_longer = Ваш перерыв и так длиннее, а с�
 refusal-language_unknown = Я не знаю языка «{ $typed }». Доступны: { $languages }.
 refusal-pressing_too_fast = Слишком много нажатий, это не засчитано. Попробуйте через { $seconds } с.
 refusal-writing_too_fast = Слишком много команд. Эта не выполнена, и ещё { $seconds } с я буду пропускать ваши команды.
+refusal-still_working = Я ещё выполняю ваши прошлые запросы. Этот не выполнен.
+tip-more = Ещё переводов: { $count }. Их покажет /history.
 refusal-terms_needed = Сначала подтвердите возраст и примите условия: отправьте мне /deposit.
 
 terms-age_and_terms =

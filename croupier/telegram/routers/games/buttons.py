@@ -50,7 +50,8 @@ async def rematch(
     """The first press opens a like lobby, and later ones take seats in it."""
     game_id = callback_data.game_id
     if is_on_chain(game_id):
-        return await rematch_round(ctx, game_id)
+        async with ctx.out_of_line():
+            return await rematch_round(ctx, game_id)
     played = await read_game(ctx.database, game_id)
     require_here(ctx, played)
     game = played.game

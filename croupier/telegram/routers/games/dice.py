@@ -71,13 +71,16 @@ async def roll_command(_: Message, ctx: HandlerContext) -> Toast:
     games = await _games_of(ctx)
     if not games:
         raise Refusal("no_dice_game")
-    game = next((game for game in games if game.to_roll[:1] == [ctx.player.id]), games[0])
+    player = ctx.player.id
+    game = max(games, key=lambda game: (game.to_roll[:1] == [player], player in game.to_roll))
     return await _roll(ctx, game.id, None)
 
 
 async def _roll(ctx: HandlerContext, game_id: str, turn: int | None) -> Toast:
     game = (await make_move(ctx, game_id, "roll", turn=turn)).game
-    face = game.last_face if isinstance(game, Dice) else 0
+    if not isinstance(game, Dice) or ctx.player.id in game.early:
+        return Toast(ctx.tr.plain("dice.rolls_later"))
+    face = game.last_face(ctx.player.id)
     return Toast(ctx.tr.plain("dice.rolled", die=FACES[face - 1], face=face))
 
 
@@ -93,6 +96,10 @@ async def point_to_button(_: Message) -> None:
 async def _games_of(ctx: HandlerContext) -> list[Dice]:
     games = (t.game for t in await unfinished_games(ctx.database, ctx.require_group().id))
     return [game for game in games if isinstance(game, Dice) and ctx.player.id in game.roster]
+
+
+def _is_current(view: View[Dice]) -> bool:
+    return view.game.stage is Stage.PLAYING and view.facts["turn"] == view.game.turn
 
 
 class DiceCard(DiceExplanation, Card[Dice]):
@@ -123,10 +130,23 @@ class DiceCard(DiceExplanation, Card[Dice]):
             turn=view.tr.duration(terms.turn_seconds),
         )
 
-    def playing(self, view: View[Dice]) -> RenderedMessage:
-        return RenderedMessage(view.tr("dice.playing", roster=view.roster(view.game.roster)))
+    def card(self, view: View[Dice]) -> RenderedMessage | None:
+        """Once play begins, the newest prompt takes its place."""
+        is_edit_in_play = view.game.stage is Stage.PLAYING and not view.facts.get("new")
+        return None if is_edit_in_play else super().card(view)
+
+    def waiting(self, view: View[Dice]) -> RenderedMessage:
+        if view.game.format == 1:
+            return super().waiting(view)
+        early = button(
+            view.tr.plain("button.roll_early"), RollData(game_id=view.game.id, turn=0), "primary"
+        )
+        return RenderedMessage(lines(super().waiting(view).text, view.tr("dice.early")), [[early]])
 
     def turn(self, view: View[Dice]) -> RenderedMessage | None:
+        return self.playing(view) if _is_current(view) else None
+
+    def playing(self, view: View[Dice]) -> RenderedMessage:
         """Carries the rolls so far, so that a turn costs the group one message."""
         game, tr = view.game, view.tr
         if len(game.rounds) > 1 and not game.rounds[-1]:
@@ -137,18 +157,19 @@ class DiceCard(DiceExplanation, Card[Dice]):
         return self._prompt(view, "dice.turn", [*before, ""] if before else [])
 
     def warning(self, view: View[Dice]) -> RenderedMessage | None:
-        return self._prompt(view, "dice.warning", [])
+        return self._prompt(view, "dice.warning", []) if _is_current(view) else None
 
-    def _prompt(self, view: View[Dice], key: str, before: list[str]) -> RenderedMessage | None:
+    def _prompt(self, view: View[Dice], key: str, before: list[str]) -> RenderedMessage:
         game, tr = view.game, view.tr
-        if game.stage is not Stage.PLAYING or view.facts["turn"] != game.turn:
-            return None
         player = view.names.mention(game.to_roll[0])
         text = tr(key, player=player, id=game.id, deadline=live_time(game.turn_ends_at))
+        others = (
+            tr("dice.others") if game.format > 1 and {*game.to_roll[1:]} - {*game.early} else None
+        )
         roll = button(
             tr.plain("button.roll"), RollData(game_id=game.id, turn=game.turn), style="primary"
         )
-        return RenderedMessage(lines(*before, text), [[roll]])
+        return RenderedMessage(lines(*before, text, others), [[roll]])
 
     def outcome(self, view: View[Dice], ending: Ending) -> Markup:
         game, winner = view.game, ending.winners[0]

@@ -142,5 +142,5 @@ async def _ruglette(
 async def _open(ctx: HandlerContext, request: Request, wanted: OnchainRequest) -> Toast:
     """Nobody should be quoted for a round that the group has no room for."""
     async with ctx.database.transaction() as tx:
-        await require_room(tx, wanted.kind, ctx.require_group().id, request.topic)
+        await require_room(tx, wanted.kind, ctx.require_group().id, request.topic, ctx.player.id)
     return await act(ctx, request, wanted)

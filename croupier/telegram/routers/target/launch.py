@@ -17,7 +17,7 @@ KIND = "target"
 async def check_chat(ctx: HandlerContext, group: Group, topic: int | None) -> None:
     """That there is room for a Target, and that typed guesses will reach the bot."""
     async with ctx.database.transaction() as tx:
-        await require_room(tx, KIND, group.id, topic)
+        await require_room(tx, KIND, group.id, topic, ctx.player.id)
     await require_starter(ctx, group)
     services = ctx.services
     bot = await services.member(group.telegram_id, services.bot.id)

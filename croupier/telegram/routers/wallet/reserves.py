@@ -41,7 +41,9 @@ async def _show(ctx: HandlerContext, start: int) -> None:
         for role, addresses in (("hot", hot), ("cold", ctx.settings.cold_addresses))
         if name in addresses
     ]
-    await ctx.reply(ctx.public("reserves", start=start, wallets=wallets))
+    outgoing = ctx.public("reserves", start=start, wallets=wallets)
+    outgoing.route.asker = None
+    await ctx.reply(outgoing)
 
 
 def _wallet(chain: Chain, role: str, address: str) -> Wallet:
