@@ -1,6 +1,7 @@
 """Four-player Dice through the local Bot API server, beside the usual Temporal design.
 
-Each table plays game after game, and its players act a second after their prompt.
+Each table plays game after game. Its lobby is open for 10 s, its draw waits for the beacon, and
+its players act a second after their prompt.
 """
 
 import asyncio
@@ -12,7 +13,7 @@ import click
 import uvloop
 
 from bench.figures import compare, percentile
-from bench.stage import DESIGNS, Stage, staged
+from bench.stage import REAL_BEACON, Stage, staged
 from croupier.demo.telegram.messages import Message
 from croupier.demo.telegram.users import User
 from croupier.money.assets import CHIP
@@ -21,6 +22,8 @@ from croupier.telegram.routers.games.dice import dice_terms
 THINKING_SECONDS = 1
 # A game on an idle machine: a command, the joins, and 4.8 rolls on average with the ties.
 GAME_SECONDS = 6.8
+# Enough to saturate each. With many more, a game would last until its turns ran out.
+TABLES = {"baseline": 120, "croupier": 480}
 
 
 @dataclass
@@ -39,9 +42,11 @@ async def play_table(stage: Stage, tally: Tally, delay: float, lobby: float = 0)
     players = [stage.telegram.add_user(f"Player {seat}") for seat in range(4)]
     group = stage.telegram.add_group("Table", members=players)
     prompts: asyncio.Queue[Message] = asyncio.Queue()
-    group.listeners.append(lambda m: m.buttons and not m.edited_at and prompts.put_nowait(m))
+    group.listeners.append(
+        lambda m: m.buttons and not (m.edited_at or m.deleted) and prompts.put_nowait(m)
+    )
     terms = dice_terms(stage.settings, CHIP, 100, 4).model_dump_json()
-    command = "/dice 1 4" if stage.design == "croupier" else f"/open dice {terms}"
+    command = "/dice 1 4" if stage.design != "baseline" else f"/open dice {terms}"
 
     async def press(player: User, message: Message, word: str) -> None:
         await asyncio.sleep(THINKING_SECONDS)
@@ -51,7 +56,7 @@ async def play_table(stage: Stage, tally: Tally, delay: float, lobby: float = 0)
     while True:
         players[0].say(group, command)
         card = await prompts.get()
-        await asyncio.sleep(lobby)
+        await asyncio.sleep(max(lobby - THINKING_SECONDS, 0))
         await asyncio.gather(*(press(player, card, "Join") for player in players[1:]))
         while (prompt := await prompts.get()).button("Roll"):
             await press(stage.telegram.users[prompt.mentions[0]], prompt, "Roll")
@@ -62,7 +67,7 @@ async def play_table(stage: Stage, tally: Tally, delay: float, lobby: float = 0)
 
 async def measure(design: str, tables: int, games: int, lobby: float) -> dict[str, float]:
     """Times `games` games, after as many games as there are tables have warmed everything up."""
-    async with staged(design) as stage, asyncio.TaskGroup() as tasks:
+    async with staged(design, **REAL_BEACON) as stage, asyncio.TaskGroup() as tasks:
         tally, delays = Tally(), random.Random(1)
         playing = [
             tasks.create_task(
@@ -88,20 +93,17 @@ async def measure(design: str, tables: int, games: int, lobby: float) -> dict[st
     }
 
 
-async def run(tables: int, games: int, lobby: float) -> None:
-    saturated = {design: await measure(design, tables, games, lobby) for design in DESIGNS}
-    compare(f"At saturation: {tables} tables", saturated)
-    few = max(1, round(saturated["baseline"]["games a second"] / 2 * (GAME_SECONDS + lobby)))
-    relaxed = {design: await measure(design, few, 4 * few, lobby) for design in DESIGNS}
-    compare(f"At half the baseline's load: {few} tables", relaxed)
+async def run(scale: float, lobby: float) -> None:
+    sizes = {design: round(scale * tables) for design, tables in TABLES.items()}
+    saturated = {design: await measure(design, n, 2 * n, lobby) for design, n in sizes.items()}
+    compare("At saturation", saturated)
 
 
 @click.command(help=__doc__)
-@click.option("--tables", default=200, show_default=True, help="Games at once.")
-@click.option("--games", default=400, show_default=True, help="Games to time.")
-@click.option("--lobby", default=0.0, help="Seconds more that a lobby waits for its players.")
-def main(tables: int, games: int, lobby: float) -> None:
-    uvloop.run(run(tables, games, lobby))
+@click.option("--scale", default=1.0, help="Times as many tables, for a faster machine.")
+@click.option("--lobby", default=10.0, help="Seconds that a lobby waits for its players.")
+def main(scale: float, lobby: float) -> None:
+    uvloop.run(run(scale, lobby))
 
 
 if __name__ == "__main__":

@@ -11,17 +11,15 @@ import uvloop
 
 from bench.dice import GAME_SECONDS, Tally, play_table
 from bench.figures import percentile
-from bench.stage import staged
-from croupier.games.beacon import QUICKNET
+from bench.stage import RATIONED, staged
 from croupier.play.tables.store import StoredGame
 
 DRAWN = "SELECT * FROM games WHERE state ->> 'signature' IS NOT NULL"
 
 
 async def run(groups: int, draws: int) -> None:
-    real = {"telegram_rate_limits": True, "beacon_lead_seconds": 2}
-    async with staged("croupier", QUICKNET.period, **real) as stage, asyncio.TaskGroup() as tasks:
-        stage.telegram.rate_limits, delays = True, random.Random(1)
+    async with staged("croupier", **RATIONED) as stage, asyncio.TaskGroup() as tasks:
+        delays = random.Random(1)
         playing = [
             tasks.create_task(play_table(stage, Tally(), delays.uniform(0, GAME_SECONDS)))
             for _ in range(groups)

@@ -42,6 +42,8 @@ async def keep_delivering(
                     "Delivery",
                     own_queue,
                     id=own_queue,
+                    # A stopped worker's open polls would each take its first task for 10 s.
+                    task_timeout=timedelta(seconds=1),
                     task_queue=task_queue,
                     id_conflict_policy=WorkflowIDConflictPolicy.USE_EXISTING,
                 )

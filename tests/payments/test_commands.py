@@ -125,3 +125,20 @@ async def test_with_no_chain_the_bot_says_that_it_runs_on_play_money(croupier):
     [user] = croupier.players(1)
     for command in ("/deposit", f"/withdraw 1 {new_address()}"):
         await croupier.ask(user, user.private, command, "play money only")
+
+
+async def test_a_withdrawal_that_waits_for_its_node_holds_up_no_join_and_no_timer(casino):
+    croupier, faults = casino.croupier, casino.chains.solana.faults
+    group, (ann, bob, cyd) = croupier.table(3)
+    await casino.deposit(ann, SOL)
+    card = await croupier.open_dice(group, [bob, cyd, ann], "10 CHIP")
+    waiting = "SELECT count(*) FROM inbox WHERE is_slow AND done_at IS NULL"
+    with patch.object(faults, "latency", 3):
+        for _ in range(8):
+            ann.say(group, f"/withdraw 0.1 SOL {new_address()}")
+        await ann.wait_for("still working")
+        assert "You are in" in (await cyd.press(card, "Join")).text
+        await croupier.bring_timer(card)
+        await group.wait_for("lobby expired")
+        assert await croupier.database.value(waiting)
+    await ann.wait_for(has_button("Confirm"))

@@ -1,15 +1,11 @@
 """Three games at once in a group that has 20 messages a minute."""
 
 import asyncio
-from datetime import UTC, datetime
 
 import pytest
 
-from croupier.messaging.outbox import QueuedMessage
-from croupier.telegram.sending.budget import ChatBudget
-from croupier.telegram.sending.dispatcher import ChatQueue, MergedMessages
-from tests.harness import game_id_of, has_button, until
 from croupier.demo.beacon import LocalBeacon
+from tests.harness import game_id_of, has_button, until
 
 TURNS, THINKING_SECONDS = 12, 5
 

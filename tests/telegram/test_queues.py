@@ -100,7 +100,8 @@ async def test_a_notice_is_given_up_for_a_fault_of_its_own_and_never_for_an_outa
     dispatcher = OutboxDispatcher(None, sender, rate_limits=False)
     queue = queue_of(message("deposit.credited", user_id=7), is_group=False)
     [merged] = queue.waiting.values()
-    tries = [await dispatcher._deliver(queue, merged) for _ in range(MOST_FAILURES + 1)]
+    with patch("croupier.telegram.sending.dispatcher.log"):
+        tries = [await dispatcher._deliver(queue, merged) for _ in range(MOST_FAILURES + 1)]
     assert (tries[-1], sender.drop.called) == (is_dropped, is_dropped)
 
 

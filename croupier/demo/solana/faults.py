@@ -13,6 +13,7 @@ class Faults:
 
     requests_per_second: int | None = None  # Any more get HTTP 429, until `retry_after` is over.
     retry_after: int = 1
+    latency: float = 0  # Seconds before each answer.
     http_status: int | None = None  # Every request gets this error.
     lag_slots: int = 0  # Every answer is this old.
     history_lag_slots: int = 0  # Only statuses and history are this old.

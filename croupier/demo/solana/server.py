@@ -75,6 +75,8 @@ class LocalSolana:
         self.requests[url] += 1
         self.last_asked = url
         faults = self.faults_of.get(url, self.faults)
+        if faults.latency:
+            await asyncio.sleep(faults.latency)
         if url in self.down or faults.http_status:
             status = faults.http_status or 503
             return web.Response(status=status, text="<h1>Error</h1>", content_type="text/html")
