@@ -1,4 +1,4 @@
-"""What a bystander waits under Telegram's rate limits, amid 900 groups, abuse or a stopped process."""
+"""What a bystander waits under the rate limits, amid 900 groups, abuse or a stopped process."""
 
 import asyncio
 import os

@@ -35,8 +35,8 @@ async def only_game(croupier, group):
 
 async def age(croupier, game, seconds):
     """As if its unseen message had been queued that long ago."""
-    query = """UPDATE games SET state = jsonb_set(state::jsonb, '{clock,started_at}', $2::text::jsonb)
-        WHERE id = $1"""
+    query = """UPDATE games
+        SET state = jsonb_set(state::jsonb, '{clock,started_at}', $2::text::jsonb) WHERE id = $1"""
     await croupier.database.execute(query, game.id, str(game.clock.started_at - seconds))
     await croupier.pass_time(type("Card", (), {"text": game.id}), seconds)
 
