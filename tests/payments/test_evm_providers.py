@@ -136,6 +136,24 @@ async def test_a_tip_that_is_refused_as_too_low_rises_until_it_is_taken(open_ban
         assert await bank.node.balance(payout.address) == ETH
 
 
+@pytest.mark.parametrize("order", ["ASC", "DESC"])
+async def test_two_sweeps_that_count_on_the_same_coins_both_land(open_bank, order):
+    async with open_bank(network={"stuck_seconds": 0}, sweep_thresholds={"USD": 1}) as bank:
+        chain, token, address = bank.node, await bank.token(), await bank.address()
+        await chain.fund(address, ETH)
+        await chain.fund(address, USD, token.address)
+        await chain.finalize()
+        await bank.round()
+        chain.proxy.drop(times=2)
+        sweeps = await bank.database.rows(f"SELECT id FROM payouts ORDER BY asset_id {order}")
+        for (sweep,) in sweeps:
+            await bank.step(await payout_by_id(bank.database, sweep))
+        await bank.settle(12)
+        states = [(await payout_by_id(bank.database, sweep)).state for (sweep,) in sweeps]
+        assert states == ["done", "done"]
+        assert await bank.balance() == (ETH, 0)
+
+
 async def test_a_withdrawal_to_a_game_contract_is_refused(open_bank):
     async with open_bank() as bank:
         token, settings = await bank.token(), bank.vault.settings

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from time import monotonic
 
 from croupier.chains.evm import fees
-from croupier.chains.evm.abi import movement
+from croupier.chains.evm.abi import balances, movement
 from croupier.chains.evm.nodes import Block, Node, Nodes
 from croupier.chains.evm.outcomes.landing import Landed, NoReceipt, lacks_logs, landing, receipt_by
 from croupier.chains.evm.plan import Plan
@@ -128,7 +128,7 @@ class Judge:
             next_nonce == newest.nonce and head.time - plan.time >= self._network.stuck_seconds
         )
         refused = newest.txid in self.underpriced
-        if not (outbid or refused or (overdue and await _tips_too_little(node, newest, head))):
+        if not (outbid or refused or (overdue and await _needs_new_terms(node, newest, head))):
             return Outcome(TxStatus.PENDING)
         cap = fees.fee_cap(self._network, cancel=plan.cancels)
         try:
@@ -136,6 +136,17 @@ class Judge:
         except Refused as refusal:
             return Outcome(TxStatus.PENDING, detail=refusal.detail)
         return Outcome(TxStatus.STUCK)
+
+
+async def _needs_new_terms(node: Node, signed: Signed, head: Block) -> bool:
+    return await _tips_too_little(node, signed, head) or await _is_unaffordable(node, signed, head)
+
+
+async def _is_unaffordable(node: Node, signed: Signed, head: Block) -> bool:
+    """An earlier nonce may have spent its gas. A replacement sweeps less, or asks for more."""
+    plan = Plan.of(signed)
+    fee = plan.gas * plan.price.max_fee + await fees.rollup_fee(node, plan.data, plan.gas)
+    return (await balances(node, None, [signed.sender], head))[0] < plan.value + fee
 
 
 async def _tips_too_little(node: Node, signed: Signed, head: Block) -> bool:
