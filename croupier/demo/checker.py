@@ -7,6 +7,7 @@ from pathlib import Path
 from aiohttp import web
 
 from croupier.checker import PAGE
+from croupier.demo.hosting import listen
 from croupier.runtime.embedded.files import made_once
 from croupier.runtime.embedded.processes import free_port
 
@@ -24,10 +25,6 @@ async def hosted_checker(port_file: Path) -> AsyncIterator[str]:
     await runner.setup()
     try:
         port = int(made_once(port_file, lambda: str(free_port())))
-        try:
-            await web.TCPSite(runner, "127.0.0.1", port).start()
-        except OSError:
-            await web.TCPSite(runner, "127.0.0.1", 0).start()
-        yield f"http://127.0.0.1:{runner.addresses[0][1]}"
+        yield f"http://127.0.0.1:{await listen(runner, port)}"
     finally:
         await runner.cleanup()

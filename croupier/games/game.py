@@ -37,7 +37,7 @@ Lead = Annotated[float, Field(gt=-END_OF_TIME, lt=END_OF_TIME)]
 
 
 class Terms(Frozen):
-    """What the creator and the operator chose. A rematch has the same terms."""
+    """What the creator and the operator chose."""
 
     asset: Asset
     stake: Units

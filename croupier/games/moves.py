@@ -133,6 +133,8 @@ class GameEvent:
     kind: str
     role: MessageRole
     facts: dict[str, int] = field(default_factory=dict)
+    # The one player whom it is for. The group never sees it.
+    to: int | None = None
 
 
 CARD_CHANGED = GameEvent("card", MessageRole.CARD)

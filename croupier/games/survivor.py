@@ -15,6 +15,7 @@ from croupier.games.moves import (
     Ending,
     Frozen,
     GameEvent,
+    MessageRole,
     Move,
     ProofMove,
     Seconds,
@@ -165,18 +166,21 @@ class Survivor(Game[SurvivorTerms]):
     def _carry_out(self, move: Move, seed: bytes, count: int) -> list[GameEvent]:
         if move.at >= self.advanced_at + self.deal.stall_seconds:
             return self.refund("no_eliminations")
-        draws, self.just_out = self.draws(seed), []
+        draws, self.just_out, told = self.draws(seed), [], []
         for _ in range(count):
             draw = draws.below(len(self.alive), label_of(len(self.eliminations) + 1))
             player, self.alive = eliminate(self.alive, draw)
             self.eliminations.append(Elimination(player=player, by=move.player))
             self.just_out.append(player)
+            told.append(
+                GameEvent("out", MessageRole.NOTICE, {"place": len(self.alive) + 1}, player)
+            )
         self.advanced_at = move.at
         if len(self.alive) > 1:
             self._await_overdue()
-            return [CARD_CHANGED]
+            return [CARD_CHANGED, *told]
         payouts = share_pool(self.pot, self.alive[0], self.carried_out, len(self.eliminations))
-        return self.end(Ending(reason="played", winners=self.alive, payouts=payouts))
+        return told + self.end(Ending(reason="played", winners=self.alive, payouts=payouts))
 
     def _await_overdue(self) -> None:
         self.set_timer(SurvivorTimer.OVERDUE, self.next_due_at + self.terms.overdue_seconds)

@@ -43,10 +43,6 @@ WITH sent AS (
 ), recorded AS ({game_messages.RECORD})
 SELECT CASE WHEN $5 THEN set_config('synchronous_commit', 'off', true) END
 """
-GIVE_TO_GAME = f"""
-WITH sent AS (UPDATE outbox SET game_id = $2, role = 'notice' WHERE key = $1 RETURNING *)
-{game_messages.RECORD}
-"""
 
 
 class Fallback(StrEnum):
@@ -140,14 +136,29 @@ async def recently_shown_games(sql: Sql, group_id: int, seconds: float) -> set[s
     return {row["game_id"] for row in await sql.rows(LATELY_SHOWN, group_id, seconds)}
 
 
+def retraction(
+    key: str, *, user_id: int | None = None, group_id: int | None = None
+) -> OutboxMessage:
+    """Deletes the message with that key from a group, or in private takes its buttons away."""
+    return OutboxMessage(
+        kind="retract",
+        role=MessageRole.CLEANUP,
+        facts={"key": key},
+        user_id=user_id,
+        group_id=group_id,
+        key=f"retract:{key}",
+    )
+
+
+def key_in_group(key: str | None) -> str | None:
+    """Of a personal message that had to be said in the group."""
+    return key and f"{key}:group"
+
+
 async def sent_with_key(sql: Sql, key: str, chat_id: int) -> list[int]:
-    query = select(OutboxTable.message_id).filter_by(key=key, chat_id=chat_id)
+    has_key = col(OutboxTable.key).in_([key, key_in_group(key)])
+    query = select(OutboxTable.message_id).filter_by(chat_id=chat_id).where(has_key)
     return [message_id for (message_id,) in await sql.rows(query) if message_id]
-
-
-async def give_to_game(sql: Sql, key: str, game_id: str) -> None:
-    """Makes a message one of the game's notices, whether it has been sent yet or not."""
-    await sql.execute(GIVE_TO_GAME, key, game_id)
 
 
 async def rewrite_facts(tx: Tx, pattern: str, rewrite: Callable[[Any], Any]) -> None:

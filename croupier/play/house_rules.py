@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from typing import TypeVar
 
 from pydantic import BaseModel
 
@@ -12,8 +11,6 @@ from croupier.ledger.models import Group
 from croupier.money.assets import Asset, Units
 from croupier.refusal import Refusal
 from croupier.settings import Settings
-
-TermsT = TypeVar("TermsT", bound=Terms)
 
 # Telegram gives the General topic no ID.
 GENERAL = 0
@@ -26,13 +23,11 @@ class Duration:
     term: str
     setting: str
     choices: tuple[int, ...]
-    # A game's creator chooses it, so the group's figure is the longest.
-    is_longest: bool = True
 
 
 DURATIONS = {
-    "lobby": Duration("dice", "lobby_seconds", "dice_lobby_seconds", (60, 300, 1800), False),
-    "turn": Duration("dice", "turn_seconds", "dice_turn_seconds", (20, 30, 120), False),
+    "lobby": Duration("dice", "lobby_seconds", "dice_lobby_seconds", (60, 300, 1800)),
+    "turn": Duration("dice", "turn_seconds", "dice_turn_seconds", (20, 30, 120)),
     "target": Duration("target", "seconds", "target_longest_seconds", (60, 600, 3600)),
     "survivor": Duration("survivor", "wait_seconds", "survivor_wait_seconds", (60, 180, 300)),
     "ruglette": Duration("ruglette", "lobby_seconds", "ruglette_lobby_seconds", (60, 600, 3600)),
@@ -84,8 +79,11 @@ class HouseRules(BaseModel):
         if stake > (most := self.most.get(asset.id, stake)):
             raise Refusal("stake_too_large", most=asset.show(most))
 
+    def cap_seconds(self, kind: str, seconds: float) -> float:
+        return min(seconds, self.durations.get(kind, seconds))
+
     def check_seconds(self, kind: str, seconds: float) -> None:
-        if seconds > (longest := self.durations.get(kind, seconds)):
+        if seconds > (longest := self.cap_seconds(kind, seconds)):
             raise Refusal("game_too_long", game=kind.title(), minutes=int(longest // 60))
 
     def check_terms(self, kind: str, terms: Terms) -> None:
@@ -102,17 +100,6 @@ class HouseRules(BaseModel):
         if turn := self.durations.get("turn"):
             changes["dice_warning_seconds"] = turn * WARNING_SHARE
         return settings.model_copy(update=changes) if changes else settings
-
-    def retimed(self, kind: str, terms: TermsT) -> TermsT:
-        """An earlier game's terms, with the group's durations as they are now."""
-        changes = {
-            each.term: float(min(s, getattr(terms, each.term)) if each.is_longest else s)
-            for name, s in self.durations.items()
-            if (each := DURATIONS[name]).kind == kind
-        }
-        if turn := changes.get("turn_seconds"):
-            changes["warning_seconds"] = turn * WARNING_SHARE
-        return terms.model_copy(update=changes)
 
 
 NO_RULES = HouseRules()

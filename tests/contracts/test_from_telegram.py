@@ -155,9 +155,12 @@ async def test_the_keeper_carries_out_overdue_eliminations_unpaid(arena):
     await arena.seat_outsiders(await arena.state(card), 2)
     state = await arena.state(card, lambda state: len(state.roster) == 3)
     await arena.warp(state.due_at(2) + 60)
-    await group.wait_for(shows("wins 0.0015 ETH", "Nobody triggered"))
+    await group.wait_for(shows("wins 0.0015 ETH", "Out, latest first", "Nobody triggered"))
     state = await arena.finished(card)
     assert await arena.gain(ann) == state.payouts.get(await arena.seat_of(ann), 0) - FEE
+    await arena.croupier.settled()
+    told = [message for message in ann.private.messages if "You are out" in message.text]
+    assert len(told) == (await arena.seat_of(ann) not in state.winners)
 
 
 async def test_a_lone_player_and_a_round_without_a_beacon_are_refunded(arena):

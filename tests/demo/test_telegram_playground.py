@@ -1,6 +1,8 @@
 """The playground's server and computer players, with the test in the bot's place."""
 
 import asyncio
+import socket
+from urllib.parse import urlsplit
 
 import aiohttp
 import pytest
@@ -25,7 +27,9 @@ async def http():
 
 
 def post(telegram, chat_id, text, button=None):
-    rows = [[{"text": button, "callback_data": button}]] if button else []
+    rows = (
+        [[{"text": button, "callback_data": f"{button.split()[0].lower()}:game"}]] if button else []
+    )
     call = {"chat_id": chat_id, "text": text, "reply_markup": {"inline_keyboard": rows}}
     METHODS["sendMessage"](telegram, call | {"parse_mode": "HTML"})
 
@@ -71,6 +75,18 @@ async def test_the_table_is_seeded_once(tmp_path):
     assert usernames == ["alice", "bob", "carol", None, None]
 
 
+async def test_it_keeps_its_port_over_a_restart_unless_that_is_taken(tmp_path):
+    async def address():
+        async with LocalTelegram(tmp_path) as telegram, Playground(telegram) as playground:
+            return playground.url
+
+    first = await address()
+    assert await address() == first
+    with socket.create_server(("127.0.0.1", urlsplit(first).port)):
+        assert await address() != first
+    assert await address() == first
+
+
 async def test_a_computer_deposits_joins_and_rolls_when_named(telegram, http, monkeypatch):
     monkeypatch.setattr(computers, "_THINKING_SECONDS", 0)
     paid = asyncio.Queue()
@@ -85,7 +101,7 @@ async def test_a_computer_deposits_joins_and_rolls_when_named(telegram, http, mo
         post(telegram, computer, f"Send SOL to <code>{ADDRESS}</code>")
         assert await paid.get() == ADDRESS
         post(telegram, computer, "Received 5 SOL")
-        assert (await next_update(telegram))["data"] == "Join · 0.5 SOL"
+        assert (await next_update(telegram))["data"] == "join:game"
 
         for user_id in (alice.id, computer):
             post(telegram, group.id, f'<a href="tg://user?id={user_id}">{user_id}</a>', "Roll")
@@ -109,6 +125,6 @@ async def test_computers_fill_100_seats_and_one_who_is_still_in_triggers(
             METHODS["answerCallbackQuery"](telegram, {"callback_query_id": press["id"]})
         assert len(joined) == 100
 
-        post(telegram, table.group.id, "Still in: Alice, Cog 🤖\nJust out: Ace 🤖", "Trigger")
+        post(telegram, table.group.id, "Still in: Alice, Cog 🤖\n💀 Out: Ace 🤖", "Trigger")
         press = await next_update(telegram)
-        assert (press["from"]["first_name"], press["data"]) == ("Cog 🤖", "Trigger")
+        assert (press["from"]["first_name"], press["data"]) == ("Cog 🤖", "trigger:game")

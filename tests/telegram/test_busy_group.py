@@ -19,7 +19,7 @@ async def test_every_turn_has_its_prompt_and_no_429_is_provoked(start_croupier):
         group, players = croupier.table(10)
         by_id = {player.id: player for player in players}
         dice = await croupier.open_dice(group, players)
-        survivor = await croupier.ask(players[1], group, "/survivor", "Survivor")
+        survivor = await croupier.ask(players[1], group, "/survivor 10", "Survivor")
 
         async def keep_the_group_busy():
             await asyncio.gather(*(player.press(survivor, "Join") for player in players))

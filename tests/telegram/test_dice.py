@@ -61,7 +61,7 @@ async def test_a_tie_is_replayed_by_the_tied_alone(croupier):
     assert len(prompts) == 5
     assert "A tie!" in prompts[3].text
     assert "After a tie, round 2" in result.text
-    assert all(result.text.count(f"{player.first_name} rolled") == 1 for player in players)
+    assert result.text.count(" rolled ") == (await croupier.game(card)).turn
 
 
 async def test_a_pot_that_does_not_divide_by_20_adds_up(croupier):

@@ -46,7 +46,7 @@ async def test_games_lists_what_is_open_and_brings_each_card_down_once_a_minute(
     group, (ann, bob, cyd) = croupier.table(3, bot_admin=True)
     old = [
         await croupier.ask(ann, group, command, has_button("Join"))
-        for command in ("/dice 10 4", "/survivor")
+        for command in ("/dice 10 4", "/survivor 10")
     ]
     await croupier.settled()
     asked = bob.say(group, "/games")
@@ -66,7 +66,7 @@ async def test_games_leaves_a_card_in_its_own_topic(croupier):
     group, [ann] = croupier.table(1, forum=True)
     await croupier.ask(ann, group, "/games", "No game is open")
     topic = group.add_topic("Games", ann)
-    card = await croupier.ask(ann, group, "/survivor", has_button("Join"), topic=topic)
+    card = await croupier.ask(ann, group, "/survivor 10", has_button("Join"), topic=topic)
     await croupier.ask(ann, group, "/games", game_id_of(card))
     await croupier.settled()
     assert not card.deleted

@@ -56,7 +56,7 @@ async def balances(croupier, players):
 
 
 async def test_survivor_pays_triggerers_by_their_share_and_refuses_the_rest(slow):
-    group, players, lobby = await seated(slow, "/survivor", 4)
+    group, players, lobby = await seated(slow, "/survivor 10", 4)
     ann, by_id = players[0], {player.id: player for player in players}
     [stranger] = slow.players(1)
     await group.wait_for("Starts ")
@@ -77,7 +77,7 @@ async def test_survivor_pays_triggerers_by_their_share_and_refuses_the_rest(slow
     assert second.alert
     game = await slow.game(card)
     out, other = by_id[game.just_out[0]], by_id[max(game.alive)]
-    await group.wait_for(f"Just out: {out.first_name}")
+    await group.wait_for(f"Out, latest first: {out.first_name}")
     assert "You are out" in (await out.press(card, "Trigger")).text
     assert "cooling down" in (await other.press(card, "Trigger")).text
 
@@ -85,13 +85,13 @@ async def test_survivor_pays_triggerers_by_their_share_and_refuses_the_rest(slow
     assert "2 out, for a reward of 2.66 CHIP" in (await other.press(card, "Trigger")).text
     result = await group.wait_for(is_result_of(card))
     [winner] = result.mentions
-    assert "wins 36.01 CHIP" in result.text
     assert result.photo
     for player in players:
         paid = 3601 * (player.id == winner) + 133 * (player is ann) + 266 * (player is other)
+        assert player.id != winner or f"wins {paid / 100:g} CHIP" in result.text
         assert await slow.balance(player) == (f"{(99000 + paid) / 100:g}", "0")
     await slow.settled()
-    assert [m.text[0] for m in group.messages if m.from_bot] == ["🔐", "🏆"]
+    assert [m.text[0] for m in group.messages if m.from_bot and not m.visible_to] == ["🔐", "🏆"]
 
 
 async def test_a_round_with_no_elimination_for_the_stall_window_is_refunded(slow):
@@ -104,7 +104,7 @@ async def test_a_round_with_no_elimination_for_the_stall_window_is_refunded(slow
 
 
 async def test_a_group_has_one_round_at_a_time_in_all_its_topics(slow):
-    group, (ann, bob), card = await seated(slow, "/survivor", 2, forum=True)
+    group, (ann, bob), card = await seated(slow, "/survivor 10", 2, forum=True)
     topic = group.add_topic("Elsewhere", bob)
     await slow.ask(bob, group, "/survivor 5", "one game at a time", topic=topic)
     await ann.press(card, "Cancel")
@@ -115,7 +115,7 @@ async def test_a_group_has_one_round_at_a_time_in_all_its_topics(slow):
 
 
 async def test_the_wait_starts_over_and_a_lone_player_is_refunded(slow):
-    group, (ann, bob), card = await seated(slow, "/survivor", 2)
+    group, (ann, bob), card = await seated(slow, "/survivor 10", 2)
     await slow.pass_time(card, 500)
     await ann.press(card, "Leave")
     await group.wait_for(lambda m: "1/100: Bob" in m.text and "wait of 10 min" in m.text)
@@ -130,10 +130,7 @@ async def test_the_wait_starts_over_and_a_lone_player_is_refunded(slow):
 @pytest.mark.parametrize(
     ("command", "terms"),
     [
-        ("/survivor", {"stake": 1000, "wait_seconds": 600}),
-        ("/survivor chip", {"stake": 1000, "wait_seconds": 600}),
-        ("/survivor 2 min", {"stake": 1000, "wait_seconds": 120}),
-        ("/survivor CHIP 90s", {"stake": 1000, "wait_seconds": 90}),
+        ("/survivor 10 chip", {"stake": 1000, "wait_seconds": 600}),
         ("/survivor 0,5 1m 30s", {"stake": 50, "wait_seconds": 90}),
         ("/ruglette 1 5 2", {"stake": 100, "seats": 5, "losers": 2, "lobby_seconds": 300}),
         ("/ruglette 1 chip 5 seats 1 loser 1 Hour", {"losers": 1, "lobby_seconds": 3600}),
@@ -210,7 +207,8 @@ async def test_survivor_starts_by_buttons_in_eth_at_its_usual_fee(slow):
     card = await choose(ann, menu, "Survivor", "In ETH", "0.0005 ETH · 10 min")
     assert (await bob.press(card, "Join · 0.0005 ETH")).url
     await ann.press(card, "Cancel")
-    await slow.ask(ann, group, "/survivor eth", has_button("Join · 0.0005 ETH"))
+    offer = await slow.ask(ann, group, "/survivor eth")
+    await ann.press(offer, "0.0005 ETH · 10 min")
     assert await slow.balance(ann, "ETH") == ("0.0005", "0.0005")
 
 
@@ -247,9 +245,9 @@ async def test_both_games_end_as_drawn_with_the_worker_killed_at_each_stage(hast
         await hasty.worker.start()
 
     hasty.beacon.down = True
-    group, players, card = await seated(hasty, "/survivor", 8)
+    group, players, card = await seated(hasty, "/survivor 10", 8)
     raffle, entrants, ticket = await seated(hasty, "/ruglette 10 6 3", 4)
-    empty, lone, lapsed = await seated(hasty, "/survivor", 1)
+    empty, lone, lapsed = await seated(hasty, "/survivor 10", 1)
     await hasty.worker.restart()
     await group.wait_for("Waiting for the beacon")
     await raffle.wait_for("Waiting for the beacon")

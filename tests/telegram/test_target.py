@@ -204,7 +204,7 @@ async def test_a_rematch_asks_its_presser_for_a_new_target(gallery):
     assert "Exact! Ann" in (await group.wait_for(is_result_of(card))).text
 
 
-async def test_a_drawn_target_is_on_the_typed_grid_and_its_rematch_starts_at_once(gallery):
+async def test_a_drawn_target_is_on_the_typed_grid_and_its_rematch_shows_its_cost_first(gallery):
     group, (ann, bob) = gallery.table(2, bot_admin=True)
     card = await start_target(gallery, ann, group, target="draw", least="1.0", most="1.3", pool="9")
     assert "in steps of 0.1 CHIP" in card.text
@@ -214,7 +214,11 @@ async def test_a_drawn_target_is_on_the_typed_grid_and_its_rematch_starts_at_onc
     assert "Exact! Bob" in result.text
     assert "target: one of 4 amounts, from 1 CHIP" in await verified(gallery, bob, result)
 
-    assert "starting" in (await bob.press(result, "Rematch · 9 CHIP")).text
+    held = await gallery.balance(bob)
+    summary = await follow(bob, (await bob.press(result, "Rematch as host")).url)
+    assert "not be able to guess.\nStarting takes 9 CHIP from your balance" in summary.text
+    assert await gallery.balance(bob) == held
+    await press_start(bob, summary)
     assert "one game at a time" in (await ann.press(result, "Rematch")).text
     again = await group.wait_for(has_button("My attempts"), after=result)
     assert "Started by Bob" in again.text

@@ -29,19 +29,20 @@ async def test_it_starts_from_play_by_buttons_alone(gallery):
         page = await choose(ann, page, word)
     assert "one of 100 amounts, in steps of 1 CHIP" in page.text
 
+    start = page.button("Start Game").data
     card = await card_of(group, await press_start(ann, page))
 
     for fact in ("1 CHIP to 100 CHIP", "80% to the winner, 20% burned", "Pool 50 CHIP"):
         assert fact in card.text
     assert "Only the operator could know it" in card.text
     assert await gallery.balance(ann) == ("950", "50")
-    assert "has been used" in (await ann.press(page, "Start Game")).text
+    assert "has been used" in (await ann.press_data(page, start)).text
 
 
 async def test_only_its_member_can_use_a_setup(gallery):
     group, (ann, bob) = gallery.table(2, bot_admin=True)
     page = await begin_setup(gallery, ann, group)
-    invitation = await group.wait_for(has_button("Set up"))
+    invitation = await group.wait_for(has_button("Set up"), after=group.history[0])
     link = invitation.button("Set up").url
     refusal = await follow(bob, link, "somebody else's")
     assert "somebody else's" in (await bob.press_data(refusal, page.button("CHIP").data)).text
@@ -86,20 +87,22 @@ async def test_an_ambiguous_amount_is_asked_about(gallery):
     await answer(ann, "CHIP")
     question = await answer(ann, "50,000")
     assert [button.text for button in question.buttons[:2]] == ["50 CHIP", "50000 CHIP"]
+    smaller = question.button("50 CHIP").data
     assert "Target: 50000 CHIP" in (await choose(ann, question, "50000 CHIP")).text
-    assert "has been answered" in (await ann.press(question, "50 CHIP")).text
+    assert "has been answered" in (await ann.press_data(question, smaller)).text
 
 
 async def test_a_step_can_be_redone_and_only_the_latest_summary_starts(gallery):
     group, (ann,) = gallery.table(1, bot_admin=True)
     summary = await set_up(gallery, ann, group)
+    start = summary.button("Start Game").data
     await choose(ann, summary, "Target")
     page = await answer(ann, "500")
     assert "What is the maximum" in page.text
     assert "What is the minimum" in (await choose(ann, page, "Back")).text
     await answer(ann, "400")
     latest = await answer(ann, "600")
-    assert "has moved on" in (await ann.press(summary, "Start Game")).text
+    assert "has moved on" in (await ann.press_data(summary, start)).text
     card = await card_of(group, await press_start(ann, latest))
     assert "400 CHIP to 600 CHIP" in card.text
     assert "Ann chose the target and cannot guess. They know it, and the operator" in card.text

@@ -46,7 +46,7 @@ ALL_SWEPT = """
 SELECT NOT EXISTS (SELECT FROM payouts WHERE finished_at IS NULL)
     AND NOT EXISTS (SELECT FROM deposits WHERE sweep_id IS NULL)
 """
-LOBBIES = ("/dice 10 2", "/survivor", "/ruglette 10 2 1")
+LOBBIES = ("/dice 10 2", "/survivor 10", "/ruglette 10 2 1")
 
 
 @pytest.fixture(scope="session")

@@ -7,6 +7,7 @@ import time
 from collections.abc import Callable, Coroutine, Mapping
 from decimal import Decimal
 
+from croupier.demo.playground.buttons import button_for, confirm_button
 from croupier.demo.playground.deposits import Faucet, deposit
 from croupier.demo.playground.table import Table
 from croupier.demo.telegram import Message, User
@@ -20,7 +21,10 @@ _TRIGGER_SECONDS = 6.0
 _FILLING_SECONDS = 15.0
 # And their guesses over this, or over what is left of the game.
 _GUESSING_SECONDS = 60.0
-_GUESSING_RANGE = re.compile(r"Guess from ([\d.,]+) (\S+) to ([\d.,]+) ")
+# The first two amounts on a Target's card.
+_GUESSING_RANGE = re.compile(r"<b>([\d.,]+) (\S+)</b>.*?<b>([\d.,]+) ")
+# On a Survivor's card, those who are out follow it.
+_OUT = "💀"
 
 Move = Coroutine[None, None, None]
 
@@ -33,20 +37,20 @@ class Computers:
         self._busy: set[tuple[object, Message]] = set()
         self._tried: set[tuple[Message, User]] = set()
         self._funded: set[tuple[User, str]] = set()
-        # What they do about a message that has a button with this word. A new game adds its own.
+        # What they do about a message that has a button for this action. A new game adds its own.
         self._moves = {
-            "Join": self._fill_seats,
-            "Roll": self._roll,
-            "Trigger": self._trigger,
+            "join": self._fill_seats,
+            "roll": self._roll,
+            "trigger": self._trigger,
             "attempts": self._guess,
         }
 
     def notice(self, message: Message) -> None:
         if message.chat is self._table.group and not message.visible_to:
-            for word, move in self._moves.items():
-                if _offers(message, word):
+            for action, move in self._moves.items():
+                if button_for(message, action):
                     self._start(self._once(move, message))
-        elif message.visible_to and "gas" in message.text.lower() and _offers(message, "Confirm"):
+        elif message.visible_to and confirm_button(message):
             self._start(self._once(self._accept_quote, message))
 
     def look_around(self) -> None:
@@ -65,29 +69,30 @@ class Computers:
 
     async def _fill_seats(self, card: Message) -> None:
         seat = 0
-        while seat < (seats := self._table.computer_seats) and _offers(card, "Join"):
+        while seat < (seats := self._table.computer_seats) and button_for(card, "join"):
             await asyncio.sleep(min(_THINKING_SECONDS, _FILLING_SECONDS / seats))
             await self._join(card, self._table.computer(seat))
             seat += 1
 
     async def _join(self, card: Message, user: User) -> None:
-        button = card.button("Join")
+        button = button_for(card, "join")
         if not button or (card, user) in self._tried:
             return
         assets = [word for word in button.text.replace("$", "").split() if word in self._faucets]
         for asset in assets:
             await self._fund(user, asset)
-        if _offers(card, "Join"):
-            toast = await user.press(card, "Join")
+        if button := button_for(card, "join"):
+            toast = await user.press(card, button.text)
             self._tried.add((card, user))
             if toast.url:  # Sent to the private chat for funds: deposit again next time.
                 self._funded -= {(user, asset) for asset in assets}
 
     async def _accept_quote(self, quote: Message) -> None:
         for user in self._table.computers:
-            if user.id == quote.visible_to and (quote, user) not in self._tried:
+            confirm = confirm_button(quote)
+            if confirm and user.id == quote.visible_to and (quote, user) not in self._tried:
                 self._tried.add((quote, user))
-                await user.press(quote, "Confirm")
+                await user.press(quote, confirm.text)
 
     async def _fund(self, user: User, asset: str) -> None:
         if asset in self._faucets and (user, asset) not in self._funded:
@@ -97,7 +102,7 @@ class Computers:
     async def _guess(self, card: Message) -> None:
         seated = map(self._table.computer, range(self._table.computer_seats))
         users = [user for user in seated if (card, user) not in self._tried]
-        if not (users and (terms := _GUESSING_RANGE.search(card.text))):
+        if not (users and (terms := _GUESSING_RANGE.search(card.html))):
             return
         self._tried.update((card, user) for user in users)
         least, asset, most = terms.groups()
@@ -113,17 +118,17 @@ class Computers:
     async def _trigger(self, card: Message) -> None:
         while True:
             await asyncio.sleep(_TRIGGER_SECONDS)
-            still_in = card.text.partition("Still in")[2].partition("\n")[0]
+            still_in = card.text.partition(_OUT)[0]
             able = [user for user in self._table.computers if user.first_name in still_in]
-            if not (able and _offers(card, "Trigger")):
+            if not (able and (button := button_for(card, "trigger"))):
                 return
-            await random.choice(able).press(card, "Trigger")
+            await random.choice(able).press(card, button.text)
 
     async def _roll(self, prompt: Message) -> None:
         await asyncio.sleep(_THINKING_SECONDS)
         for user in self._table.computers:
-            if _offers(prompt, "Roll") and user.id in prompt.mentions:
-                await user.press(prompt, "Roll")
+            if (button := button_for(prompt, "roll")) and user.id in prompt.mentions:
+                await user.press(prompt, button.text)
 
 
 def _any_amount(*ends: str) -> str:
@@ -132,8 +137,3 @@ def _any_amount(*ends: str) -> str:
     amount = least + step * random.randint(0, int((most - least) / step))
     # With its zeros, 1.500 could be read in two ways.
     return f"{amount.normalize():f}"
-
-
-def _offers(message: Message, word: str) -> bool:
-    button = message.button(word)
-    return bool(button and button.data and not message.deleted)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Awaitable, Callable
 
+from croupier.demo.playground.buttons import confirm_button
 from croupier.demo.telegram import Message, User
 from croupier.problem import Problem
 
@@ -15,10 +16,10 @@ async def deposit(user: User, asset: str, faucet: Faucet) -> None:
     command = user.say(user.private, f"/deposit {asset}")
     try:
         answer = await user.private.wait_for(
-            lambda message: _address(message) or message.button("Confirm"), after=command
+            lambda message: _address(message) or confirm_button(message), after=command
         )
-        if not _address(answer):
-            await user.press(answer, "Confirm")
+        if confirm := confirm_button(answer):
+            await user.press(answer, confirm.text)
             answer = await user.private.wait_for(_address, after=command)
     except TimeoutError:
         raise Problem(f"The bot gave no address for {asset}. See the private chat.") from None

@@ -11,6 +11,7 @@ from typing import Self
 from aiohttp import web
 from aiohttp.typedefs import Handler
 
+from croupier.demo.hosting import listen
 from croupier.demo.playground.actions import Actions, message_view, player_view
 from croupier.demo.playground.computers import Computers, Move
 from croupier.demo.playground.deposits import Faucet
@@ -18,6 +19,7 @@ from croupier.demo.playground.table import Table
 from croupier.demo.telegram import Chat, LocalTelegram, Message
 from croupier.demo.telegram.wire import Json
 from croupier.problem import Problem
+from croupier.runtime.embedded.processes import free_port
 
 _PAGE = Path(__file__).parent / "page"
 _SHOWN_MESSAGES = 300
@@ -64,10 +66,11 @@ class Playground:
         app.router.add_static("/page", _PAGE)
         self._runner = web.AppRunner(app, access_log=None, shutdown_timeout=0.1)
         await self._runner.setup()
-        await web.TCPSite(self._runner, "127.0.0.1", 0).start()
-        self._hosts = [
-            f"{name}:{self._runner.addresses[0][1]}" for name in ("127.0.0.1", "localhost")
-        ]
+        store = self._telegram.store
+        usual = store.load("playground").get("port") or free_port()
+        store.put("playground", "port", usual)
+        port = await listen(self._runner, usual)
+        self._hosts = [f"{name}:{port}" for name in ("127.0.0.1", "localhost")]
         self.url = f"http://{self._hosts[0]}"
         self._telegram.watchers.append(self._show)
         self._telegram.listeners.append(self._computers.notice)

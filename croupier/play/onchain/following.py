@@ -14,9 +14,10 @@ from croupier.chains.evm.nodes import Block, Node
 from croupier.db.database import Database, Tx
 from croupier.games.moves import MessageRole
 from croupier.games.onchain.round import Deployment, Event
+from croupier.games.onchain.survivor import SurvivorRound
 from croupier.games.proofs.format2 import ProofError
 from croupier.games.proofs.onchain import AnyRound, replay
-from croupier.messaging.outbox import OutboxMessage
+from croupier.messaging.outbox import OutboxMessage, send
 from croupier.play.games import require_room
 from croupier.play.onchain.rounds import (
     Phase,
@@ -26,6 +27,7 @@ from croupier.play.onchain.rounds import (
     pending_signal,
     read_round,
     save_round,
+    seats_in,
     show_card,
     tell_groups,
     track_round,
@@ -151,7 +153,26 @@ async def _store(database: Database, before: TrackedRound, after: TrackedRound) 
             await _announce(tx, before, after)
 
 
+async def _tell_eliminated(tx: Tx, before: TrackedRound, after: TrackedRound) -> None:
+    """In private, since several groups may follow the round. The key outlasts a reorg."""
+    state = after.state
+    if not isinstance(state, SurvivorRound):
+        return
+    known = len(before.state.eliminations) if isinstance(before.state, SurvivorRound) else 0
+    seats, players = await seats_in(tx, after), len(state.roster)
+    for earlier, out in enumerate(state.eliminations[known:], start=known):
+        if seat := seats.get(out.player):
+            notice = OutboxMessage(
+                kind="survivor.you_are_out",
+                facts={"id": after.id, "place": players - earlier, "of": players},
+                user_id=seat.user_id,
+                key=f"{after.id}:out:{seat.user_id}",
+            )
+            await send(tx, notice)
+
+
 async def _announce(tx: Tx, before: TrackedRound, after: TrackedRound) -> None:
+    await _tell_eliminated(tx, before, after)
     state = after.state
     if state is None or state.payouts is None:
         # The wait has probably buried the card, which now gets the Trigger button.

@@ -16,6 +16,7 @@ from croupier.games.status import Status
 from croupier.messaging.outbox import OutboxMessage, Route, send
 from croupier.money.assets import Asset
 from croupier.play.tables.models import GameTable, MoveTable, Win, WinTable
+from croupier.players.people import group_by_id
 from croupier.refusal import Refusal
 from croupier.temporal.signals import PendingSignal
 
@@ -175,14 +176,21 @@ async def move_to_group(tx: Tx, old_id: int, new_id: int) -> None:
 
 
 async def announce(tx: Tx, stored: StoredGame, *events: GameEvent) -> None:
-    where: dict[str, Any] = {
-        "group_id": stored.group_id,
-        "game_id": stored.game.id,
-        "route": Route(topic=stored.topic),
-    }
-    await send(
-        tx, *(OutboxMessage(kind=e.kind, role=e.role, facts=e.facts, **where) for e in events)
+    where: dict[str, Any] = {"group_id": stored.group_id, "game_id": stored.game.id}
+    is_personal = any(event.to for event in events)
+    may_whisper = is_personal and (await group_by_id(tx, stored.group_id)).bot_is_admin
+    messages = (
+        OutboxMessage(
+            kind=event.kind,
+            role=event.role,
+            facts=event.facts,
+            user_id=event.to,
+            route=Route(topic=stored.topic, whisper=may_whisper and event.to is not None),
+            **where,
+        )
+        for event in events
     )
+    await send(tx, *messages)
 
 
 async def open_timers(sql: Sql) -> dict[str, float | None]:

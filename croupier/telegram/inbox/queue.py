@@ -25,7 +25,14 @@ log = structlog.get_logger()
 
 MOST_FAILURES = 5
 # A press carries the whole message, which costs more to store and to read than the press itself.
-PLACE_OF_MESSAGE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
+PLACE_OF_MESSAGE = (
+    "message_id",
+    "ephemeral_message_id",
+    "date",
+    "chat",
+    "message_thread_id",
+    "is_topic_message",
+)
 
 
 class Inbox:

@@ -40,9 +40,8 @@ async def answer(
         toast = await _refuse(ctx, refusal)
     if not ctx.is_done:
         await pass_over(ctx.database, ctx.incoming)
-    elif ctx.question_id and ctx.pressed_message:
-        in_group = ctx.group if ctx.incoming.chat_id < 0 else None
-        await questions.retract(ctx, in_group.id if in_group else None)
+    elif ctx.question_id and press:
+        await questions.retract(ctx, press, ctx.question_id)
     if press is None:
         return None
     toast = toast or Toast()

@@ -10,9 +10,8 @@ from aiogram.utils.keyboard import InlineKeyboardBuilder
 from pydantic import BaseModel
 
 from croupier.db.database import Tx
-from croupier.games.moves import MessageRole
 from croupier.messaging import questions
-from croupier.messaging.outbox import OutboxMessage, Route, send
+from croupier.messaging.outbox import OutboxMessage, Route, retraction, send
 from croupier.players.people import group_by_id
 from croupier.players.policies.terms import accept_terms
 from croupier.refusal import Refusal
@@ -73,7 +72,7 @@ async def answer_button(
     press: CallbackQuery, ctx: HandlerContext, callback_data: AnswerData, root: Router
 ) -> Any:
     """Routes the stored command, or the stored press, as if it had just arrived."""
-    request = await _chosen(ctx, callback_data.question_id, callback_data.option)
+    request = await _chosen(ctx, press, callback_data.question_id, callback_data.option)
     if request is None:
         async with ctx.transaction():
             return Toast(ctx.tr.plain("toast.dismissed"))
@@ -81,22 +80,26 @@ async def answer_button(
         # Apart from what follows, so that it stands even if that is refused.
         ctx.player = await accept_terms(ctx.database, ctx.player.id, request.accepts_terms)
     data = {"bot": ctx.services.bot, "ctx": ctx, "request": request, "root": root}
-    if request.pressed:
-        press = press.model_copy(update={"data": request.pressed})
-        return await root.propagate_event("callback_query", press, **data)
     # A question about a group's business may have been asked in private.
     if request.group_id and ctx.group is None:
         ctx.group = await group_by_id(ctx.database, request.group_id)
         ctx.route = Route(topic=request.topic)
+    if request.pressed:
+        press = press.model_copy(update={"data": request.pressed})
+        return await root.propagate_event("callback_query", press, **data)
     ctx.request = request
     chat = press.message.chat if press.message else Chat(id=ctx.player.id, type="private")
     message = Message(message_id=0, date=ctx.incoming.arrived_at, chat=chat, text=request.text)
     return await root.propagate_event("message", message, **data)
 
 
-async def _chosen(ctx: HandlerContext, question_id: str, option: int) -> Request | None:
+async def _chosen(
+    ctx: HandlerContext, press: CallbackQuery, question_id: str, option: int
+) -> Request | None:
     """The request behind a pressed button. The update's transaction will close the question."""
     question = await questions.find_open(ctx.database, question_id)
+    if question is None:
+        await retract(ctx, press, question_id)
     if question is None or option >= len(question.options):
         raise Refusal("question_closed")
     if question.user_id not in (None, ctx.player.id):
@@ -105,15 +108,15 @@ async def _chosen(ctx: HandlerContext, question_id: str, option: int) -> Request
     return Option.model_validate(question.options[option]).request
 
 
-async def retract(ctx: HandlerContext, asked_in_group: int | None) -> None:
-    """Takes an answered question's buttons away. Losing this to a crash is harmless."""
-    outgoing = OutboxMessage(
-        kind="retract",
-        role=MessageRole.CLEANUP,
-        facts={"key": f"question:{ctx.question_id}"},
-        group_id=asked_in_group,
-        user_id=None if asked_in_group else ctx.player.id,
-    )
+async def retract(ctx: HandlerContext, press: CallbackQuery, question_id: str) -> None:
+    """Takes a closed question's buttons away. After a crash, the next press on them does."""
+    key = f"question:{question_id}"
+    group_id = ctx.group.id if ctx.group and ctx.incoming.chat_id < 0 else None
+    whisper = press.message.ephemeral_message_id if isinstance(press.message, Message) else None
+    user_id = ctx.player.id if whisper or not group_id else None
+    outgoing = retraction(key, user_id=user_id, group_id=group_id)
+    if whisper:
+        outgoing.facts = {"ephemeral_id": whisper}
     async with ctx.database.transaction() as tx:
         await send(tx, outgoing)
 

@@ -25,6 +25,7 @@ from croupier.messaging.outbox import (
     OutboxMessage,
     QueuedMessage,
     Route,
+    key_in_group,
     send,
     sent_with_key,
 )
@@ -216,6 +217,9 @@ class Sender:
     async def _clean_up(
         self, outgoing: OutboxMessage, chat_id: int, now: DeliveryContext
     ) -> Delivered | None:
+        if (whisper := outgoing.facts.get("ephemeral_id")) and now.group_chat:
+            await self._bot.delete_ephemeral_message(now.group_chat, chat_id, whisper)
+            return Delivered(chat_id)
         if outgoing.game_id:
             message_ids = [id for _, role, id in now.posted if role not in KEPT]
         elif "message_id" in outgoing.facts:
@@ -246,7 +250,7 @@ async def _instead_of(sql: Sql, stored: QueuedMessage, now: DeliveryContext) -> 
     if outgoing.group_id is None or outgoing.route.fallback is Fallback.NOTHING:
         return []
     if outgoing.route.fallback is Fallback.SAME:
-        return [outgoing.model_copy(update={"user_id": None})]
+        return [outgoing.model_copy(update={"user_id": None, "key": key_in_group(stored.key)})]
     # One link for all the messages of one command.
     key = f"link:{outgoing.user_id}:{stored.created_at}"
     link = {"user_id": None, "kind": "link", "facts": {"player": outgoing.user_id}, "key": key}

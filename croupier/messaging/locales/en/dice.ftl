@@ -15,6 +15,7 @@ dice-turn = 🎲 { $player }, your turn in <code>{ $id }</code>. Automatic roll:
 dice-warning = ⏰ { $player }, your time in <code>{ $id }</code> is nearly up. Automatic roll: { $deadline }.
 dice-tie = 🤝 A tie! Rolling again: { $tied }
 dice-tie_break = After a tie, round { $round }:
+dice-earlier_rounds = Earlier rounds, all tied: { $count }. Verify shows them.
 dice-roll = { $die } { $name } rolled { $face }
 dice-automatic_roll = { $die } { $name } rolled { $face } (automatic)
 dice-rolled = { $die } You rolled { $face }.

@@ -30,6 +30,7 @@ toast-left = You left. { $stake } is back in your balance.
 toast-cancelled = Cancelled. Every stake is refunded.
 toast-paid = You staked { $stake } and were paid { $paid }.
 toast-lost = You lost your stake of { $stake }.
+ask-rematch = The fees have risen from { $before }% to <b>{ $fees }%</b> of the pot since that game. Stake <b>{ $stake }</b> on a rematch?
 
 proof-title = 🔎 <b>{ $id }</b>: the draws and payouts follow from the seed and drand quicknet.
 proof-test_title = 🔎 <b>{ $id }</b>: TEST PROOF. It is consistent, but its beacon is not drand quicknet, so whoever ran that beacon could know the draws.

@@ -23,7 +23,6 @@ onchain-too_few = Too few joined. The round is being cancelled, and every entry 
 onchain-drawing =
     <b>Players:</b> { $roster }
     ⏳ Beacon round { $round } ({ $when }) decides it.
-onchain-out = 💀 Out, latest first: { $names }
 onchain-paying = <code>{ $id }</code> · The contract pays each seat's address. Your balance here follows once { $chain } makes that final.
 onchain-quote_join =
     Take a seat in { $game } on { $chain }?

@@ -11,14 +11,17 @@ survivor-choose = 🏝 Choose a stake and how long others may join, or type your
 survivor-alone = A second player starts a wait of { $wait }. With none, it closes ({ $when }) and refunds.
 survivor-waiting = Starts when the wait ends ({ $when }), or when full.
 survivor-playing = <b>Still in, { $left } of { $of }:</b> { $who }
-survivor-just_out = 💀 Just out: { $names }
+survivor-out = 💀 Out, latest first: { $names }
+survivor-you_are_out = 💀 You are out of Survivor <code>{ $id }</code>, in place { $place } of { $of }. You keep any reward for triggering.
 survivor-next = ⚡ Next trigger: { $ready }. Automatic, if nobody presses: { $overdue }.
 survivor-triggered = ⚡ { $count } out, for a reward of { $reward } so far: { $names }
 survivor-result =
     🏆 { $winner } is the last of { $players }, and wins <b>{ $prize }</b>!
 
-    { $rewards }
+    { $story }
+
     Pool { $pot } · no fee
+survivor-own_reward = ⚡ The prize includes the winner's own reward of { $amount } for triggering.
 survivor-rewards = ⚡ Rewards of { $amount } for triggering go to { $names }.
 survivor-no_rewards = Nobody triggered, so the survivor takes it all.
 survivor-draw = • { $label }: { $name } out, triggered by { $by }

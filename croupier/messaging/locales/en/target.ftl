@@ -9,7 +9,8 @@ target-invitation = 🎯 { $player }, set up your Target in our private chat, wh
 target-launched = 🎯 <code>{ $id }</code> is starting in <b>{ $group }</b>.
 target-heading =
     🎯 <b>Target</b> · <code>{ $id }</code>
-    Guess from <b>{ $least }</b> to <b>{ $most }</b>. Each guess goes into the pool.
+    Guess from <b>{ $least }</b> to <b>{ $most }</b>.
+    💸 <b>A guess costs the amount that you guess.</b> It goes into the pool.
     { $attempts } attempts each. Exact wins at once, else the closest.
     { $winner }% to the winner, { $burn }% burned, no fees.
     { $origin }
@@ -34,13 +35,13 @@ target-reopened = 🔁 I was down at the deadline of <code>{ $id }</code>, so gu
 target-receipt = 🎯 Your guess of <b>{ $amount }</b> is in the pool of <code>{ $id }</code>. Attempts left: { $left } of { $attempts }.
 target-exact = 🎯 Exact!
 target-closest = 🏆 Closest!
+target-earlier_won = 🤝 Of equally close guesses the earlier wins, and the winner's came first.
 target-result =
     { $how } { $winner } wins <b>{ $prize }</b>.
 
     Their guess: { $guess }
     The target: <b>{ $target }</b>
-
-    Pool { $pool } · burned { $burned }
+target-pool = Pool { $pool } · burned { $burned }
 target-draw = • { $label }: one of { $choices } amounts, from { $least } in steps of { $grid }
 target-proof_drawn = The target was { $target }. The commitment and the beacon fix it, so it never changed.
 target-proof_chosen = The target was { $target }: the seed's last { $digits } digits, in base units. The commitment covers them, so it never changed.
@@ -67,6 +68,7 @@ setup-drawn = drawn by the bot
 setup-shares = { $winner }% winner, { $burn }% burn
 setup-no_burn = 100% winner, since { $ticker } cannot be burned
 setup-ask_asset = Which token is it played in?
+setup-clears = ⚠️ Another token clears the target, the amounts and the split. Choose { $ticker } to keep them.
 setup-ask_target = What is the hidden target? Let me draw it, or type an amount.
 setup-ask_least = What is the minimum guess? Choose one, or type an amount.
 setup-ask_most = What is the maximum guess? Choose one, or type an amount.
@@ -75,9 +77,10 @@ setup-ask_split = How is the pool split between the winner and the burn? Choose,
 setup-ask_pool = Will you start the pool from your own balance? It comes back only if nobody guesses. Choose, or type an amount.
 setup-grid = I will draw one of { $choices } amounts, in steps of { $grid }. For finer steps, type the minimum with more decimals.
 setup-ready = Ready. You will not be able to guess.
+setup-cost = Starting takes <b>{ $pool }</b> from your balance, for the pool.
 
 menu-target = Set up a game of Target
-menu-guess = Guess the target
+menu-guess = Guess the target, and pay what you guess
 
 example-target = /target
 example-guess = <code>/guess 25</code>
@@ -90,7 +93,7 @@ button-discard = Discard
 button-change = ✏️ { $name }
 button-start_game = Start Game
 button-attempts = My attempts
-button-target_rematch = Rematch
+button-target_rematch = Rematch as host
 
 toast-target_started = Your Target is starting. As its creator you cannot guess.
 toast-attempts = Attempts left: { $left } of { $attempts }.

@@ -15,6 +15,7 @@ dice-turn = 🎲 { $player }, te toca en <code>{ $id }</code>. Tirada automátic
 dice-warning = ⏰ { $player }, se te acaba el tiempo en <code>{ $id }</code>. Tirada automática: { $deadline }.
 dice-tie = 🤝 ¡Empate! Vuelven a tirar: { $tied }
 dice-tie_break = Desempate, ronda { $round }:
+dice-earlier_rounds = Rondas anteriores, todas con empate: { $count }. Están en la prueba.
 dice-roll = { $die } { $name } sacó un { $face }
 dice-automatic_roll = { $die } { $name } sacó un { $face } (automática)
 dice-rolled = { $die } Sacaste un { $face }.

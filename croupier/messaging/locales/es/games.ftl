@@ -30,6 +30,7 @@ toast-left = Saliste. Tu apuesta de { $stake } volvió a tu saldo.
 toast-cancelled = Cancelada. Se devolvieron todas las apuestas.
 toast-paid = Apostaste { $stake } y cobraste { $paid }.
 toast-lost = Perdiste tu apuesta de { $stake }.
+ask-rematch = Desde esa partida, las comisiones subieron del { $before }% al <b>{ $fees }%</b> del pozo. ¿Apuestas <b>{ $stake }</b> en la revancha?
 
 proof-title = 🔎 <b>{ $id }</b>: los sorteos y los pagos se derivan de la semilla y de drand quicknet.
 proof-test_title = 🔎 <b>{ $id }</b>: PRUEBA DE ENSAYO. Es coherente, pero su baliza no es drand quicknet, así que quien la manejaba podía conocer los sorteos.

@@ -26,7 +26,6 @@ onchain-too_few = No hubo suficientes jugadores. La ronda se está cancelando y 
 onchain-drawing =
     <b>Jugadores:</b> { $roster }
     ⏳ Decide la ronda { $round } de la baliza ({ $when }).
-onchain-out = 💀 Bajas, de la última a la primera: { $names }
 onchain-paying = <code>{ $id }</code> · El contrato paga a la dirección de cada jugador. Tu saldo aquí se actualizará cuando { $chain } lo confirme.
 onchain-quote_join =
     ¿Unirte a { $game } en { $chain }?

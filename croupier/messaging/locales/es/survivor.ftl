@@ -11,14 +11,17 @@ survivor-choose = 🏝 Elige la apuesta y el plazo para unirse, o escríbelos: <
 survivor-alone = Con un segundo jugador empieza una espera de { $wait }. Si no llega nadie, se cierra ({ $when }) y se devuelve la apuesta.
 survivor-waiting = Empieza al terminar la espera ({ $when }) o cuando se llene.
 survivor-playing = <b>En juego, { $left } de { $of }:</b> { $who }
-survivor-just_out = 💀 Últimas bajas: { $names }
+survivor-out = 💀 Bajas, de la última a la primera: { $names }
+survivor-you_are_out = 💀 Quedaste fuera de Survivor <code>{ $id }</code>, en el puesto { $place } de { $of }. Conservas tu recompensa por eliminar, si la hay.
 survivor-next = ⚡ Próxima eliminación: { $ready }. Automática, si nadie pulsa: { $overdue }.
 survivor-triggered = ⚡ Eliminaste a { $count } y llevas { $reward } de recompensa: { $names }
 survivor-result =
     🏆 ¡De { $players }, solo queda { $winner }, que gana <b>{ $prize }</b>!
 
-    { $rewards }
+    { $story }
+
     Pozo { $pot } · sin comisión
+survivor-own_reward = ⚡ El premio incluye su propia recompensa por eliminar: { $amount }.
 survivor-rewards = ⚡ Recompensas por eliminar, { $amount } en total, para { $names }.
 survivor-no_rewards = Nadie pulsó Eliminar, así que quien sobrevive se lo lleva todo.
 survivor-draw = • { $label }: cae { $name }, al pulsar { $by }

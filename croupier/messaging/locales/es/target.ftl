@@ -9,7 +9,8 @@ target-invitation = 🎯 { $player }, prepara tu Target en nuestro chat privado,
 target-launched = 🎯 <code>{ $id }</code> está empezando en <b>{ $group }</b>.
 target-heading =
     🎯 <b>Target</b> · <code>{ $id }</code>
-    Adivina entre <b>{ $least }</b> y <b>{ $most }</b>. Cada intento va al pozo.
+    Adivina entre <b>{ $least }</b> y <b>{ $most }</b>.
+    💸 <b>Cada intento te cuesta la cantidad que dices.</b> Va al pozo.
     { $attempts } intentos por persona. El exacto gana al instante; si no, el más cercano.
     { $winner }% para quien gane, { $burn }% se quema, sin comisiones.
     { $origin }
@@ -34,13 +35,13 @@ target-reopened = 🔁 Yo estaba fuera de servicio al vencer el plazo de <code>{
 target-receipt = 🎯 Tu intento de <b>{ $amount }</b> está en el pozo de <code>{ $id }</code>. Intentos restantes: { $left } de { $attempts }.
 target-exact = 🎯 ¡Exacto!
 target-closest = 🏆 ¡El intento más cercano!
+target-earlier_won = 🤝 Entre intentos igual de cercanos gana el anterior, y el ganador llegó primero.
 target-result =
     { $how } { $winner } gana <b>{ $prize }</b>.
 
     Su intento: { $guess }
     El objetivo: <b>{ $target }</b>
-
-    Pozo { $pool } · quemado { $burned }
+target-pool = Pozo { $pool } · quemado { $burned }
 target-draw = • { $label }: una de { $choices } cantidades, desde { $least } en pasos de { $grid }
 target-proof_drawn = El objetivo era { $target }. Lo fijan el hash de la semilla y la baliza, así que nunca cambió.
 target-proof_chosen = El objetivo era { $target }: los últimos { $digits } dígitos de la semilla, en unidades mínimas. El hash los incluye, así que nunca cambió.
@@ -67,6 +68,7 @@ setup-drawn = lo sortea el bot
 setup-shares = { $winner }% premio, { $burn }% quema
 setup-no_burn = 100% premio, porque { $ticker } no se puede quemar
 setup-ask_asset = ¿Con qué token se juega?
+setup-clears = ⚠️ Otro token borra el objetivo, las cantidades y el reparto. Elige { $ticker } para conservarlos.
 setup-ask_target = ¿Cuál es el objetivo oculto? Deja que lo sortee yo o escribe una cantidad.
 setup-ask_least = ¿Cuál es el intento mínimo? Elige o escribe una cantidad.
 setup-ask_most = ¿Cuál es el intento máximo? Elige o escribe una cantidad.
@@ -75,9 +77,10 @@ setup-ask_split = ¿Cómo se reparte el pozo entre el premio y la quema? Elige o
 setup-ask_pool = ¿Quieres poner un pozo inicial de tu saldo? Solo lo recuperas si nadie hace un intento. Elige o escribe una cantidad.
 setup-grid = Sortearé una de { $choices } cantidades, en pasos de { $grid }. Para pasos más pequeños, escribe el mínimo con más decimales.
 setup-ready = Todo listo. Tú no podrás adivinar.
+setup-cost = Al empezar, <b>{ $pool }</b> de tu saldo van al pozo.
 
 menu-target = Preparar una partida de Target
-menu-guess = Adivinar el objetivo
+menu-guess = Adivinar el objetivo, pagando lo que dices
 
 example-target = /target
 example-guess = <code>/guess 25</code>
@@ -90,7 +93,7 @@ button-discard = Descartar
 button-change = ✏️ { $name }
 button-start_game = Empezar partida
 button-attempts = Mis intentos
-button-target_rematch = Revancha
+button-target_rematch = Organizar revancha
 
 toast-target_started = Tu Target está empezando. Como lo creaste tú, no puedes adivinar.
 toast-attempts = Intentos restantes: { $left } de { $attempts }.

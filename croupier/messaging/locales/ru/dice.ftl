@@ -15,6 +15,7 @@ dice-turn = 🎲 { $player }, ваш ход в <code>{ $id }</code>. Автоб�
 dice-warning = ⏰ { $player }, ваше время в <code>{ $id }</code> истекает. Автобросок: { $deadline }.
 dice-tie = 🤝 Ничья! Перебрасывают: { $tied }
 dice-tie_break = После ничьей, раунд { $round }:
+dice-earlier_rounds = Предыдущих раундов, все с ничьей: { $count }. Они есть в доказательстве.
 dice-roll = { $die } { $name }: выпало { $face }
 dice-automatic_roll = { $die } { $name }: выпало { $face } (автобросок)
 dice-rolled = { $die } У вас выпало { $face }.

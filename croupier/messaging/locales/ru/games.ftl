@@ -30,6 +30,7 @@ toast-left = Вы вышли. Ставка { $stake } вернулась на б
 toast-cancelled = Отменено. Все ставки возвращены.
 toast-paid = Вы поставили { $stake } и получили { $paid }.
 toast-lost = Вы проиграли ставку { $stake }.
+ask-rematch = После той игры комиссия выросла с { $before }% до <b>{ $fees }%</b> банка. Поставить <b>{ $stake }</b> на реванш?
 
 proof-title = 🔎 <b>{ $id }</b>: розыгрыши и выплаты следуют из сида и drand quicknet.
 proof-test_title = 🔎 <b>{ $id }</b>: ТЕСТОВОЕ ДОКАЗАТЕЛЬСТВО. Всё сходится, но маяк — не drand quicknet, поэтому его владелец мог знать исход.

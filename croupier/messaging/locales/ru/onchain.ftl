@@ -27,7 +27,6 @@ onchain-too_few = Игроков слишком мало. Раунд отмен�
 onchain-drawing =
     <b>Игроки:</b> { $roster }
     ⏳ Исход решит раунд маяка { $round } ({ $when }).
-onchain-out = 💀 Выбыли, начиная с последних: { $names }
 onchain-paying = <code>{ $id }</code> · Контракт платит на адрес каждого участника. Ваш баланс здесь обновится, когда сеть { $chain } подтвердит выплату.
 onchain-quote_join =
     Войти в { $game } в сети { $chain }?

@@ -11,14 +11,17 @@ survivor-choose = 🏝 Выберите ставку и время набора 
 survivor-alone = Со вторым игроком начнётся ожидание: { $wait }. Если никто не войдёт, игра закроется ({ $when }), а ставка вернётся.
 survivor-waiting = Старт — после ожидания ({ $when }) или когда все места заняты.
 survivor-playing = <b>В игре { $left } из { $of }:</b> { $who }
-survivor-just_out = 💀 Только что выбыли: { $names }
+survivor-out = 💀 Выбыли, начиная с последних: { $names }
+survivor-you_are_out = 💀 Вы выбыли из Survivor <code>{ $id }</code>: место { $place } из { $of }. Награда за выбивание, если она есть, остаётся за вами.
 survivor-next = ⚡ Следующее выбывание: { $ready }. Автоматически, если никто не нажмёт: { $overdue }.
 survivor-triggered = ⚡ Выбито: { $count }, ваша награда пока { $reward }. { $names }
 survivor-result =
     🏆 Из { $players } остаётся только { $winner } и выигрывает <b>{ $prize }</b>!
 
-    { $rewards }
+    { $story }
+
     Банк { $pot } · без комиссии
+survivor-own_reward = ⚡ В выигрыш входит награда победителя за выбивание: { $amount }.
 survivor-rewards = ⚡ Награда за выбивание, всего { $amount }: { $names }.
 survivor-no_rewards = Никто не выбивал, поэтому выживший забирает всё.
 survivor-draw = • { $label }: выбывает { $name }, выбивает { $by }

@@ -13,7 +13,8 @@ target-invitation = 🎯 { $player }, настройте Target в личном 
 target-launched = 🎯 <code>{ $id }</code> начинается в группе <b>{ $group }</b>.
 target-heading =
     🎯 <b>Target</b> · <code>{ $id }</code>
-    Угадайте сумму от <b>{ $least }</b> до <b>{ $most }</b>. Каждая попытка идёт в банк.
+    Угадайте сумму от <b>{ $least }</b> до <b>{ $most }</b>.
+    💸 <b>Попытка стоит столько, сколько вы назвали.</b> Эта сумма идёт в банк.
     У каждого { $attempts } { NUMBER($attempts) ->
         [one] попытка
         [few] попытки
@@ -42,13 +43,13 @@ target-reopened = 🔁 Когда истёк срок <code>{ $id }</code>, я �
 target-receipt = 🎯 Ваша попытка <b>{ $amount }</b> — в банке <code>{ $id }</code>. Осталось попыток: { $left } из { $attempts }.
 target-exact = 🎯 В точку!
 target-closest = 🏆 Ближе всех!
+target-earlier_won = 🤝 Из одинаково близких попыток побеждает более ранняя, и попытка победителя была первой.
 target-result =
     { $how } { $winner } выигрывает <b>{ $prize }</b>.
 
     Попытка: { $guess }
     Цель: <b>{ $target }</b>
-
-    Банк { $pool } · сожжено { $burned }
+target-pool = Банк { $pool } · сожжено { $burned }
 target-draw =
     • { $label }: одна из { $choices } { NUMBER($choices) ->
         [one] суммы
@@ -85,6 +86,7 @@ setup-drawn = разыграет бот
 setup-shares = { $winner }% приз, { $burn }% сжечь
 setup-no_burn = 100% победителю: { $ticker } нельзя сжечь
 setup-ask_asset = На какой токен играем?
+setup-clears = ⚠️ Другой токен сбросит цель, суммы и доли. Выберите { $ticker }, чтобы их сохранить.
 setup-ask_target = Какой будет скрытая цель? Доверьте розыгрыш мне или введите сумму.
 setup-ask_least = Какой будет минимальная попытка? Выберите или введите сумму.
 setup-ask_most = Какой будет максимальная попытка? Выберите или введите сумму.
@@ -98,9 +100,10 @@ setup-grid =
        *[many] сумм
     } с шагом { $grid }. Чтобы уменьшить шаг, введите минимум с большим числом знаков после запятой.
 setup-ready = Всё готово. Сами вы угадывать не сможете.
+setup-cost = При запуске <b>{ $pool }</b> с вашего баланса уйдёт в банк.
 
 menu-target = Создать игру Target
-menu-guess = Угадать цель
+menu-guess = Угадать цель, заплатив названную сумму
 
 example-target = /target
 example-guess = <code>/guess 25</code>
@@ -113,7 +116,7 @@ button-discard = Сбросить
 button-change = ✏️ { $name }
 button-start_game = Начать игру
 button-attempts = Мои попытки
-button-target_rematch = Реванш
+button-target_rematch = Провести реванш
 
 toast-target_started = Ваша игра Target начинается. Как создатель вы не можете угадывать.
 toast-attempts = Осталось попыток: { $left } из { $attempts }.

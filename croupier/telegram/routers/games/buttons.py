@@ -3,6 +3,7 @@
 from aiogram import Router
 from aiogram.types import CallbackQuery
 
+from croupier.games.game import Terms
 from croupier.games.kinds import is_on_chain
 from croupier.games.moves import Stage
 from croupier.ledger.assets import enabled_assets
@@ -10,9 +11,10 @@ from croupier.ledger.postings import InsufficientFunds
 from croupier.play.tables.store import StoredGame, open_rematch, read_game
 from croupier.refusal import Refusal
 from croupier.telegram.callbacks import CancelData, JoinData, LeaveData, MyResultData, RematchData
-from croupier.telegram.context import HandlerContext, Toast
+from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.routers.games.registry import card_of
 from croupier.telegram.routers.onchain.buttons import rematch_round
+from croupier.telegram.routers.questions import Ask, confirmation
 from croupier.telegram.routers.seating import join_within, make_move, may_start, require_here
 
 router = Router(name=__name__)
@@ -45,7 +47,10 @@ async def cancel(_: CallbackQuery, ctx: HandlerContext, callback_data: CancelDat
 
 @router.callback_query(RematchData.filter())
 async def rematch(
-    _: CallbackQuery, ctx: HandlerContext, callback_data: RematchData
+    _: CallbackQuery,
+    ctx: HandlerContext,
+    callback_data: RematchData,
+    request: Request | None = None,
 ) -> Toast | None:
     """The first press opens a like lobby, and later ones take seats in it."""
     game_id = callback_data.game_id
@@ -62,7 +67,7 @@ async def rematch(
         if toast := await card_of(game.kind).rematch(ctx, played):
             return toast
         may_open = await may_start(ctx, ctx.require_group())
-        terms = ctx.rules.retimed(game.kind, game.terms)
+        terms = _agreed_terms(ctx, played, request)
         async with ctx.transaction() as tx:
             if lobby := await open_rematch(tx, played):
                 return _seated(ctx, await join_within(tx, ctx, lobby))
@@ -87,6 +92,25 @@ async def mine(_: CallbackQuery, ctx: HandlerContext, callback_data: MyResultDat
     key = "toast.paid" if paid else "toast.lost"
     text = ctx.tr.plain(key, stake=show(game.stakes[player]), paid=show(paid))
     return Toast(text, alert=True)
+
+
+def _agreed_terms(ctx: HandlerContext, played: StoredGame, answer: Request | None) -> Terms:
+    """Today's. The button names only the stake, so fees that have risen are asked about."""
+    game, card = played.game, card_of(played.game.kind)
+    terms = card.rematch_terms(ctx, game)
+    fees, before = card.fee_percent(terms), card.fee_percent(game.terms)
+    ctx.request = answer  # Should the terms of use be asked next, this is what goes on.
+    if fees <= (answer.agreed.get("fees", before) if answer else before):
+        return terms
+    again = Request(
+        command="",
+        pressed=RematchData(game_id=game.id).pack(),
+        group_id=played.group_id,
+        topic=played.topic,
+    )
+    stake = terms.asset.show(terms.stake)
+    outgoing = ctx.personal("ask.rematch", stake=stake, fees=fees, before=before)
+    raise Ask(outgoing, confirmation(ctx, again, agreed={"fees": fees}))
 
 
 def _seated(ctx: HandlerContext, stored: StoredGame) -> Toast:

@@ -9,9 +9,10 @@ from aiogram.types import InlineKeyboardButton
 from markupsafe import Markup
 
 from croupier import checker
+from croupier.games.game import Terms
 from croupier.games.moves import Ending, Stage
 from croupier.games.proofs.seats import game_fingerprint
-from croupier.messaging.translator import Translator, lines, live_time
+from croupier.messaging.translator import Translator, lines, live_time, plain
 from croupier.play.proofs import proof_of
 from croupier.play.tables.seats import seats_of
 from croupier.play.tables.store import StoredGame
@@ -31,6 +32,8 @@ from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 # The proof of any more players would not fit a link.
 MOST_PLAYERS_IN_A_LINK = 50
+# A caption's 1,024 characters, less the footer.
+LONGEST_OUTCOME = 980
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,14 @@ class Card(Explanation[GameT]):
     async def rematch(self, ctx: HandlerContext, played: StoredGame) -> Toast | None:
         """For a game whose rematch is more than a like lobby, which is what None asks for."""
         return None
+
+    def rematch_terms(self, ctx: HandlerContext, game: GameT) -> Terms:
+        """What the creator chose, with the fees and durations that hold today."""
+        return game.terms
+
+    def fee_percent(self, terms: Terms) -> int:
+        """The operator's share of the pot."""
+        return 0
 
     def rematch_label(self, view: View[GameT]) -> str:
         return view.tr.plain("button.rematch", stake=view.money(view.game.terms.stake))
@@ -150,6 +161,14 @@ class Card(Explanation[GameT]):
             picture=game.kind if ending.played else None,
             without_link=self.result(view, None, in_group) if link else None,
         )
+
+
+def first_to_fit(outcomes: Iterable[Markup]) -> Markup:
+    """Of ever shorter tellings. Telegram counts in UTF-16 units."""
+    for outcome in outcomes:
+        if len(plain(outcome).encode("utf-16-le")) <= 2 * LONGEST_OUTCOME:
+            break
+    return outcome
 
 
 async def _verify_link(ctx: RenderContext, stored: StoredGame) -> str | None:

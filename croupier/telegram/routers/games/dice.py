@@ -8,6 +8,7 @@ from aiogram.types import CallbackQuery, Message
 from markupsafe import Markup
 
 from croupier.games.dice import FEWEST_SEATS, MOST_SEATS, Dice, DiceTerms
+from croupier.games.game import Terms
 from croupier.games.moves import Ending, Stage
 from croupier.messaging.translator import Translator, lines, live_time
 from croupier.money.assets import Asset
@@ -18,7 +19,7 @@ from croupier.telegram.callbacks import RollData, button
 from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import Money, read_count, read_money, refuse_extra
-from croupier.telegram.routers.games.card import Card, View
+from croupier.telegram.routers.games.card import Card, View, first_to_fit
 from croupier.telegram.routers.offers import offer_tables
 from croupier.telegram.routers.seating import make_move, open_game
 from croupier.telegram.views.explanations.dice import FACES, DiceExplanation, roll_lines
@@ -151,23 +152,32 @@ class DiceCard(DiceExplanation, Card[Dice]):
         return RenderedMessage(lines(*before, text), [[roll]])
 
     def outcome(self, view: View[Dice], ending: Ending) -> Markup:
-        game, winner = view.game, ending.winners[0]
-        tied = len(game.rounds) > 1
-        last_rolls = {roll.player: roll for rolls in game.rounds for roll in rolls}
-        out_earlier = [roll for roll in last_rolls.values() if roll not in game.rounds[-1]]
-        return view.tr(
+        """Every round, or as many of the last ones as a caption holds."""
+        skips = range(len(view.game.rounds))
+        return first_to_fit(self._outcome(view, ending, skipped) for skipped in skips)
+
+    def _outcome(self, view: View[Dice], ending: Ending, skipped: int) -> Markup:
+        game, tr, winner = view.game, view.tr, ending.winners[0]
+        rows: list[str] = [tr("dice.earlier_rounds", count=skipped)] if skipped else []
+        for number, rolls in enumerate(game.rounds[skipped:], start=skipped + 1):
+            rows += ["", tr("dice.tie_break", round=number)] if number > 1 else []
+            rows += roll_lines(view, rolls)
+        return tr(
             "dice.result",
             winner=view.names.mention(winner),
             prize=view.money(ending.payouts[winner]),
-            rolls=lines(
-                *roll_lines(view, out_earlier),
-                view.tr("dice.tie_break", round=len(game.rounds)) if tied else None,
-                *roll_lines(view, game.rounds[-1]),
-            ),
+            rolls=lines(*rows),
             pot=view.money(game.pot),
             developer=view.money(ending.developer),
             house=view.money(ending.house),
         )
+
+    def rematch_terms(self, ctx: HandlerContext, game: Dice) -> DiceTerms:
+        return dice_terms(ctx.settings, game.terms.asset, game.terms.stake, game.terms.seats)
+
+    def fee_percent(self, terms: Terms) -> int:
+        assert isinstance(terms, DiceTerms)
+        return terms.developer_percent + terms.house_percent
 
 
 CARD = DiceCard()

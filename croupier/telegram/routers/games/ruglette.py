@@ -79,6 +79,10 @@ class RugletteCard(RugletteExplanation, Card[Ruglette]):
         key = "ruglette.only_full" if terms.fewest_entries == terms.seats else "ruglette.adjusted"
         return view.tr(key, when=view.deadline, fewest=terms.fewest_entries)
 
+    def rematch_terms(self, ctx: HandlerContext, game: Ruglette) -> RugletteTerms:
+        seconds = float(ctx.rules.cap_seconds(game.kind, game.terms.lobby_seconds))
+        return game.terms.model_copy(update={"lobby_seconds": seconds})
+
     def outcome(self, view: View[Ruglette], ending: Ending) -> Markup:
         game, tr, terms = view.game, view.tr, view.game.terms
         prize, remainder = divmod(game.pot, len(ending.winners))

@@ -1,7 +1,7 @@
 """Survivor in the chat."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping
 
 from aiogram import Router
 from aiogram.filters import Command
@@ -25,11 +25,15 @@ from croupier.settings import Settings
 from croupier.telegram.callbacks import TriggerData, button
 from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.filters import Menu
-from croupier.telegram.routers.arguments import Money, default_asset, read_duration, read_money
+from croupier.telegram.routers.arguments import read_duration, read_money
 from croupier.telegram.routers.games.card import Card, View
 from croupier.telegram.routers.offers import offer_tables
 from croupier.telegram.routers.seating import make_move, open_game
-from croupier.telegram.views.explanations.survivor import SurvivorExplanation
+from croupier.telegram.views.explanations.survivor import (
+    SurvivorExplanation,
+    standings,
+    survivor_outcome,
+)
 from croupier.telegram.views.explanations.view import Names
 from croupier.telegram.views.rendering import RenderedMessage
 
@@ -64,27 +68,26 @@ async def survivor_command(_: Message, ctx: HandlerContext, request: Request) ->
     ctx.require_group()
     longest = ctx.settings.survivor_wait_seconds
     shortest = min(SHORTEST_WAIT_SECONDS, longest)
-    # Typed bare, it means the default stake. A button that chose only the game has not agreed one.
-    if ctx.is_press and not request.words:
-        waits = {ctx.tr.duration(wait): [f"{wait:.2f}s"] for wait in (shortest, longest)}
-        raise await offer_tables(
-            ctx, request, waits, lambda asset: [n * default_stake(asset) for n in (1, 5, 10)]
-        )
-    money = await _default_money(ctx, request.words) or await read_money(ctx, request)
-    wait = read_duration(ctx, money.rest, shortest, longest) if money.rest else longest
-    terms = survivor_terms(ctx.settings, money.asset, money.units, wait)
-    await open_game(ctx, "survivor", terms)
-
-
-async def _default_money(ctx: HandlerContext, words: Sequence[str]) -> Money | None:
-    """None if the command names a stake."""
-    assets = await enabled_assets(ctx.database)
-    named = find_asset(words[0], assets) if words else None
-    rest = list(words[1:] if named else words)
+    named = (
+        find_asset(request.words[0], await enabled_assets(ctx.database)) if request.words else None
+    )
+    rest = request.words[1:] if named else request.words
     if rest and not WAIT_ALONE.fullmatch(" ".join(rest)):
-        return None
-    asset = named or default_asset(ctx, assets)
-    return Money(asset, default_stake(asset), rest)
+        money = await read_money(ctx, request)
+        wait = read_duration(ctx, money.rest, shortest, longest) if money.rest else longest
+        await open_game(
+            ctx, "survivor", survivor_terms(ctx.settings, money.asset, money.units, wait)
+        )
+        return
+    # No amount has been named, so none is staked before a button that shows it is pressed.
+    waits = [read_duration(ctx, rest, shortest, longest)] if rest else [shortest, longest]
+    if named:
+        ctx.rules.check_asset(named)
+        request = request.model_copy(update={"words": rest, "agreed": {"asset": named.id}})
+    tables = {ctx.tr.duration(wait): [f"{wait:.2f}s"] for wait in waits}
+    raise await offer_tables(
+        ctx, request, tables, lambda asset: [n * default_stake(asset) for n in (1, 5, 10)]
+    )
 
 
 @router.callback_query(TriggerData.filter())
@@ -106,6 +109,9 @@ async def trigger_button(
 
 
 class SurvivorCard(SurvivorExplanation, Card[Survivor]):
+    def events(self) -> Mapping[str, Callable[[View[Survivor]], RenderedMessage | None]]:
+        return {**super().events(), "out": self.out}
+
     def rules(self, tr: Translator, settings: Settings) -> Markup:
         return tr(
             "survivor.rules",
@@ -133,31 +139,31 @@ class SurvivorCard(SurvivorExplanation, Card[Survivor]):
 
     def playing(self, view: View[Survivor]) -> RenderedMessage:
         game, tr = view.game, view.tr
-        alive, ready = game.alive, live_time(game.trigger_at)
+        ready = live_time(game.trigger_at)
         text = lines(
-            tr("survivor.playing", left=len(alive), of=len(game.roster), who=view.roster(alive)),
-            tr("survivor.just_out", names=view.few(game.just_out)) if game.just_out else None,
+            standings(view, game.alive, [each.player for each in game.eliminations]),
             tr("survivor.next", ready=ready, overdue=view.deadline),
         )
         trigger = button(tr.plain("button.trigger"), TriggerData(game_id=game.id), style="primary")
         return RenderedMessage(text, [[trigger]])
 
-    def outcome(self, view: View[Survivor], ending: Ending) -> Markup:
-        game, tr, winner = view.game, view.tr, ending.winners[0]
-        triggerers = [player for player, _ in game.carried_out.most_common()]
-        rewards = sum(_reward_of(game, player) for player in triggerers)
-        return tr(
-            "survivor.result",
-            winner=view.names.mention(winner),
-            players=len(game.roster),
-            prize=view.money(game.pot - rewards),
-            rewards=tr(
-                "survivor.rewards" if triggerers else "survivor.no_rewards",
-                amount=view.money(rewards),
-                names=view.few(triggerers),
-            ),
-            pot=view.money(game.pot),
+    def out(self, view: View[Survivor]) -> RenderedMessage:
+        game = view.game
+        return RenderedMessage(
+            view.tr(
+                "survivor.you_are_out", id=game.id, place=view.facts["place"], of=len(game.roster)
+            )
         )
+
+    def outcome(self, view: View[Survivor], ending: Ending) -> Markup:
+        game = view.game
+        rewards = {player: _reward_of(game, player) for player in game.carried_out}
+        out = [each.player for each in game.eliminations]
+        return survivor_outcome(view, view.money, ending.winners[0], out, rewards, game.pot)
+
+    def rematch_terms(self, ctx: HandlerContext, game: Survivor) -> SurvivorTerms:
+        wait = min(game.terms.wait_seconds, ctx.settings.survivor_wait_seconds)
+        return survivor_terms(ctx.settings, game.terms.asset, game.terms.stake, wait)
 
 
 def _reward_of(game: Survivor, player: int) -> int:

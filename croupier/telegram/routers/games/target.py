@@ -16,7 +16,6 @@ from croupier.telegram.context import HandlerContext, Toast
 from croupier.telegram.routers.games.card import Card, View
 from croupier.telegram.routers.target import guesses, setup
 from croupier.telegram.routers.target.choices import Plan
-from croupier.telegram.routers.target.launch import check_launch, launch
 from croupier.telegram.views.explanations.target import TargetExplanation, leader_lines
 from croupier.telegram.views.rendering import RenderedMessage
 
@@ -105,33 +104,29 @@ class TargetCard(TargetExplanation, Card[Target]):
         return _hurry(view, "target.count_out") if view.game.count else None
 
     def outcome(self, view: View[Target], ending: Ending) -> Markup:
-        game, best = view.game, view.game.leaders[0]
-        return view.tr(
+        game, tr = view.game, view.tr
+        best, target = game.leaders[0], game.target or 0
+        distances = [abs(guess.amount - target) for guess in game.leaders]
+        others = leader_lines(view)[1:]
+        tie = tr("target.earlier_won") if distances[0] in distances[1:] else None
+        story = tr(
             "target.result",
-            how=view.tr("target.exact" if best.amount == game.target else "target.closest"),
+            how=tr("target.closest" if distances[0] else "target.exact"),
             winner=view.names.mention(best.player),
             prize=view.money(ending.payouts[best.player]),
             guess=view.money(best.amount),
-            target=view.money(game.target or 0),
-            pool=view.money(game.pot),
-            burned=view.money(ending.burned),
+            target=view.money(target),
         )
+        pool = tr("target.pool", pool=view.money(game.pot), burned=view.money(ending.burned))
+        return lines(story, *others, tie, "", pool)
 
     def rematch_label(self, view: View[Target]) -> str:
-        terms = view.game.terms
-        if terms.is_drawn and terms.stake:
-            return super().rematch_label(view)
         return view.tr.plain("button.target_rematch")
 
     async def rematch(self, ctx: HandlerContext, played: StoredGame) -> Toast:
-        """The presser is the new creator. Unless the target is drawn, they choose a new one."""
-        plan, group = Plan.like(played.game.terms), ctx.require_group()
-        if plan.step:
-            return await setup.invite(ctx, played.topic, plan, in_group=False)
-        await check_launch(ctx, group, played.topic, plan)
-        async with ctx.transaction() as tx:
-            await launch(tx, ctx, group, played.topic, plan)
-        return Toast(ctx.tr.plain("toast.target_started"))
+        """A host pays the starting pool and cannot guess, so the set-up shows them that first."""
+        plan = Plan.like(played.game.terms, ctx.settings)
+        return await setup.invite(ctx, played.topic, plan, in_group=False)
 
 
 def _hurry(view: View[Target], key: str) -> RenderedMessage | None:

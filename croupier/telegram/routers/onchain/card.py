@@ -26,6 +26,7 @@ from croupier.telegram.callbacks import (
     button,
 )
 from croupier.telegram.routers.wallet.deposits import qr_code
+from croupier.telegram.views.explanations.survivor import standings, survivor_outcome
 from croupier.telegram.views.explanations.view import Names, Naming
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
@@ -124,12 +125,9 @@ def _closed(view: RoundView, state: AnyRound) -> RenderedMessage:
         return RenderedMessage(
             tr("onchain.drawing", roster=roster, round=state.first_beacon, when=when)
         )
-    alive = view.roster(view.ids(state.alive))
-    out = view.ids([each.player for each in reversed(state.eliminations)])
     ready = live_time(max(state.next_due_at, state.triggered_at + COOLDOWN_SECONDS))
     text = lines(
-        tr("survivor.playing", left=len(state.alive), of=len(state.roster), who=alive),
-        tr("onchain.out", names=view.few(out)) if out else None,
+        standings(view, view.ids(state.alive), _out(view, state)),
         tr("survivor.next", ready=ready, overdue=live_time(steps.anyones_turn_at(state))),
     )
     return RenderedMessage(text, [[view.button("button.trigger", ChainTriggerData, "primary")]])
@@ -154,22 +152,18 @@ async def render_result(ctx: RenderContext) -> RenderedMessage | None:
 
 def _outcome(view: RoundView, state: AnyRound) -> Markup:
     tr, show = view.tr, view.coin.show
-    winners = view.few(view.ids(state.winners), mentioned=True)
     if isinstance(state, RugletteRound):
+        winners = view.few(view.ids(state.winners), mentioned=True)
         counts = {"losers": len(state.lost), "entries": len(state.roster)}
         rugged, prize = view.few(view.ids(state.lost)), show(state.pot // len(state.winners))
         return tr("ruglette.result", rugged=rugged, winners=winners, prize=prize, **counts)
-    rewards = sum(state.rewards.values())
-    triggerers = view.few(view.ids([player for player, _ in state.carried_out.most_common()]))
-    key = "survivor.rewards" if rewards else "survivor.no_rewards"
-    return tr(
-        "survivor.result",
-        winner=winners,
-        players=len(state.roster),
-        prize=show(state.pot - rewards),
-        rewards=tr(key, amount=show(rewards), names=triggerers),
-        pot=show(state.pot),
-    )
+    rewards = {view.people[address]: units for address, units in state.rewards.items()}
+    winner = view.people[state.winners[0]]
+    return survivor_outcome(view, show, winner, _out(view, state), rewards, state.pot)
+
+
+def _out(view: RoundView, state: SurvivorRound) -> list[int]:
+    return view.ids([each.player for each in state.eliminations])
 
 
 async def render_wallet(ctx: RenderContext) -> RenderedMessage | None:

@@ -1,5 +1,6 @@
 """What a creator has chosen so far, and how each answer is read and checked."""
 
+import math
 import re
 from collections.abc import Sequence
 from enum import StrEnum
@@ -42,12 +43,13 @@ class Plan(BaseModel):
     revision: int = 0
 
     @staticmethod
-    def like(terms: TargetTerms) -> "Plan":
+    def like(terms: TargetTerms, settings: Settings) -> "Plan":
         """For a rematch. A target that was chosen has been revealed, so it is asked anew."""
+        shortest, longest = settings.target_shortest_seconds, settings.target_longest_seconds
         answers = {
             Step.LEAST: terms.least,
             Step.MOST: terms.most,
-            Step.DURATION: int(terms.seconds),
+            Step.DURATION: math.ceil(min(max(terms.seconds, shortest), longest)),
             Step.SPLIT: terms.burn_percent,
             Step.POOL: terms.stake,
         }
@@ -77,6 +79,11 @@ class Plan(BaseModel):
         if self.asset is None:
             return Step.ASSET
         return self.redo or next((s for s in self.steps[1:] if s not in self.answers), None)
+
+    @property
+    def has_amounts(self) -> bool:
+        """Whether another token would clear anything."""
+        return bool(self.answers.keys() - {Step.DURATION})
 
     def choose_asset(self, asset: Asset) -> None:
         if asset != self.asset:

@@ -6,13 +6,12 @@ from aiogram import F, Router
 from aiogram.filters import Command, CommandStart
 from aiogram.types import CallbackQuery, Message
 
-from croupier.games.moves import MessageRole
 from croupier.ledger.accounts import available
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.balances import balance_of
 from croupier.ledger.models import Group
 from croupier.ledger.postings import InsufficientFunds
-from croupier.messaging.outbox import OutboxMessage, give_to_game, send, tell
+from croupier.messaging.outbox import OutboxMessage, retraction, send, tell
 from croupier.money.amounts import Ambiguous, find_asset, parse_amount, unknown_asset
 from croupier.play.house_rules import HouseRules
 from croupier.players.people import group_by_telegram_id
@@ -74,14 +73,17 @@ async def answer_button(
 ) -> Toast | None:
     setup = await _own_setup(ctx, callback_data.setup_id)
     plan, action, argument = setup.plan, callback_data.action, callback_data.answer
-    if action == "start":
-        return await _start(ctx, setup, argument)
+    if action in ("start", "discard"):
+        # Nobody pays for, or throws away, anything but the page that they pressed.
+        if argument != str(plan.revision):
+            raise Refusal("setup_changed")
+        return await (_start if action == "start" else _discard)(ctx, setup)
     if action == "redo" and argument in plan.steps:
         plan.redo, plan.unclear = Step(argument), None
-    elif action in plan.steps:
+    elif action == plan.step:
         await _take(ctx, setup, Step(action), argument)
     else:
-        raise Refusal("button_unknown")
+        raise Refusal("setup_changed")
     await _show(ctx, setup)
     return None
 
@@ -179,10 +181,9 @@ async def _read_duration(ctx: HandlerContext, setup: Setup, text: str) -> int:
     return seconds
 
 
-async def _start(ctx: HandlerContext, setup: Setup, revision: str) -> Toast:
+async def _start(ctx: HandlerContext, setup: Setup) -> Toast:
     plan, group = setup.plan, await _group(ctx, setup)
-    # Nobody starts, and pays for, anything but the summary that they pressed.
-    if plan.step or revision != str(plan.revision):
+    if plan.step:
         raise Refusal("setup_changed")
     await check_launch(ctx, group, setup.topic, plan)
     async with ctx.transaction() as tx:
@@ -190,34 +191,47 @@ async def _start(ctx: HandlerContext, setup: Setup, revision: str) -> Toast:
             raise Refusal("setup_closed")
         game_id = await launch(tx, ctx, group, setup.topic, plan)
         await tell(tx, ctx.player.id, "target.launched", id=game_id, group=group.title)
-        # It goes with the game's other messages. Deleting it now would cost the countdown a frame.
-        await give_to_game(tx, _invitation_key(setup.id), game_id)
+        await send(tx, retraction(_page_key(setup), user_id=setup.user_id))
     return Toast(ctx.tr.plain("toast.target_started"))
 
 
-@router.callback_query(SetupData.filter(F.action == "discard"))
-async def discard_button(_: CallbackQuery, ctx: HandlerContext, callback_data: SetupData) -> Toast:
-    setup = await _own_setup(ctx, callback_data.setup_id)
-    group = await _group(ctx, setup)
+async def _discard(ctx: HandlerContext, setup: Setup) -> Toast:
     async with ctx.transaction() as tx:
         await _setups(ctx).remove(tx, setup)
-        facts = {"key": _invitation_key(setup.id)}
-        await send(
-            tx,
-            OutboxMessage(kind="retract", role=MessageRole.CLEANUP, facts=facts, group_id=group.id),
-        )
+        await send(tx, retraction(_page_key(setup), user_id=setup.user_id))
     return Toast(ctx.tr.plain("toast.dismissed"))
+
+
+@router.callback_query(SetupData.filter(F.action == "discard"))
+async def old_discard_button(
+    _: CallbackQuery, ctx: HandlerContext, callback_data: SetupData
+) -> None:
+    """Release 0.1.0's does not name its page, so it only shows what there is to discard."""
+    await _show(ctx, await _own_setup(ctx, callback_data.setup_id))
 
 
 def _invitation_key(setup_id: str) -> str:
     return f"{NAME}:{setup_id}"
 
 
+def _page_key(setup: Setup) -> str:
+    return f"{NAME}:{setup.id}:{setup.plan.revision}"
+
+
 async def _show(ctx: HandlerContext, setup: Setup) -> None:
+    """Each page takes over from the one before it, and the first from the invitation."""
+    if setup.plan.revision:
+        answered = retraction(_page_key(setup), user_id=setup.user_id)
+    else:
+        answered = retraction(_invitation_key(setup.id), group_id=(await _group(ctx, setup)).id)
     setup.plan.revision += 1
+    facts = {"setup": setup.id, "revision": setup.plan.revision}
+    page = OutboxMessage(
+        kind="target.setup", facts=facts, user_id=setup.user_id, key=_page_key(setup)
+    )
     async with ctx.transaction() as tx:
         await _setups(ctx).save(tx, setup)
-        await tell(tx, setup.user_id, "target.setup", setup=setup.id, revision=setup.plan.revision)
+        await send(tx, answered, page)
 
 
 async def _own_setup(ctx: HandlerContext, setup_id: str) -> Setup:

@@ -14,7 +14,7 @@ from croupier.messaging.translator import Translator, lines
 from croupier.play.house_rules import HouseRules
 from croupier.players.people import group_by_telegram_id
 from croupier.refusal import Refusal
-from croupier.telegram.callbacks import SetupAnswerData, SetupData, SetupReadingData, button
+from croupier.telegram.callbacks import SetupAnswerData, SetupReadingData, button
 from croupier.telegram.routers.target.choices import DRAWN, Plan, Step
 from croupier.telegram.routers.target.setup import DRAW, NAME, NO_POOL
 from croupier.telegram.routers.target.setups import Setup, Setups
@@ -73,6 +73,8 @@ async def _question(
             longest=tr.duration(settings.target_longest_seconds),
             limit=tr.duration(settings.target_member_longest_seconds),
         )
+        if step is Step.ASSET and plan.has_amounts:
+            text = lines(text, tr("setup.clears", ticker=plan.token.ticker))
         answers = await _offers(ctx, plan, step, rules)
         buttons = [
             _button(setup, label, step, a)
@@ -124,6 +126,7 @@ def _summary(ctx: RenderContext, setup: Setup) -> RenderedMessage:
     text = lines(
         tr("setup.grid", choices=terms.choices, grid=grid) if grid else None,
         tr("setup.ready"),
+        tr("setup.cost", pool=terms.asset.show(terms.stake)) if terms.stake else None,
     )
     start = _button(setup, tr.plain("button.start_game"), "start", str(plan.revision), "success")
     changes = [
@@ -166,7 +169,7 @@ def _button(
 
 
 def _discard(tr: Translator, setup: Setup) -> InlineKeyboardButton:
-    return button(tr.plain("button.discard"), SetupData(setup_id=setup.id, action="discard"))
+    return _button(setup, tr.plain("button.discard"), "discard", str(setup.plan.revision))
 
 
 def _rows(buttons: Sequence[InlineKeyboardButton], width: int) -> list[list[InlineKeyboardButton]]:

@@ -41,9 +41,12 @@ class Naming:
     tr: Translator
     names: Names
 
-    def roster(self, players: Sequence[int]) -> Markup:
-        """Names without mentions, of which Telegram allows only a hundred."""
-        room = ROSTER_CHARACTERS // max(len(players), 1)
+    def roster(self, players: Sequence[int], among: int = 1) -> Markup:
+        """Names without mentions, of which Telegram allows only a hundred.
+
+        `among` is how many names the whole message has, if it has several such lists.
+        """
+        room = ROSTER_CHARACTERS // max(len(players), among)
         return listed(_shortened(self.names(player), room - 2) for player in players)
 
     def seats(self, players: Sequence[int]) -> Markup:
