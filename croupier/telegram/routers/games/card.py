@@ -71,7 +71,8 @@ class Card(Explanation[GameT]):
 
     def rematch_terms(self, ctx: HandlerContext, game: GameT) -> Terms:
         """What the creator chose, with the fees and durations that hold today."""
-        return game.terms
+        terms: Terms = game.terms
+        return terms
 
     def fee_percent(self, terms: Terms) -> int:
         """The operator's share of the pot."""
