@@ -26,6 +26,7 @@ from croupier.messaging.outbox import (
     OutboxMessage,
     QueuedMessage,
     Route,
+    key_in_group,
     send,
     sent_with_key,
 )
@@ -227,6 +228,9 @@ class Sender:
         self, messages: list[QueuedMessage], chat_id: int, now: DeliveryContext
     ) -> Delivered | None:
         outgoing = messages[0]
+        if (whisper := outgoing.facts.get("ephemeral_id")) and now.group_chat:
+            await self._bot.delete_ephemeral_message(now.group_chat, chat_id, whisper)
+            return Delivered(chat_id)
         if outgoing.game_id:
             others = {m.game_id: m for m in messages if m.game_id != outgoing.game_id}.values()
             games = [now, *[await delivery_context(self._database, each) for each in others]]
@@ -262,7 +266,7 @@ async def _instead_of(sql: Sql, stored: QueuedMessage, now: DeliveryContext) -> 
         return []
     outgoing.route.asker = None  # Or it would be sent to them again.
     if outgoing.route.fallback is Fallback.SAME:
-        return [outgoing.model_copy(update={"user_id": None})]
+        return [outgoing.model_copy(update={"user_id": None, "key": key_in_group(stored.key)})]
     # One link for all the messages of one command.
     key = f"link:{outgoing.user_id}:{stored.created_at}"
     link = {"user_id": None, "kind": "link", "facts": {"player": outgoing.user_id}, "key": key}
