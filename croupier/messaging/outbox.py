@@ -58,7 +58,7 @@ class Fallback(StrEnum):
 
 
 class Route(BaseModel):
-    topic: int | None = None
+    topic: int | None = None  # Or a thread: see threads.py.
     reply_to: int | None = None
     # Whether to try an ephemeral message in the group first, and what entitles the bot to one.
     whisper: bool = False

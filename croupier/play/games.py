@@ -7,6 +7,7 @@ from croupier.games.game import kind_of
 from croupier.games.kinds import bare_id, is_on_chain, rules_of
 from croupier.games.moves import Ending, GameEvent, Stage
 from croupier.ledger.assets import asset_by_id
+from croupier.messaging.threads import forum_topic
 from croupier.money.assets import Asset
 from croupier.play.house_rules import HouseRules
 from croupier.play.onchain import rounds
@@ -96,7 +97,9 @@ async def require_room(tx: Tx, kind: str, group_id: int, topic: int | None) -> H
     rules.check_place(kind, topic)
     running, scope = await topics_of_games(tx, group_id), rules_of(kind).one_at_a_time_in
     for other, its_topic in running.items():
-        is_near = scope == "group" or (scope == "topic" and its_topic == topic)
+        is_near = scope == "group" or (
+            scope == "topic" and forum_topic(its_topic) == forum_topic(topic)
+        )
         if is_near and kind_of(other) == kind:
             raise Refusal("one_at_a_time", game=kind.title(), id=other)
     if len(running) >= MOST_GAMES_IN_A_GROUP:

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 from croupier.games.game import Terms
 from croupier.games.target import TargetTerms
 from croupier.ledger.models import Group
+from croupier.messaging.threads import forum_topic
 from croupier.money.assets import Asset, Units
 from croupier.refusal import Refusal
 from croupier.settings import Settings
@@ -70,7 +71,7 @@ class HouseRules(BaseModel):
         self.check_topic(topic)
 
     def check_topic(self, topic: int | None) -> None:
-        if self.topics is not None and (topic or GENERAL) not in self.topics:
+        if self.topics is not None and (forum_topic(topic) or GENERAL) not in self.topics:
             raise Refusal("topic_off")
 
     def check_asset(self, asset: Asset) -> None:

@@ -9,7 +9,8 @@ from croupier.ledger.balances import holdings_of
 from croupier.ledger.models import Player
 from croupier.ledger.postings import Posting, post_all, transfer
 from croupier.money.assets import CHIP
-from croupier.players.people import Seen, save_players
+from croupier.players.names import clean_name
+from croupier.players.people import Seen, players_and_groups, save_players
 
 
 async def meet_all(
@@ -17,7 +18,7 @@ async def meet_all(
 ) -> dict[int, Player]:
     """`known` has the rows of those met before. Writes only if something has changed."""
     today, players = datetime.now(UTC).date(), dict(known)
-    latest = {seen.id: _respectful(seen, known.get(seen.id)) for seen in people}
+    latest = {seen.id: _as_stored(seen, known.get(seen.id)) for seen in people}
     # Sorted, since their rows are locked.
     changed = sorted(s for s in latest.values() if not _is_current(known.get(s.id), s, today))
     if not changed:
@@ -29,9 +30,28 @@ async def meet_all(
     return players | {player.id: player for player in saved}
 
 
-def _respectful(seen: Seen, known: Player | None) -> Seen:
-    """Erased names stay erased."""
-    return seen._replace(name=known.name, username=None) if known and known.nameless else seen
+async def note_members(database: Database, people: list[Seen]) -> list[None]:
+    """Keeps the usernames of those who only chat, for tips. They get no chips until they play."""
+    known, _ = await players_and_groups(database, (seen.id for seen in people), ())
+    latest = {seen.id: _as_stored(seen, known.get(seen.id)) for seen in people}
+    usernames = {id: player.username for id, player in known.items()}
+    if changed := sorted(s for s in latest.values() if s.username != usernames.get(s.id)):
+        async with database.transaction() as tx:
+            await save_players(tx, changed, None)
+    return [None] * len(people)
+
+
+async def welcome(database: Database, daily_chips: int, player: Player) -> None:
+    """Gives a member their first chips now, since a later top-up would swallow a tip."""
+    if player.topped_up_on is None:
+        seen = Seen(player.id, player.name, player.username)
+        await meet_all(database, daily_chips, [seen], {player.id: player})
+
+
+def _as_stored(seen: Seen, known: Player | None) -> Seen:
+    if known and known.nameless:  # Erased names stay erased.
+        return seen._replace(name=known.name, username=None)
+    return seen._replace(name=clean_name(seen.name, seen.id))
 
 
 def _is_current(known: Player | None, seen: Seen, today: date) -> bool:

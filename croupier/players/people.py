@@ -72,8 +72,8 @@ async def add_unmet_player(tx: Tx, user_id: int) -> None:
     await tx.execute(new.on_conflict_do_nothing())
 
 
-async def save_players(tx: Tx, people: Sequence[Seen], today: date) -> list[Player]:
-    """Notes their names, and today as their last top-up. The rows have the one before."""
+async def save_players(tx: Tx, people: Sequence[Seen], today: date | None) -> list[Player]:
+    """Notes their names, and any `today` as their last top-up. The rows have the one before."""
     ids, names, usernames, languages = zip(*people, strict=True)
     takers = [row["id"] for row in await tx.rows(TAKE_USERNAMES, ids, usernames)]
     saved = await tx.all(Player, SAVE, ids, names, usernames, languages, takers)

@@ -9,6 +9,7 @@ from croupier.messaging import inbox, questions
 from croupier.messaging.outbox import rewrite_facts
 from croupier.play.tables.seats import erase_seat_names
 from croupier.play.tables.store import erase_win_usernames
+from croupier.players.names import stand_in_for
 from croupier.players.people import lock_player, player_by_username, update_player
 
 
@@ -35,7 +36,7 @@ class _Names:
 
 async def erase_names(tx: Tx, user_id: int) -> str:
     """Returns what the person is called from now on."""
-    player, stand_in = await lock_player(tx, user_id), f"Player {user_id % 10_000:04}"
+    player, stand_in = await lock_player(tx, user_id), stand_in_for(user_id)
     usernames = set()
     for name in filter(None, [player.username, *await erase_win_usernames(tx, user_id)]):
         # A username that has gone to somebody else is theirs now.

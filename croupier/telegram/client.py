@@ -16,6 +16,7 @@ from aiogram.methods import TelegramMethod
 from aiogram.methods.base import Response, TelegramType
 
 from croupier.settings import Settings, SettingsError
+from croupier.telegram.inbox.reading import read_answer
 from croupier.waiting import Away, patiently
 
 
@@ -40,7 +41,9 @@ class BotSession(AiohttpSession):
 async def open_bot(settings: Settings) -> AsyncIterator[Bot]:
     if settings.bot_token is None:
         raise SettingsError("CROUPIER_BOT_TOKEN: not set. @BotFather gives you one.")
-    session = BotSession(api=TelegramAPIServer.from_base(settings.telegram_url))
+    session = BotSession(
+        api=TelegramAPIServer.from_base(settings.telegram_url), json_loads=read_answer
+    )
     async with Bot(settings.bot_token.get_secret_value(), session) as bot:
         yield bot
 

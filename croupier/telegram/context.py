@@ -67,6 +67,10 @@ class Request(BaseModel):
     person: int | None = None
     person_is_nobody: bool = False
     replied_message: int | None = None
+    # How many people it links by name. `person` is the first.
+    linked_people: int = 0
+    # What a tip says besides its amount.
+    note: str = ""
     # The ID in that message, if it is the bot's own and about a game.
     replied_game: str | None = None
     confirmed: bool = False

@@ -53,6 +53,7 @@ async def test_a_bad_withdrawal_names_its_cause_shows_an_example_and_moves_nothi
         f"1 DOGE {to}": "not an asset",
         f"1 SOL {to[:20]}": "not a Solana address",
         "1 SOL 0x" + "ab" * 20: "another chain",
+        f"1 SOL eip155:1:{to}": "another chain",
         f"1 SOL {mint}": "mint",
         f"1 SOL {own}": "your deposit address",
         f"1 SOL {casino.chains.hot_wallets['solana']}": "my own addresses",
@@ -65,7 +66,12 @@ async def test_a_bad_withdrawal_names_its_cause_shows_an_example_and_moves_nothi
 
 async def test_a_withdrawal_as_people_type_it_gets_the_same_quote(casino):
     (group, [user]), to = await casino.table(1), new_address()
-    for typed in (f"0,5 sol to {to}", f"{to} .5SOL", f"0.5 <{to}>", f"SOL 0.5 solana:{to}"):
+    for typed in (
+        f"0,5 sol to {to}",
+        f"{to} .5SOL",
+        f"0.5 <{to}>",
+        f"SOL 0.5 solana:{to}?label=Mine",
+    ):
         assert to in (await casino.ask(user, f"/withdraw {typed}", "Withdraw 0.5 SOL")).text
     ambiguous = await casino.ask(user, f"/withdraw 1,000 SOL {to}", "two ways")
     await user.press(ambiguous, "1 SOL")

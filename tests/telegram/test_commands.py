@@ -115,7 +115,7 @@ async def test_a_tip_that_links_one_person_and_names_another_pays_neither(croupi
     both = ann.say(group, "/tip 5 Bob Cyd", mention=bob)
     link = {"type": "text_mention", "offset": 11, "length": 3, "user": cyd.to_json()}
     both.update["message"]["entities"].append(link)
-    await ann.wait_for("“Cyd” is not an asset", after=both)
+    await ann.wait_for("one person", after=both)
     assert await croupier.balance(ann) == ("1000", "0")
 
 

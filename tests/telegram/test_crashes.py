@@ -2,12 +2,15 @@
 
 import asyncio
 import signal
+from datetime import UTC, datetime
 
 import psutil
 import pytest
 from temporalio.client import WorkflowExecutionStatus
 from temporalio.worker import Replayer
 
+from croupier.messaging import inbox
+from croupier.messaging.inbox import StoredUpdate
 from tests.harness import Process, game_id_of, has_button, is_result_of, until
 from workflows.registry import WORKFLOWS, sandbox
 
@@ -146,16 +149,36 @@ async def test_the_bot_starts_while_telegram_holds_up_its_menus(fragile):
 
 
 async def test_an_update_that_keeps_failing_blocks_no_other(fragile):
-    group, (ann, bob) = fragile.table(2)
-    broken = {"message_id": 9999, "chat": group.to_json(), "from": ann.to_json(), "date": "never"}
-    fragile.telegram.updates.push("message", broken)
+    group, (ann, bob) = fragile.table(2, bot_admin=True)
+    await fragile.database.execute("ALTER TABLE players ADD CHECK (name <> 'Broken')")
+    broken, chatter = (fragile.telegram.add_user("Broken", f"broken{n}") for n in range(2))
+    chatter.say(group, "hi")
+    broken.say(group, "/help")
     await fragile.open_dice(group, [ann, bob])
-    await ann.private.wait_for("nothing was moved")
+    await broken.private.wait_for("nothing was moved")
     newest = "SELECT max(id) FROM outbox WHERE kind = $1 AND facts::text LIKE $2"
     card, apology = ("card", '%"new"%'), ("refusal.failed", "%")
     assert await fragile.database.value(newest, *card) < await fragile.database.value(
         newest, *apology
     )
+    await fragile.settled()
+    assert chatter.private.history == []
+
+
+async def test_updates_that_the_first_release_stored_whole_stop_nothing(fragile):
+    group, (ann, bob) = fragile.table(2)
+    fragile.bot.kill()
+    group.bot_status = "left"  # So that Telegram delivers none of this itself.
+    tip = ann.say(group, "/tip 5", reply_to=bob.say_richly(group, 16))
+    group.bot_status = "member"
+    bodies = [{"callback_query": None}, {"message": {"text": 5}}, {"message": tip.to_json()}]
+    pending = [
+        StoredUpdate(key=f"old:{n}", chat_id=group.id, body=body, arrived_at=datetime.now(UTC))
+        for n, body in enumerate(bodies)
+    ]
+    await inbox.store(fragile.database, pending)
+    await fragile.bot.start()
+    await bob.private.wait_for("tipped")
 
 
 async def test_bot_and_worker_outlive_their_database_connections(fragile):

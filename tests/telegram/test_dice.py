@@ -221,7 +221,7 @@ async def test_a_winner_with_markup_for_a_name_is_paid_and_announced_exactly(cro
     players = [croupier.telegram.add_user("<b>a_&", started=False) for _ in range(2)]
     group = croupier.telegram.add_group("<i>", members=players)
     result = await croupier.play_dice(await croupier.open_dice(group, players), players)
-    assert "<b>a_& wins 16 CHIP" in result.text
+    assert f"<b>a_& #{result.mentions[0] % 10_000:04} wins 16 CHIP" in result.text
     assert await balances(croupier, players) == [("1006", "0"), ("990", "0")]
 
 

@@ -1,4 +1,6 @@
 import asyncio
+import json
+from io import BytesIO
 
 import aiohttp
 import pytest
@@ -42,9 +44,20 @@ async def test_a_call_without_the_secret_is_refused(hooked, secret):
     assert await stored(hooked, ann) == 0
 
 
-@pytest.mark.parametrize("body", ["", "{", "[]", "{}", '{"message": 1}'])
+@pytest.mark.parametrize(
+    "body", ["", "{", "[]", "{}", '{"message": 1}', b"\xff", pytest.param("[" * 500_000, id="deep")]
+)
 async def test_what_is_no_update_is_refused(hooked, body):
     assert await call(hooked, data=body) == 400
+
+
+@pytest.mark.parametrize(
+    "event", [{"callback_query": None}, {"callback_query": {}}, {"message": {"x": "x" * 2**20}}]
+)
+async def test_an_update_that_cannot_be_read_is_taken_so_that_it_is_not_repeated(hooked, event):
+    [ann] = hooked.players(1)
+    assert await call(hooked, data=BytesIO(json.dumps({"update_id": 2, **event}).encode())) == 200
+    await hooked.ask(ann, ann.private, "/start", "1000 CHIP")
 
 
 async def test_200_comes_only_once_the_update_is_stored_and_a_repeat_adds_nothing(hooked):

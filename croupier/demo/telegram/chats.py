@@ -15,6 +15,7 @@ Wanted = str | Callable[[Message], object]
 
 SUPERGROUP_IDS = -(10**12)
 _TRANSCRIPT_LINES = 60
+_TELEGRAM = {"id": 777000, "is_bot": False, "first_name": "Telegram"}
 _SHARED_RIGHTS = "can_change_info can_invite_users can_pin_messages can_manage_topics "
 _ADMIN_RIGHTS = _SHARED_RIGHTS + (
     "can_manage_chat can_delete_messages can_manage_video_chats can_restrict_members "
@@ -113,6 +114,13 @@ class Chat:
         message = Message(self.telegram, self.id, creator.to_json(), topic=next_id, extra=created)
         return self.post(message).id
 
+    def add_channel_post(self, text: str) -> Message:
+        """A post of the linked channel, as Telegram copies it here. Replies are its comments."""
+        channel = {"id": self.id + SUPERGROUP_IDS, "type": "channel", "title": self.title}
+        origin = {"type": "channel", "date": int(time.time()), "chat": channel, "message_id": 1}
+        extra = {"sender_chat": channel, "is_automatic_forward": True, "forward_origin": origin}
+        return self.post(Message(self.telegram, self.id, _TELEGRAM, text, extra=extra))
+
     def close_topic(self, topic: int | None) -> None:
         """Close a topic; None is General."""
         self.closed_topics.add(topic)
@@ -178,7 +186,7 @@ class Chat:
             return False
         if self.type == "private" or self.bot_status == "administrator":
             return True
-        is_service = not message.text and "dice" not in message.extra
+        is_service = not (message.text or {"dice", "rich_message"} & message.extra.keys())
         if is_service or message.visible_to or not self.telegram.privacy_mode:
             return True
         if message.reply_to and message.reply_to.from_bot:

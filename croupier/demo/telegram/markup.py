@@ -35,7 +35,7 @@ _ACTIONS = ("callback_data", "url", "copy_text", "disabled")
 
 
 def utf16_length(text: str) -> int:
-    return len(text.encode("utf-16-le")) // 2
+    return len(text.encode("utf-16-le", "surrogatepass")) // 2
 
 
 def entity_at(text: str, start: int, end: int, **fields: object) -> Json:

@@ -109,6 +109,16 @@ class Message:
         return self.telegram.messages.get(self.reply_serial or 0)
 
     @property
+    def thread(self) -> int | None:
+        """Outside forums, the message that began its chain of replies, such as a channel's post."""
+        if self.chat.type != "supergroup" or self.chat.forum:
+            return None
+        first = self
+        while first.reply_to and first.reply_to.id:
+            first = first.reply_to
+        return None if first is self else first.id
+
+    @property
     def entities(self) -> list[Json]:
         """Those that take effect: Telegram silently ignores the rest of `all_entities`."""
         return self.all_entities[:MAX_ENTITIES]
@@ -175,8 +185,8 @@ class Message:
         if self.topic:
             message |= {"message_thread_id": self.topic, "is_topic_message": True}
             replied = replied or self.chat.by_id[self.topic]
-        elif replied and replied.id and self.chat.type == "supergroup" and not self.chat.forum:
-            message["message_thread_id"] = replied.id
+        elif self.thread:
+            message["message_thread_id"] = self.thread
         if with_reply and replied and replied is not self and not replied.deleted:
             message["reply_to_message"] = replied.to_json(with_reply=False)
         return message

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import asyncio
 from dataclasses import dataclass, field
+from itertools import cycle, islice
 from urllib.parse import parse_qs, urlsplit
 
 from croupier.demo.telegram.chats import SUPERGROUP_IDS, Chat, Wanted, wait_for
@@ -19,6 +20,8 @@ _ANONYMOUS = {
     "username": "GroupAnonymousBot",
 }
 _AS_CHANNEL = {"id": 136817688, "is_bot": True, "first_name": "Channel", "username": "Channel_Bot"}
+_INLINE_BOT = {"id": 99, "is_bot": True, "first_name": "Inline", "username": "inline_bot"}
+_STYLES = ("bold", "italic", "underline", "strikethrough", "spoiler", "marked")
 
 
 @dataclass(eq=False)
@@ -50,8 +53,13 @@ class User:
         *,
         channel: str | None = None,
         mention: User | None = None,
+        via_bot: bool = False,
+        late: float = 0,
     ) -> Message:
-        """Write, perhaps as a `channel`. A `mention` links that user's first name in the text."""
+        """Write, perhaps as a `channel`. A `mention` links that user's first name in the text.
+
+        With `via_bot` an inline bot wrote it. It reaches the bot `late` seconds after its date.
+        """
         message = self._draft(chat, reply_to, topic)
         _write(message, text, mention)
         if anonymous:
@@ -59,8 +67,20 @@ class User:
         if channel:
             posing = {"id": SUPERGROUP_IDS - self.id, "type": "channel", "title": channel}
             message.sender, message.extra = _AS_CHANNEL, {"sender_chat": posing}
+        if via_bot:
+            message.extra["via_bot"] = _INLINE_BOT
+        message.sent_at -= late
         if ephemeral and chat.type != "private":
             message.visible_to = self.id
+        return self._send(message)
+
+    def say_richly(self, chat: Chat, depth: int, block: str = "paragraph") -> Message:
+        """A rich message: one word inside `depth` styles, of which Telegram allows 16."""
+        text: object = "hi"
+        for style in islice(cycle(_STYLES), depth):
+            text = {"type": style, "text": text}
+        message = self._draft(chat, None, None)
+        message.extra = {"rich_message": {"blocks": [{"type": block, "text": text}]}}
         return self._send(message)
 
     def throw_dice(self, chat: Chat, value: int = 6, reply_to: Message | None = None) -> Message:
@@ -180,7 +200,8 @@ def _write(message: Message, text: str, mention: User | None) -> None:
     message.text = text = text.strip()
     message.all_entities = list(typed_entities(text))
     if mention:
-        start = text.index(mention.first_name)
+        # Apps link a name that follows the command, though the command may hold its letters.
+        start = text.index(mention.first_name, text.find(" ") + 1 if text[0] == "/" else 0)
         end = start + len(mention.first_name)
         link = entity_at(text, start, end, type="text_mention", user=mention.to_json())
         message.all_entities.append(link)

@@ -41,7 +41,8 @@ JOIN players USING (id) RETURNING *
 """
 FIND_RUNNING = """
 SELECT id, state #> '{terms,asset}' AS asset, state -> 'deadline' AS deadline FROM games
-WHERE group_id = $1 AND stage <> 'ended' AND topic IS NOT DISTINCT FROM $2 AND starts_with(id, $3)
+WHERE group_id = $1 AND stage <> 'ended' AND starts_with(id, $3)
+    AND greatest(topic, 0) = greatest($2::bigint, 0)
 """
 RECORD = """
 INSERT INTO moves (game_id, version, move) SELECT * FROM unnest($1::text[], $2::int[], $3::json[])

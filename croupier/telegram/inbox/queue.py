@@ -20,12 +20,11 @@ from croupier.runtime.metrics import UPDATE_SECONDS
 from croupier.telegram.context import AlreadyHandled, Services
 from croupier.telegram.inbox.crowds import QueuePosition, next_turn
 from croupier.telegram.inbox.dispatch import give_up, handle
+from croupier.telegram.inbox.reading import read_update
 
 log = structlog.get_logger()
 
 MOST_FAILURES = 5
-# A press carries the whole message, which costs more to store and to read than the press itself.
-PLACE_OF_MESSAGE = ("message_id", "date", "chat", "message_thread_id", "is_topic_message")
 
 
 class Inbox:
@@ -114,14 +113,13 @@ class Inbox:
 
 
 def _stored_update(update: dict[str, Any], time: datetime) -> StoredUpdate:
+    update = read_update(update)
     press, message = update.get("callback_query"), update.get("message")
     event = (press or {}).get("message") or message or update.get("my_chat_member") or {}
     chat_id = event.get("chat", {}).get("id", 0)
     if press:
         key = f"press:{press['id']}"
-        if event:
-            press["message"] = {name: event[name] for name in PLACE_OF_MESSAGE if name in event}
-    elif message and message.get("message_id"):  # An ephemeral message's ID is 0.
+    elif message and message["message_id"]:  # An ephemeral message's ID is 0.
         key = f"message:{chat_id}:{message['message_id']}"
     else:
         key = f"update:{update['update_id']}"

@@ -14,8 +14,11 @@ from croupier.settings import SettingsError
 from croupier.telegram.client import call_with_retries
 from croupier.telegram.context import Services
 from croupier.telegram.inbox.queue import Inbox
+from croupier.telegram.inbox.reading import read_json, read_update
 
 SECRET_HEADER = "X-Telegram-Bot-Api-Secret-Token"
+# Telegram repeats a refused update for a day, and holds back the rest of its chat meanwhile.
+LARGEST_UPDATE = 16 * 2**20
 
 
 async def serve_webhook(
@@ -33,12 +36,15 @@ async def serve_webhook(
         if not (given.isascii() and hmac.compare_digest(given, secret)):
             raise web.HTTPForbidden
         try:
-            await inbox.receive([await request.json()])
+            content = await request.clone(client_max_size=LARGEST_UPDATE).read()
+            update = read_update(read_json(content.decode("utf-8", "surrogatepass")))
+        except ValueError:
+            raise web.HTTPBadRequest(text="This is not an update.") from None
+        try:
+            await inbox.receive([update])
         except OUTAGES as error:
             outages.put_nowait(error)
             raise web.HTTPServiceUnavailable from None
-        except (ValueError, KeyError, AttributeError):
-            raise web.HTTPBadRequest(text="This is not an update.") from None
         return web.Response()
 
     # Any path, because a proxy in front may or may not strip the public one.

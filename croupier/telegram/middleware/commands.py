@@ -5,13 +5,15 @@ from typing import Any
 
 from aiogram.dispatcher.event.bases import SkipHandler
 from aiogram.dispatcher.flags import get_flag
-from aiogram.types import Message, TelegramObject, User
+from aiogram.types import Message, MessageEntity, TelegramObject, User
 
 from croupier.games.game import kind_of
 from croupier.games.kinds import KINDS
 from croupier.ledger.models import Group
+from croupier.messaging.threads import thread_under
 from croupier.refusal import BadInput
 from croupier.telegram.context import Handler, Request, Services
+from croupier.telegram.middleware.consent import require_consent
 from croupier.telegram.middleware.lookups import player_in
 from croupier.telegram.routers.arguments import INVISIBLE, words_of
 from croupier.telegram.routers.root import COMMANDS
@@ -27,16 +29,15 @@ async def check_command(handler: Handler, event: TelegramObject, data: dict[str,
             raise SkipHandler
         if len(" ".join(data["request"].words)) > LONGEST_COMMAND:
             raise BadInput("command_too_long", limit=LONGEST_COMMAND)
+        assert isinstance(event, Message)
+        await require_consent(data["ctx"], event, data["request"])
     return await handler(event, data)
 
 
 async def read_command(services: Services, message: Message, group: Group | None) -> Request | None:
     """None unless the message is a command for this bot. A forwarded one is only a quotation."""
-    text = message.text or ""
-    # A second person's name stays among the words, so that the command refuses it.
-    linked = [entity for entity in message.entities or () if entity.user][:1]
-    for entity in linked:
-        text = text.replace(entity.extract_from(message.text or ""), " ", 1)
+    linked = [entity for entity in message.entities or () if entity.user]
+    text = _without(message.text or "", linked[0]) if linked else message.text or ""
     typed = COMMAND.fullmatch(text.translate(INVISIBLE).strip())
     if not typed or message.forward_origin:
         return None
@@ -53,12 +54,17 @@ async def read_command(services: Services, message: Message, group: Group | None
     request = Request(
         command=name,
         words=words,
+        linked_people=len({entity.user.id for entity in linked if entity.user}),
         topic=topic_of(message),
         group_id=group.id if group else None,
     )
     replied = message.reply_to_message
-    # In a topic, a message that replies to nothing looks like a reply to the topic's creation.
-    if replied and (replied.forum_topic_created or replied.message_id == request.topic):
+    # In a topic or a post's comments, what replies to nothing looks like a reply to their start.
+    if replied and (
+        replied.forum_topic_created
+        or replied.is_automatic_forward
+        or replied.message_id == request.topic
+    ):
         replied = None
     request.replied_message = replied.message_id if replied else None
     if replied and replied.from_user and replied.from_user.id == services.bot.id:
@@ -72,6 +78,13 @@ async def read_command(services: Services, message: Message, group: Group | None
     return request
 
 
+def _without(text: str, entity: MessageEntity) -> str:
+    """Cuts by offset, which counts UTF-16 units: the same letters may stand elsewhere too."""
+    units, start = text.encode("utf-16-le"), 2 * entity.offset
+    parts = units[:start], units[start + 2 * entity.length :]
+    return " ".join(part.decode("utf-16-le", "ignore") for part in parts)
+
+
 def _game_of(message: Message) -> str | None:
     """Read from the message, since a reply can come before the outbox has recorded its sending."""
     text, entities = message.text or message.caption, message.entities or message.caption_entities
@@ -80,7 +93,13 @@ def _game_of(message: Message) -> str | None:
 
 
 def topic_of(message: Message) -> int | None:
-    return message.message_thread_id if message.is_topic_message else None
+    thread, replied = message.message_thread_id, message.reply_to_message
+    if message.is_topic_message:
+        return thread
+    # Every reply has a thread. Only a direct one shows whether a channel's post began it.
+    if thread and replied and (replied.is_automatic_forward or replied.message_id != thread):
+        return thread_under(thread)
+    return None
 
 
 def author_of(message: Message) -> User | None:

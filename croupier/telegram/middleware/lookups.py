@@ -6,7 +6,7 @@ from aiogram.types import Chat, User
 
 from croupier.db.database import Database
 from croupier.ledger.models import Group, Player
-from croupier.players.identity import meet_all
+from croupier.players.identity import meet_all, note_members
 from croupier.players.people import Seen, players_and_groups
 from croupier.telegram.context import Services
 from croupier.telegram.groups import meet_group
@@ -27,6 +27,10 @@ async def player_in(
 
 async def group_of(services: Services, chat: Chat) -> Group | None:
     return (await _look_up(services, None, chat))[1] if _is_group(chat) else None
+
+
+async def note_member(services: Services, user: User) -> None:
+    await services.database.batched(note_members, Seen(user.id, user.full_name, user.username))
 
 
 async def _look_up(

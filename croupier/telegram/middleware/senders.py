@@ -12,7 +12,7 @@ from croupier.messaging.translator import translator_for
 from croupier.players.people import group_by_id
 from croupier.telegram.context import Handler, HandlerContext, Request, Services, finishing
 from croupier.telegram.middleware.commands import LONGEST_COMMAND, author_of, read_command, topic_of
-from croupier.telegram.middleware.lookups import group_of, player_in
+from croupier.telegram.middleware.lookups import group_of, note_member, player_in
 from croupier.telegram.routers import questions
 from croupier.telegram.routers.arguments import INVISIBLE
 from croupier.telegram.routers.questions import Ask, Option
@@ -28,6 +28,8 @@ async def message_context(handler: Handler, message: TelegramObject, data: dict[
     if sender is None and request and group and not message.is_automatic_forward:
         return await _ask_who(services, incoming, message, request)
     if not (sender and (request or message.dice or (group is None and message.text))):
+        if sender and group:
+            await note_member(services, sender)
         return UNHANDLED
     player, _ = await player_in(services, sender, None)
     route = _route(message, group)

@@ -88,6 +88,8 @@ async def answer_button(
     if request.group_id and ctx.group is None:
         ctx.group = await group_by_id(ctx.database, request.group_id)
         ctx.route = Route(topic=request.topic)
+    elif request.topic:
+        ctx.route.topic = request.topic  # A press does not always show its thread.
     ctx.request = request
     chat = press.message.chat if press.message else Chat(id=ctx.player.id, type="private")
     message = Message(message_id=0, date=ctx.incoming.arrived_at, chat=chat, text=request.text)

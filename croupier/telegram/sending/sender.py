@@ -28,6 +28,7 @@ from croupier.messaging.outbox import (
     send,
     sent_with_key,
 )
+from croupier.messaging.threads import forum_topic, thread_start
 from croupier.messaging.translator import translator_for
 from croupier.play.games import find_summary
 from croupier.play.tables.store import lock_game
@@ -154,14 +155,11 @@ class Sender:
         is_edit = live_message is not None and not outgoing.facts.get("new")
         if is_edit and await self._edit(page, chat_id, live_message or 0):
             return Delivered(chat_id)
-        reply = route.reply_to and ReplyParameters(
-            message_id=route.reply_to, allow_sending_without_reply=True
-        )
         return await self._post(
             replace(page, picture=None) if now.quiet else page,
             chat_id=chat_id,
-            message_thread_id=route.topic,
-            reply_parameters=reply,
+            message_thread_id=forum_topic(route.topic),
+            reply_parameters=_reply(route.reply_to or thread_start(route.topic)),
             disable_notification=(now.quiet and outgoing.role is not MessageRole.PROMPT) or None,
         )
 
@@ -190,8 +188,8 @@ class Sender:
             await self._post(
                 page,
                 chat_id=group_chat,
-                message_thread_id=route.topic,
-                reply_parameters=reply,
+                message_thread_id=forum_topic(route.topic),
+                reply_parameters=reply or _reply(thread_start(route.topic)),
                 ephemeral_message_parameters=EphemeralMessageParameters(
                     receiver_user_id=user_id, callback_query_id=route.press_id
                 ),
@@ -251,6 +249,10 @@ async def _instead_of(sql: Sql, stored: QueuedMessage, now: DeliveryContext) -> 
     key = f"link:{outgoing.user_id}:{stored.created_at}"
     link = {"user_id": None, "kind": "link", "facts": {"player": outgoing.user_id}, "key": key}
     return [outgoing.model_copy(update=link)]
+
+
+def _reply(to: int | None) -> ReplyParameters | None:
+    return ReplyParameters(message_id=to, allow_sending_without_reply=True) if to else None
 
 
 def _removal(group_id: int | None, message_id: int) -> OutboxMessage:

@@ -49,6 +49,10 @@ toast-dismissed = Cancelled. Nothing was moved.
 
 ask-ambiguous = <code>{ $typed }</code> can be read in two ways. Nothing has moved yet. Which amount do you mean?
 ask-everything = That is your whole available balance: <b>{ $amount }</b>. Go on with /{ $command }?
+ask-via_bot = An inline bot wrote <code>{ $typed }</code> for you. Nothing has moved yet. Do you mean it?
+ask-late = Your <code>{ $typed }</code> reached me late. Nothing has moved yet. Do you still want it?
+ask-tip_asset = I am not sure which asset <code>{ $typed }</code> means. Nothing has moved yet. What do you want to tip?
+ask-tip_whom = Your tip is a reply, but it also names <a href="tg://user?id={ $id }">{ $name }</a>. Send them <b>{ $amount }</b>?
 ask-who =
     I cannot tell who sent <code>{ $typed }</code>, because it was sent anonymously.
     Whoever presses the button runs it under their own name, with their own balance.
@@ -83,6 +87,7 @@ history-tip_sent = tip to { $name }
 history-tip_received = tip from { $name }
 
 tip-done = 💸 { $sender } tipped { $recipient } <b>{ $amount }</b>.
+tip-note = Note: <code>{ $note }</code>
 
 stats-here = 📊 <b>{ $name }</b> in this group
 stats-everywhere = 📊 <b>{ $name }</b> in all groups

@@ -49,6 +49,10 @@ toast-dismissed = Cancelado. No se movió dinero.
 
 ask-ambiguous = <code>{ $typed }</code> se puede leer de dos formas. Aún no se movió dinero. ¿A qué cantidad te refieres?
 ask-everything = Es todo tu saldo disponible: <b>{ $amount }</b>. ¿Continuar con /{ $command }?
+ask-via_bot = Un bot integrado escribió <code>{ $typed }</code> por ti. Aún no se movió dinero. ¿Es lo que quieres?
+ask-late = Tu <code>{ $typed }</code> me llegó tarde. Aún no se movió dinero. ¿Todavía lo quieres?
+ask-tip_asset = No sé a qué activo se refiere <code>{ $typed }</code>. Aún no se movió dinero. ¿Qué quieres dar de propina?
+ask-tip_whom = Tu propina es una respuesta, pero también menciona a <a href="tg://user?id={ $id }">{ $name }</a>. ¿Le envío <b>{ $amount }</b>?
 ask-who =
     No sé quién envió <code>{ $typed }</code>, porque llegó de forma anónima.
     Quien pulse el botón lo ejecutará en su nombre y con su propio saldo.
@@ -83,6 +87,7 @@ history-tip_sent = propina para { $name }
 history-tip_received = propina de { $name }
 
 tip-done = 💸 { $sender } le dio <b>{ $amount }</b> de propina a { $recipient }.
+tip-note = Nota: <code>{ $note }</code>
 
 stats-here = 📊 <b>{ $name }</b> en este grupo
 stats-everywhere = 📊 <b>{ $name }</b> en todos los grupos

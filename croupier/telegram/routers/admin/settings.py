@@ -10,6 +10,7 @@ from croupier.db.database import Tx
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.models import Group
 from croupier.messaging.outbox import Fallback, OutboxMessage, Route, send
+from croupier.messaging.threads import forum_topic
 from croupier.play.house_rules import GENERAL, HouseRules
 from croupier.players.people import group_by_id, lock_group, update_group
 from croupier.refusal import Refusal
@@ -29,7 +30,7 @@ router = Router(name=__name__)
 @router.message(Command(NAME), flags={"menu": Menu(in_private=False, ephemeral=True)})
 async def settings_command(_: Message, ctx: HandlerContext, request: Request) -> Toast | None:
     """`/settings min 5 SOL` and `/settings max …` take amounts that no button offers."""
-    group, topic = ctx.require_group(), request.topic or GENERAL
+    group, topic = ctx.require_group(), forum_topic(request.topic) or GENERAL
     await _require_admin(ctx, group)
     bound = await _read_bound(ctx, request)
     link = f"{NAME}_{group.id}_{topic}"

@@ -8,6 +8,7 @@ from croupier.games.kinds import KINDS, is_on_chain
 from croupier.games.moves import CARD_AGAIN
 from croupier.games.onchain.round import ONCHAIN_KINDS
 from croupier.messaging.outbox import recently_shown_games, send
+from croupier.messaging.threads import forum_topic
 from croupier.messaging.translator import Translator, lines
 from croupier.play.games import live_games, show_card, topics_of_games
 from croupier.refusal import Refusal
@@ -56,7 +57,7 @@ async def games(_: Message, ctx: HandlerContext, request: Request) -> None:
         # The list itself belongs to no game, so it is here as None.
         shown = await recently_shown_games(tx, group.id, QUIET_SECONDS)
         for game_id, topic in (await topics_of_games(tx, group.id)).items():
-            if topic == request.topic and game_id not in shown:
+            if forum_topic(topic) == forum_topic(request.topic) and game_id not in shown:
                 await show_card(tx, game_id, group.id, CARD_AGAIN)
         await send(tx, (ctx.personal if None in shown else ctx.public)("games"))
 

@@ -8,15 +8,19 @@ from aiogram.types import Message
 
 from croupier.ledger.models import Player
 from croupier.messaging.outbox import Fallback, send
+from croupier.messaging.translator import lines
 from croupier.payments.tips import tip
-from croupier.players.people import player_by_username
+from croupier.players.identity import welcome
+from croupier.players.names import clean_name
+from croupier.players.people import names_of, player_by_username
 from croupier.players.policies import Act
 from croupier.refusal import LONGEST_ECHO, BadInput, Refusal
 from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.filters import Menu
-from croupier.telegram.routers.arguments import join_thousands, read_money, refuse_extra
+from croupier.telegram.routers.arguments import read_money
 from croupier.telegram.routers.questions import Ask, confirmation
 from croupier.telegram.routers.target.guesses import guess_command, tip_as_guess
+from croupier.telegram.routers.wallet.tip_notes import PUNCTUATION, with_note
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 # For this long after a username changed hands, people may still mean its former owner.
@@ -27,7 +31,7 @@ router = Router(name=__name__)
 
 @router.message(Command("tip"), flags={"menu": Menu()})
 async def tip_command(message: Message, ctx: HandlerContext, request: Request) -> Toast | None:
-    usernames = [word.rstrip(",.:!") for word in request.words if word.startswith("@")]
+    usernames = [word.rstrip(PUNCTUATION) for word in request.words if word.startswith("@")]
     if not usernames and request.person is None and (guess := await tip_as_guess(ctx, request)):
         receipt: Toast = await guess_command(message, ctx, guess)
         return receipt
@@ -36,8 +40,7 @@ async def tip_command(message: Message, ctx: HandlerContext, request: Request) -
 
 
 async def _tip_person(ctx: HandlerContext, request: Request, usernames: list[str]) -> None:
-    links_somebody = request.person is not None and request.replied_message is None
-    if len(usernames) + links_somebody > 1:
+    if len(usernames) + request.linked_people > 1:
         raise BadInput("tip_one_person")
     named = await _named(ctx, usernames[0]) if usernames else None
     if named is None and request.person_is_nobody:
@@ -45,20 +48,25 @@ async def _tip_person(ctx: HandlerContext, request: Request, usernames: list[str
     recipient = named.id if named else request.person
     if recipient is None:
         raise BadInput("tip_to_whom")
-    words = [word for word in request.words if word[0] != "@" and word.lower() != "to"]
-    request = request.model_copy(update={"words": [*join_thousands(words), *usernames]})
+    request = await with_note(ctx, request, usernames)
     money = await read_money(ctx, request)
     ctx.rules.check_asset(money.asset)
-    refuse_extra([word for word in money.rest if word not in usernames])
-    if named and not await _surely_holds_username(ctx, named):
-        outgoing = ctx.personal(
-            "ask.tip", amount=str(money), username=usernames[0], name=named.name, id=named.id
-        )
-        # The answer pays the person who was shown, whoever holds the name by then.
-        exact = [money.asset.figure(money.units), money.asset.ticker]
-        options = confirmation(ctx, request, words=exact, person=named.id, person_is_nobody=False)
-        raise Ask(outgoing, options)
-    receipt = ctx.personal("tip", amount=str(money), sender=ctx.player.id, recipient=recipient)
+    # The answer pays the person who was shown, whoever holds the name by then.
+    exact = [money.asset.figure(money.units), money.asset.ticker]
+    options = confirmation(ctx, request, words=exact, person=recipient, person_is_nobody=False)
+    shown = {"amount": str(money), "id": recipient}
+    if named:
+        await welcome(ctx.database, ctx.settings.daily_chips, named)
+        if not await _surely_holds_username(ctx, named):
+            name = clean_name(named.name, named.id)
+            raise Ask(ctx.personal("ask.tip", username=usernames[0], name=name, **shown), options)
+    names_another = request.linked_people or recipient != request.person
+    if request.note and request.replied_message and names_another and not request.confirmed:
+        name = clean_name((await names_of(ctx.database, [recipient]))[recipient], recipient)
+        raise Ask(ctx.personal("ask.tip_whom", name=name, **shown), options)
+    receipt = ctx.personal(
+        "tip", amount=str(money), sender=ctx.player.id, recipient=recipient, note=request.note
+    )
     route = receipt.route.model_copy(update={"whisper": False, "fallback": Fallback.NOTHING})
     notice = receipt.model_copy(update={"user_id": recipient, "route": route})
     async with ctx.transaction() as tx:
@@ -86,11 +94,12 @@ async def _surely_holds_username(ctx: HandlerContext, player: Player) -> bool:
 async def render_tip(ctx: RenderContext) -> RenderedMessage:
     sender, recipient = ctx.facts["sender"], ctx.facts["recipient"]
     names = await ctx.names([sender, recipient])
-    return RenderedMessage(
-        ctx.tr(
-            "tip.done",
-            amount=ctx.facts["amount"],
-            sender=names(sender),
-            recipient=names.mention(recipient),
-        )
+    done = ctx.tr(
+        "tip.done",
+        amount=ctx.facts["amount"],
+        sender=names(sender),
+        recipient=names.mention(recipient),
     )
+    # As code, in which Telegram makes no links: a stranger's words must not pass for the bot's.
+    note = ctx.facts.get("note")
+    return RenderedMessage(lines(done, ctx.tr("tip.note", note=note) if note else None))

@@ -21,7 +21,8 @@ from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import refuse_extra, units_of
 from croupier.telegram.routers.questions import Ask, confirmation
 from croupier.telegram.routers.wallet.deposits import chain_of
-from croupier.telegram.routers.wallet.withdrawals import SHORTEST_ADDRESS, amount_on, bare_address
+from croupier.telegram.routers.wallet.pasted import SHORTEST_ADDRESS, bare_address, check_network
+from croupier.telegram.routers.wallet.withdrawals import amount_on
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 AUTO, OFF = "auto", {"off", "stop"}
@@ -76,6 +77,7 @@ async def _save(ctx: HandlerContext, request: Request, words: list[str]) -> None
     if len(typed) < SHORTEST_ADDRESS:
         raise BadInput("wallet_not_an_address", typed=typed)
     chain = await _one_chain(ctx, names, chains_for(ctx.services.chains, typed))
+    check_network(ctx.settings, request.words, chain, chain.ticker)
     to = await check_destination(ctx.database, chain, ctx.player.id, coin_of(chain), typed)
     if to.player:
         raise BadInput("address_ours")

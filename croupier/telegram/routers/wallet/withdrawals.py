@@ -21,9 +21,8 @@ from croupier.telegram.filters import Menu
 from croupier.telegram.routers.arguments import join_thousands, refuse_extra, units_of
 from croupier.telegram.routers.questions import Ask, confirmation
 from croupier.telegram.routers.wallet.deposits import chain_of
+from croupier.telegram.routers.wallet.pasted import SHORTEST_ADDRESS, bare_address, check_network
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage
-
-SHORTEST_ADDRESS = 32
 
 router = Router(name=__name__)
 
@@ -34,6 +33,7 @@ async def withdraw_command(_: Message, ctx: HandlerContext, request: Request) ->
         return await _confirm(ctx, Offer.model_validate(request.agreed))
     typed = await _read(ctx, request.words)
     chain = chain_of(ctx, typed.asset)
+    check_network(ctx.settings, request.words, chain, typed.asset.ticker)
     amount = None if typed.is_everything else units_of(ctx, request, typed)
     saved = (await saved_wallets(ctx.database, ctx.player.id)).get(chain.name)
     if not (address := typed.rest[-1] if typed.rest else saved):
@@ -72,13 +72,6 @@ async def amount_on(ctx: HandlerContext, words: list[str], possible: list[Chain]
     if any(reading.asset.id != readings[0].asset.id for reading in readings):
         raise BadInput("asset_unclear", tickers=", ".join(chain.ticker for chain in possible))
     return readings[0]
-
-
-def bare_address(word: str) -> str:
-    """Without what a message or a wallet puts around it. A shorter word stays as it is."""
-    if len(word) < SHORTEST_ADDRESS:
-        return word
-    return word.strip("<>\"'`“”,.").removeprefix("solana:").removeprefix("ethereum:")
 
 
 def _ask(ctx: HandlerContext, request: Request, chain: Chain, offer: Offer) -> Ask:

@@ -31,7 +31,7 @@ def roll_lines(view: GameView[Dice], rolls: list[Roll]) -> list[str]:
             "dice.automatic_roll" if roll.automatic else "dice.roll",
             die=FACES[roll.face - 1],
             face=roll.face,
-            name=view.names(roll.player)[:NAME_IN_ROLLS],
+            name=view.names(roll.player, NAME_IN_ROLLS),
         )
         for roll in rolls
     ]

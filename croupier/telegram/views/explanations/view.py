@@ -1,7 +1,7 @@
 """A game with its players' names, and what each game adds to the explanation of its proof."""
 
 from abc import ABC, abstractmethod
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from typing import Generic, TypeVar
@@ -11,6 +11,7 @@ from markupsafe import Markup
 from croupier.games.kinds import AnyGame
 from croupier.games.proofs.seats import Seat
 from croupier.messaging.translator import LONGEST_NAME, Translator, listed, mention
+from croupier.players.names import clean_name, is_right_to_left, look_of
 
 GameT = TypeVar("GameT", bound=AnyGame)
 
@@ -22,14 +23,37 @@ FEW_NAMES, FEW_NAME_CHARACTERS = 8, 24
 MOST_LINKED_SEATS = 96
 # What a brief explanation allows each of its lists, so that it fits one message.
 BRIEF_LIST_CHARACTERS = 450
+LEFT_TO_RIGHT = "\u200e"
+TAG_DIGITS = range(4, 17)
 
 
 class Names:
-    def __init__(self, names: dict[int, str]) -> None:
-        self._names = names
+    """The names in one message. Those that look alike end in the last digits of their IDs."""
 
-    def __call__(self, user_id: int) -> str:
-        return self._names.get(user_id, str(user_id))[:LONGEST_NAME]
+    def __init__(self, names: dict[int, str]) -> None:
+        self._names = {id: clean_name(name, id) for id, name in names.items()}
+        self._tags_by_room: dict[int, dict[int, str]] = {}
+
+    def __call__(self, user_id: int, room: int = 2 * LONGEST_NAME) -> str:
+        """At most `room` UTF-16 units long."""
+        name, tag = self._names.get(user_id, str(user_id)), self._tags(room).get(user_id, "")
+        # Without these marks it would draw the numbers and names beside it into its direction.
+        mark = LEFT_TO_RIGHT if is_right_to_left(name) else ""
+        added = len(tag) + 2 * len(mark)
+        return f"{mark}{_shortened(name[: LONGEST_NAME - added], room - added)}{mark}{tag}"
+
+    def has_namesake(self, user_id: int, room: int) -> bool:
+        return user_id in self._tags(room)
+
+    def _tags(self, room: int) -> dict[int, str]:
+        if room not in self._tags_by_room:
+            alike = defaultdict(list)
+            for id, name in self._names.items():
+                alike[look_of(_shortened(name[:LONGEST_NAME], room))].append(id)
+            self._tags_by_room[room] = {
+                id: tag for ids in alike.values() if ids[1:] for id, tag in _tags_for(ids).items()
+            }
+        return self._tags_by_room[room]
 
     def mention(self, user_id: int) -> Markup:
         return mention(user_id, self(user_id))
@@ -44,14 +68,14 @@ class Naming:
     def roster(self, players: Sequence[int]) -> Markup:
         """Names without mentions, of which Telegram allows only a hundred."""
         room = ROSTER_CHARACTERS // max(len(players), 1)
-        return listed(_shortened(self.names(player), room - 2) for player in players)
+        return listed(self.names(player, room - 2) for player in players)
 
     def seats(self, players: Sequence[int]) -> Markup:
         """Numbered and linked, so that two players of one name can tell whose seat is whose."""
         room = ROSTER_CHARACTERS // len(players)
-        names = {player: _shortened(self.names(player), room - 2) for player in players}
-        bearers = Counter(names.values())
-        linked = sorted(players, key=lambda player: -bearers[names[player]])[:MOST_LINKED_SEATS]
+        names = {player: self.names(player, room - 2) for player in players}
+        namesakes_first = sorted(players, key=lambda p: not self.names.has_namesake(p, room - 2))
+        linked = namesakes_first[:MOST_LINKED_SEATS]
         return listed(
             Markup("{}. {}").format(seat, mention(player, name) if player in linked else name)
             for seat, (player, name) in enumerate(names.items(), start=1)
@@ -59,7 +83,7 @@ class Naming:
 
     def few(self, players: Sequence[int], *, mentioned: bool = False) -> Markup:
         """The first few names, and how many more there are."""
-        names = {p: _shortened(self.names(p), FEW_NAME_CHARACTERS) for p in players[:FEW_NAMES]}
+        names = {p: self.names(p, FEW_NAME_CHARACTERS) for p in players[:FEW_NAMES]}
         shown = listed(
             mention(p, name) if mentioned and p > 0 else name for p, name in names.items()
         )
@@ -104,6 +128,14 @@ def cut(tr: Translator, rows: list[Markup], brief: bool) -> list[Markup]:
 def names_on(tr: Translator, seats: Iterable[Seat]) -> dict[int, str]:
     erased = tr.plain("game.erased")
     return {seat.player: erased if seat.name is None else seat.name for seat in seats}
+
+
+def _tags_for(ids: list[int]) -> dict[int, str]:
+    for digits in TAG_DIGITS:
+        tags = {id: f" #{str(id)[-digits:]}" for id in ids}
+        if len(set(tags.values())) == len(ids):
+            break
+    return tags
 
 
 def _shortened(name: str, units: int) -> str:
