@@ -54,7 +54,7 @@ class Fallback(StrEnum):
 
 
 class Route(BaseModel):
-    topic: int | None = None
+    topic: int | None = None  # Or a thread: see threads.py.
     reply_to: int | None = None
     # Whose command or press it answers. They get it themselves if their group has no room.
     asker: int | None = None

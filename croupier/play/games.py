@@ -8,6 +8,7 @@ from croupier.games.kinds import bare_id, is_on_chain, rules_of
 from croupier.games.moves import Ending, GameEvent, Stage
 from croupier.ledger.assets import asset_by_id
 from croupier.messaging.outbox import unannounced_games
+from croupier.messaging.threads import forum_topic
 from croupier.money.assets import Asset
 from croupier.play.house_rules import HouseRules
 from croupier.play.onchain import rounds
@@ -100,7 +101,9 @@ async def require_room(
     rules.check_place(kind, topic)
     running, scope = await topics_of_games(tx, group_id), rules_of(kind).one_at_a_time_in
     for other, its_topic in running.items():
-        is_near = scope == "group" or (scope == "topic" and its_topic == topic)
+        is_near = scope == "group" or (
+            scope == "topic" and forum_topic(its_topic) == forum_topic(topic)
+        )
         if is_near and kind_of(other) == kind:
             raise Refusal("one_at_a_time", game=kind.title(), id=other)
     # A game keeps its place until its result is out, so games cannot outrun their messages.

@@ -84,6 +84,8 @@ async def answer_button(
     if request.group_id and ctx.group is None:
         ctx.group = await group_by_id(ctx.database, request.group_id)
         ctx.route = Route(topic=request.topic)
+    elif request.topic:
+        ctx.route.topic = request.topic  # A press does not always show its thread.
     if request.pressed:
         press = press.model_copy(update={"data": request.pressed})
         return await root.propagate_event("callback_query", press, **data)

@@ -26,7 +26,7 @@ from croupier.telegram.routers.wallet.withdrawals import render_with_link
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage, Renderer
 from croupier.telegram.views.reserves import overview, proofs
 
-MOST_TIPS_SHOWN = 8
+MOST_TIPS_SHOWN = 5
 
 
 async def _render_tips(ctx: RenderContext) -> RenderedMessage:
