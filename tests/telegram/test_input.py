@@ -1,10 +1,13 @@
 """Input as people really send it."""
 
+from types import SimpleNamespace
+
 import pytest
 
 from croupier.money.assets import CHIP
 from croupier.players.people import player_by_id
-from croupier.telegram.routers.wallet.pasted import bare_address
+from croupier.refusal import BadInput
+from croupier.telegram.routers.wallet.pasted import bare_address, check_network
 from croupier.telegram.routers.wallet.tip_notes import _is_typo
 from croupier.telegram.views.explanations.view import Names
 from tests.harness import has_button, until
@@ -156,6 +159,15 @@ async def test_a_late_guess_counts_unless_it_is_older_than_the_game(croupier):
 def test_an_address_is_taken_from_what_was_on_the_clipboard(pasted, address):
     found = bare_address(pasted)
     assert found == address if address else found not in (SOLANA, EVM, TOKEN)
+
+
+def test_an_address_that_names_its_chain_is_for_that_chain_alone():
+    settings = SimpleNamespace(evm={"base": SimpleNamespace(chain_id=8453)})
+    base = SimpleNamespace(name="base", title="Base")
+    check_network(settings, ["1", EVM, f"BASE:{EVM}", f"ethereum:{EVM}@8453"], base, "ETH")
+    for pasted in (f"eth:{EVM}", f"ethereum:{EVM}@1"):
+        with pytest.raises(BadInput, match="address_other_chain"):
+            check_network(settings, [pasted], base, "ETH")
 
 
 @pytest.mark.parametrize(
