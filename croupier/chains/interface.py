@@ -237,6 +237,7 @@ class Scan:
     cursor: Notes | None = None  # For the chain as a whole.
     accounted: set[str] = field(default_factory=set)  # Own transactions now behind the cursors.
     unexplained: list[Watch] = field(default_factory=list)  # History and balance disagree.
+    unread: list[Watch] = field(default_factory=list)  # Changed, and left for the next scan.
 
 
 class SentTransaction(NamedTuple):
@@ -292,6 +293,7 @@ class Chain(Protocol):
     ticker: str
     coin: Token
     finality_seconds: int  # The wait that players are told to expect.
+    balances_a_call: int
     developer_address: str | None
     house_address: str | None
 
@@ -349,7 +351,9 @@ class Chain(Protocol):
 
     async def scan(
         self, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
-    ) -> Scan: ...
+    ) -> Scan:
+        """`watches` may be of any addresses, but holds every token of each."""
+        ...
 
     async def audit_signed(
         self, hot: str, others: Sequence[str], since: int, known: Known

@@ -58,7 +58,11 @@ class PlayerTable(Player, table=True):
     __table_args__ = (
         index_on("players_username", "lower(username)", unique=True),
         index_on("players_words", "search_words(name, username)", postgresql_using="gin"),
+        Index("players_seen", "seen_at"),
     )
+
+    # Their last command or press, to within a few minutes.
+    seen_at: datetime | None = moment(default=None)
 
 
 class Group(SQLModel):

@@ -1,7 +1,8 @@
 """The worker's hold on the chains, and the checks that come before it touches any money."""
 
 import asyncio
-from collections.abc import Mapping
+import itertools
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 import structlog
@@ -24,6 +25,7 @@ from croupier.payments.deposits.addresses import fill_pool, find_addresses
 from croupier.payments.networks import remember_network
 from croupier.payments.tables import NetworkTable
 from croupier.payments.treasury.tokens import list_token
+from croupier.payments.unknown.shared_keys import refuse_used_keys
 from croupier.problem import Problem
 from croupier.settings import Settings
 
@@ -53,6 +55,7 @@ class Vault:
     signer: Signer
     unfit_for_real_money: list[str]
     verified: bool = field(default=False, init=False)
+    scans: Iterator[int] = field(default_factory=itertools.count, init=False)
     # For `look_for_unknown`: its lock, and when its last look began.
     auditing: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
     audited_at: float | None = field(default=None, init=False)
@@ -69,6 +72,7 @@ class Vault:
         async with self.database.transaction() as tx:
             await self._bind_books(tx, network)
         await self._list_tokens()
+        await refuse_used_keys(self.database, self.settings, self.chain, self.signer)
         await fill_pool(self.database, self.chain, self.signer, self.settings.address_pool)
         await self._check_cold_address()
         log.info("chain verified", chain=self.chain.name, hot_wallet=self.signer.address(HOT_KEY))

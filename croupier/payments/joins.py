@@ -1,5 +1,8 @@
 """The reads that must see several owners' tables at one moment. Nothing here writes or locks."""
 
+from collections.abc import Collection
+from datetime import timedelta
+
 from asyncpg import Record
 from pydantic import BaseModel, TypeAdapter
 
@@ -27,7 +30,43 @@ class Prize(BaseModel):
     game_id: str
 
 
-async def watched_addresses(sql: Sql, chain: str, asset_ids: list[str]) -> list[Record]:
+async def awaited_addresses(sql: Sql, chain: str) -> list[str]:
+    """Where money is expected, a deposit is pending, or a transaction of ours is outstanding."""
+    query = """
+    SELECT address FROM close_watches JOIN deposit_addresses USING (user_id)
+    WHERE chain = $1 AND until > now()
+    UNION SELECT deposits.address FROM deposits JOIN assets ON assets.id = asset_id
+    WHERE chain = $1 AND NOT final
+    UNION SELECT coalesce(source, address) FROM attempts JOIN payouts ON payouts.id = payout_id
+    WHERE attempts.chain = $1 AND unscanned
+    """
+    return [address for (address,) in await sql.rows(query, chain)]
+
+
+async def active_addresses(sql: Sql, chain: str, within: timedelta) -> list[str]:
+    query = """
+    SELECT address FROM players JOIN deposit_addresses ON user_id = players.id
+    WHERE chain = $1 AND seen_at > now() - $2::interval ORDER BY key
+    """
+    return [address for (address,) in await sql.rows(query, chain, within)]
+
+
+async def count_owned_addresses(sql: Sql, chain: str) -> int:
+    query = "SELECT count(user_id) FROM deposit_addresses WHERE chain = $1"
+    return int(await sql.value(query, chain))
+
+
+async def owned_addresses_after(sql: Sql, chain: str, key: int, limit: int) -> list[Record]:
+    query = """
+    SELECT key, address FROM deposit_addresses
+    WHERE chain = $1 AND key > $2 AND user_id IS NOT NULL ORDER BY key LIMIT $3
+    """
+    return await sql.rows(query, chain, key, limit)
+
+
+async def watched_addresses(
+    sql: Sql, chain: str, asset_ids: list[str], addresses: Collection[str]
+) -> list[Record]:
     """A token may have been sent back before it was listed. What went back is not a deposit."""
     query = """
     WITH returns AS (
@@ -41,8 +80,9 @@ async def watched_addresses(sql: Sql, chain: str, asset_ids: list[str]) -> list[
     LEFT JOIN watches ON (watches.asset_id, watches.address) = (assets.id, owned.address)
     LEFT JOIN returns ON (returns.address, token) = (owned.address, assets.address)
     WHERE chain = $1 AND user_id IS NOT NULL AND assets.id = ANY($2) AND under_way IS NOT true
+    AND owned.address = ANY($3)
     """
-    return await sql.rows(query, chain, asset_ids)
+    return await sql.rows(query, chain, asset_ids, list(addresses))
 
 
 async def unscanned_attempts(sql: Sql, chain: str) -> list[OwnTransaction]:

@@ -5,18 +5,15 @@ from datetime import datetime
 from sqlmodel import select, update
 
 from croupier.db.database import Sql, Tx
-from croupier.payments.tables import NetworkTable, OriginTable
+from croupier.payments.tables import NetworkTable, OriginTable, ScanProgress
 
 REMEMBER = """
 INSERT INTO networks (chain, network_id, hot_address) VALUES ($1, $2, $3)
 ON CONFLICT (chain) DO UPDATE SET chain = $1 RETURNING *
 """
 CLAIM_SCAN = """
-UPDATE networks SET scans = scans + 1, cursor = coalesce($3, cursor)
+UPDATE networks SET scans = scans + 1, cursor = coalesce($3, cursor), progress = $4
 WHERE chain = $1 AND scans = $2
-"""
-UNCOMPARED = """
-SELECT doubts > doubts_settled OR place <> present_place() FROM networks, origin WHERE chain = $1
 """
 MOVE_ON = """
 UPDATE networks SET surveyed = greatest(surveyed, $2), doubts_settled = greatest(doubts_settled, $3)
@@ -47,9 +44,11 @@ async def remember_network(tx: Tx, chain: str, network_id: str, hot: str) -> Net
     return await tx.one(NetworkTable, REMEMBER, chain, network_id, hot)
 
 
-async def claim_scan(tx: Tx, before: NetworkTable, cursor: object) -> bool:
+async def claim_scan(tx: Tx, before: NetworkTable, cursor: object, progress: ScanProgress) -> bool:
     """False if another worker has scanned meanwhile, so that this one began from stale cursors."""
-    return await tx.changed(CLAIM_SCAN, before.chain, before.scans, cursor)
+    return await tx.changed(
+        CLAIM_SCAN, before.chain, before.scans, cursor, progress.model_dump(mode="json")
+    )
 
 
 async def void_scans(tx: Tx, chain: str, *, rescan: bool = False) -> None:
@@ -61,10 +60,6 @@ async def void_scans(tx: Tx, chain: str, *, rescan: bool = False) -> None:
 async def note_compared(tx: Tx, chain: str, since: int, rescans: int) -> None:
     """`rescans` is how many had been asked for when the comparison began."""
     await tx.execute(MOVE_ON, chain, since, rescans)
-
-
-async def is_uncompared(sql: Sql, chain: str) -> bool:
-    return bool(await sql.value(UNCOMPARED, chain))
 
 
 async def origin_of(sql: Sql) -> OriginTable:
@@ -80,7 +75,7 @@ async def notice_restore(tx: Tx) -> datetime | None:
     """Gives the time once after each restore, and then asks for a rescan of every chain."""
     restored_at: datetime | None = await tx.value(NOTICE_RESTORE)
     if restored_at:
-        await tx.execute(update(NetworkTable).values(doubts=NetworkTable.doubts + 1))
+        await tx.execute(update(NetworkTable).values(doubts=NetworkTable.doubts + 1, progress={}))
     return restored_at
 
 

@@ -4,6 +4,7 @@ from datetime import datetime
 from enum import StrEnum, auto
 from typing import Any
 
+from pydantic import BaseModel
 from sqlalchemy import CheckConstraint, Index, UniqueConstraint
 from sqlmodel import SQLModel
 
@@ -21,6 +22,14 @@ from croupier.db.columns import (
 from croupier.payments.payouts.states import State
 
 
+class ScanProgress(BaseModel):
+    """The slow pass over all addresses, and those that the last scan could not finish."""
+
+    pass_began_at: datetime | None = None
+    pass_key: int | None = None  # The last that it has read, while it is under way.
+    unfinished: list[str] = []
+
+
 class NetworkTable(SQLModel, table=True):
     """Which network and mnemonic the books are about, and how far the scan has come."""
 
@@ -31,6 +40,7 @@ class NetworkTable(SQLModel, table=True):
     hot_address: str = text()
     cursor: dict[str, Any] | None = document(default=None)
     scans: int = bigint(server_default="0")
+    progress: dict[str, Any] = document(default={}, server_default="{}")
     # How far the hot wallet's transactions have been compared with ours.
     surveyed: int = bigint(server_default="0")
     # While the first is ahead, the deposit addresses' transactions are still to be compared.
@@ -79,6 +89,15 @@ class WatchTable(SQLModel, table=True):
     asset_id: str = text(primary_key=True)
     address: str = text(primary_key=True)
     cursor: dict[str, Any] = document()
+
+
+class CloseWatchTable(SQLModel, table=True):
+    """A player for whom money is expected."""
+
+    __tablename__ = "close_watches"
+
+    user_id: int = bigint(primary_key=True)
+    until: datetime = moment(index=True)
 
 
 class DepositTable(SQLModel, table=True):

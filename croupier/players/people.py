@@ -10,7 +10,15 @@ from sqlmodel import col, delete, func, select, update
 from croupier.db.database import Sql, Tx, read_as
 from croupier.ledger.models import Group, GroupTable, Player, PlayerTable
 
+# Noting who is active waits for no lock, and writes a row only every few minutes.
 PLAYERS_AND_GROUPS = """
+WITH seen AS (
+    UPDATE players SET seen_at = now() WHERE id = ANY(ARRAY(
+        SELECT id FROM players
+        WHERE id = ANY($1) AND coalesce(seen_at < now() - interval '5 minutes', true)
+        FOR NO KEY UPDATE SKIP LOCKED
+    ))
+)
 SELECT (SELECT json_agg(players) FROM players WHERE id = ANY($1)), (
     SELECT json_agg(groups) FROM groups WHERE telegram_id = ANY($2) OR former_telegram_id = ANY($2)
 )

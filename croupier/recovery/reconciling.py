@@ -11,6 +11,7 @@ from croupier.ledger.balances import shards_of
 from croupier.ledger.postings import Leg, post
 from croupier.money.assets import Asset
 from croupier.payments.deposits.addresses import chains_for, give_lost_address
+from croupier.payments.deposits.watching import watch_closely
 from croupier.payments.networks import network_of
 from croupier.payments.payouts.holds import complete, tell_player
 from croupier.payments.payouts.reports import Standing, find_case
@@ -185,6 +186,7 @@ async def give_address(tx: Tx, chains: Mapping[str, Chain], typed: str, user_id:
         raise Problem(f"{address} is not a deposit address that a restore left without an owner.")
     for name in sorted(names):
         await book_own_transfers(tx, name, (await network_of(tx, name)).hot_address)
+    await watch_closely(tx, user_id)
     return f"{address} is player {user_id}'s again. What it has received will be credited."
 
 

@@ -16,6 +16,7 @@ from croupier.play.tables.dealer import Dealer
 from croupier.play.tables.store import lock_games, unfinished_games
 from croupier.players.people import has_players
 from croupier.problem import Problem
+from croupier.recovery.notices import tell_of_restore
 
 OTHER_SESSIONS = """
 SELECT count(*) FROM pg_stat_activity WHERE datname = current_database() AND usename = current_user
@@ -49,6 +50,7 @@ async def recover_if_restored(database: Database, dealer: Dealer) -> None:
         if not (restored_at := await notice_restore(tx)):
             return
         await skip_lost_addresses(tx, dealer.settings.address_pool)
+        await tell_of_restore(tx)
         exposed = [each.game.id for each in await unfinished_games(tx) if each.game.holds_secret]
         for stored in (await lock_games(tx, exposed)).values():
             await dealer.play(tx, stored, Move(kind="call_off", at=time.time()))

@@ -72,6 +72,7 @@ class ChainSettings(BaseModel):
     # The Telegram users who get alerts. Each must have started the bot.
     operator_ids: list[Annotated[PositiveInt, BeforeValidator(_check_user_id)]] = []
     scan_seconds: PositiveFloat = 5
+    slow_scan_seconds: PositiveFloat = 2700
     payout_poll_seconds: PositiveFloat = 1
     address_pool: PositiveInt = 50
     sweep_thresholds: Thresholds = {}

@@ -50,7 +50,7 @@ async def test_a_payout_that_was_paid_after_the_backup_waits_until_it_is_matched
     other = await bank.ask_for(bank.one)
     await bank.settle()
     assert {(await bank.now(each)).cause for each in (payout, other)} == {"unknown_transactions"}
-    assert await bank.messages(OPERATOR) == ["alert.unknown_transactions"]
+    assert await bank.messages(OPERATOR) == ["alert.unknown_transactions", "alert.shared_keys"]
     [finding] = await found(bank)
     number = finding.unknown.id
     with pytest.raises(Refusal, match="being_checked"):
@@ -100,6 +100,7 @@ async def test_tokens_deposited_swept_and_withdrawn_after_the_backup_are_all_boo
     await bank.settle()
     assert await bank.on_chain(payout.address, mint) == 400
     await restore()
+    await bank.database.execute("UPDATE networks SET doubts = doubts + 1")
 
     await bank.watch()
     [finding] = await found(bank)

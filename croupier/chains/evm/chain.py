@@ -47,6 +47,7 @@ UNDERPRICED = re.compile(
 
 class EvmChain:
     coin = Token(None, 18)
+    balances_a_call = abi.READS_PER_CALL
 
     def __init__(self, name: str, network: EvmNetwork) -> None:
         self.name = name

@@ -22,7 +22,13 @@ from croupier.chains.interface import (
     Trace,
     Watch,
 )
-from croupier.chains.solana.accounts import Accounts, check_wallet, inspect_mint, parse_address
+from croupier.chains.solana.accounts import (
+    ACCOUNTS_A_CALL,
+    Accounts,
+    check_wallet,
+    inspect_mint,
+    parse_address,
+)
 from croupier.chains.solana.broadcasts import Broadcasts
 from croupier.chains.solana.deposits import Scanner, booked_slot
 from croupier.chains.solana.fees import COIN_UNITS, TOKEN_UNITS, Fees
@@ -42,6 +48,7 @@ class Solana:
     ticker = "SOL"
     coin = Token(None, 9)
     finality_seconds = 15
+    balances_a_call = ACCOUNTS_A_CALL
 
     def __init__(self, settings: ChainSettings) -> None:
         self.developer_address = settings.solana_developer_address

@@ -60,6 +60,7 @@ class Scanner:
                 except Unreachable as error:
                     # One unreadable history must not hold up the others' deposits.
                     log.warning("deposit history unread", address=watch.address, why=str(error))
+                    scan.unread.append(watch)
         if scan.unexplained:
             self._rpc.demote(self._rpc.nodes[0])
         return scan
@@ -69,6 +70,7 @@ class Scanner:
     ) -> None:
         cursor = watch.cursor or {"slot": watch.since, "balance": 0}
         if account.slot <= cursor["slot"]:
+            scan.unread.append(watch)
             return
         options = FINAL | {"minContextSlot": account.slot}
         listed, earlier = await history_after(self._rpc.call, holder, cursor["slot"], options)
@@ -77,6 +79,7 @@ class Scanner:
         # What the address held before it was ours is nobody's deposit.
         opening = [earlier["signature"]] if earlier and watch.cursor is None else []
         if (balances := await self._read_all(holder, watch.token, opening + txids)) is None:
+            scan.unread.append(watch)
             return
         changes = {txid: balances[txid][1] - balances[txid][0] for txid in txids}
         total = sum(changes.values()) + (balances[opening[0]][1] if opening else cursor["balance"])

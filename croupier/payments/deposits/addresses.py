@@ -11,6 +11,7 @@ from sqlmodel import func, select
 
 from croupier.chains.interface import HOT_KEY, Cause, Chain, Refused, Signer
 from croupier.db.database import Database, Sql, Tx
+from croupier.payments.deposits.watching import watch_closely
 from croupier.payments.networks import origin_of, skip_keys
 from croupier.payments.tables import DepositAddressTable
 from croupier.refusal import Refusal
@@ -78,6 +79,7 @@ async def deposit_address(tx: Tx, chain: Chain, user_id: int) -> str:
         own = await find_addresses(tx, chain=chain.name, user_id=user_id)
     if not own:
         raise Refusal("no_address_ready", chain=chain.title)
+    await watch_closely(tx, user_id)
     return own[-1].address
 
 

@@ -17,6 +17,7 @@ from croupier.ledger.postings import post, transfer
 from croupier.messaging.outbox import OutboxMessage, send, tell
 from croupier.money.assets import Asset
 from croupier.payments.custody import Vault, assets_on, token_of
+from croupier.payments.deposits.watching import choose_addresses
 from croupier.payments.joins import round_that_paid, unscanned_attempts, watched_addresses
 from croupier.payments.networks import claim_scan, network_of
 from croupier.payments.payouts.attempts import mark_scanned
@@ -66,20 +67,27 @@ async def mark_swept(tx: Tx, sweep: Payout, keys: list[str]) -> None:
 
 
 async def scan_deposits(vault: Vault) -> list[Watch]:
-    """One scan. Returns the watches whose history and balance disagree."""
-    database, name = vault.database, vault.chain.name
-    network, owners = await network_of(database, name), await _watches(vault)
-    ours = partial(unscanned_attempts, database, name)
-    scan = await vault.chain.scan(list(owners), network.cursor, ours)
+    """One scan, of the addresses that are due. Returns those whose history and balance disagree."""
+    database, chain = vault.database, vault.chain
+    network = await network_of(database, chain.name)
+    assets = {asset.id: asset for asset in await assets_on(database, chain)}
+    addresses_a_call, turn = chain.balances_a_call / len(assets), next(vault.scans)
+    choice = await choose_addresses(database, vault.settings, network, addresses_a_call, turn)
+    owners = await _watches(vault, assets, choice.addresses)
+    ours = partial(unscanned_attempts, database, chain.name)
+    scan = await chain.scan(list(owners), network.cursor, ours)
+    unfinished = sorted({watch.address for watch in (*scan.unexplained, *scan.unread)})
+    progress = choice.progress.model_copy(update={"unfinished": unfinished})
     async with database.transaction() as tx:
-        if await claim_scan(tx, network, scan.cursor):
+        if await claim_scan(tx, network, scan.cursor, progress):
             await _store(tx, vault, scan, owners)
     return scan.unexplained
 
 
-async def _watches(vault: Vault) -> dict[Watch, _Owner]:
-    assets = {asset.id: asset for asset in await assets_on(vault.database, vault.chain)}
-    rows = await watched_addresses(vault.database, vault.chain.name, list(assets))
+async def _watches(
+    vault: Vault, assets: dict[str, Asset], addresses: set[str]
+) -> dict[Watch, _Owner]:
+    rows = await watched_addresses(vault.database, vault.chain.name, list(assets), addresses)
     return {
         Watch(address, token_of(assets[asset_id]), since, cursor): _Owner(user_id, assets[asset_id])
         for address, since, user_id, asset_id, cursor in rows
@@ -88,6 +96,7 @@ async def _watches(vault: Vault) -> dict[Watch, _Owner]:
 
 async def _store(tx: Tx, vault: Vault, scan: Scan, owners: dict[Watch, _Owner]) -> None:
     is_on_chain = is_among(DepositTable.asset_id, [a.id for a in await assets_on(tx, vault.chain)])
+    # Every address with a pending deposit was read, so the scan has all that still stand.
     await tx.execute(delete(DepositTable).where(~col(DepositTable.final), is_on_chain))
     # In the order in which postings lock accounts, so as not to deadlock with one.
     for deposit in sorted(scan.deposits, key=lambda found: owners[found.watch].user_id):

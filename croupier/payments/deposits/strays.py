@@ -13,6 +13,7 @@ from croupier.ledger.postings import InsufficientFunds
 from croupier.money.assets import Asset
 from croupier.payments.custody import assets_on, coin_of
 from croupier.payments.deposits.addresses import find_addresses
+from croupier.payments.deposits.watching import watch_closely
 from croupier.payments.networks import known_networks
 from croupier.payments.payouts.holds import open_payout
 from croupier.payments.payouts.store import payouts_by_id
@@ -63,6 +64,7 @@ async def rescan(
                 await _rescan(tx, chain, own, named[own.chain])
             except Unreachable as error:
                 raise Problem(f"{chain.title} cannot be read: {error}") from None
+    await watch_closely(tx, user_id)
     return await list_strays(tx, user_id=user_id)
 
 

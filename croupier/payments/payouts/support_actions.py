@@ -17,7 +17,7 @@ from croupier.payments.payouts.store import (
     update_payout,
 )
 from croupier.payments.tables import Recall
-from croupier.payments.unknown.detection import may_have_unknown
+from croupier.players.policies.restores import may_have_unknown
 from croupier.problem import Problem
 from croupier.refusal import Refusal
 from croupier.temporal.signals import queue_signal

@@ -13,18 +13,14 @@ from croupier.db.database import Sql, Tx
 from croupier.messaging.alerts import alert
 from croupier.payments.custody import Vault
 from croupier.payments.deposits.addresses import find_addresses
-from croupier.payments.networks import is_uncompared, network_of, note_compared, void_scans
+from croupier.payments.networks import network_of, note_compared, void_scans
 from croupier.payments.payouts.attempts import known_transactions
+from croupier.payments.unknown.shared_keys import pause_deposits
 from croupier.payments.unknown.store import add_unknown, first_open, reopen
 
 
 async def has_unknown(sql: Sql, chain: str) -> bool:
     return bool(await first_open(sql, chain))
-
-
-async def may_have_unknown(sql: Sql, chain: str) -> bool:
-    """Also from a restore until the worker has compared the books with the chain."""
-    return await is_uncompared(sql, chain) or await has_unknown(sql, chain)
 
 
 async def look_for_unknown(vault: Vault) -> None:
@@ -54,7 +50,11 @@ async def _audit(vault: Vault) -> bool:
     audit = await vault.chain.audit_signed(hot, others, network.surveyed, known)
     async with database.transaction() as tx:
         await note_compared(tx, name, audit.since, network.doubts * audit.complete)
-        return await _note(tx, vault, audit.unknown) or not audit.complete
+        is_news = await _note(tx, vault, audit.unknown)
+        # A restore asks for a rescan, and explains only what is found by the end of it.
+        if is_news and not network.is_rescan_due:
+            await pause_deposits(tx, vault.settings, vault.chain)
+        return is_news or not audit.complete
 
 
 async def note_taken_nonce(tx: Tx, vault: Vault, sender: str, nonce: int) -> None:

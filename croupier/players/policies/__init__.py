@@ -14,6 +14,7 @@ from croupier.players.policies.deny import refuse_denied, refuse_frozen
 from croupier.players.policies.limits import keep_to_limits
 from croupier.players.policies.pauses import respect_pauses
 from croupier.players.policies.request import Act, PolicyRequest, is_real_money
+from croupier.players.policies.restores import hold_unchecked_money
 from croupier.players.policies.terms import require_terms
 from croupier.settings import Settings
 
@@ -26,6 +27,7 @@ RULES: list[Callable[[Tx, PolicyRequest], Awaitable[None]]] = [
     respect_pauses,
     refuse_frozen,
     respect_break,
+    hold_unchecked_money,
     keep_to_limits,
     require_terms,
 ]

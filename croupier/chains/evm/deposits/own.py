@@ -30,9 +30,9 @@ class OwnEffects:
 
 
 async def own_effects(
-    node: Node, ours: Sequence[OwnTransaction], block: int, scanned: Mapping[str, int] = {}
+    node: Node, ours: Sequence[OwnTransaction], block: int, scanned: Mapping[Holding, int] = {}
 ) -> OwnEffects:
-    """`scanned` is the block up to which an address's cursors already hold its balances."""
+    """`scanned` is the block up to which each cursor already holds its balance."""
     by_nonce: defaultdict[tuple[str, str, int | None], list[Signed]] = defaultdict(list)
     for own in ours:
         by_nonce[own.address.lower(), own.signed.sender, own.signed.nonce].append(own.signed)
@@ -45,8 +45,10 @@ async def own_effects(
             node.rest()
         elif landed is not NoReceipt.UNSPENT:
             effects.settled[address] |= {attempt.txid for attempt in attempts}
-        if isinstance(landed, Landed) and not _is_stale(landed, scanned.get(address, -1)):
-            effects.changes.update(await _changes(node, landed, address))
+        if isinstance(landed, Landed):
+            for changed, change in (await _changes(node, landed, address)).items():
+                if not _is_stale(landed, scanned.get(changed, -1)):
+                    effects.changes[changed] += change
             if sender.lower() == address:
                 effects.nonces[address] = max(effects.nonces[address], (nonce or 0) + 1)
     return effects

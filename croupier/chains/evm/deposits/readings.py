@@ -5,7 +5,7 @@ reading if it falls. So every change is read twice, by two providers where there
 """
 
 from collections import defaultdict
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -24,6 +24,8 @@ class Cursor:
     fell_at: int = 0
     # The address's nonce when the cursor last moved. The first release did not keep it.
     nonce: int | None = None
+    # The block at which it last moved. Scans that find it unchanged, or pass it over, leave this.
+    block: int = 0
 
 
 Cursors = dict[Watch, Cursor]
@@ -40,7 +42,6 @@ class Question:
     before: Cursors
     own: Sequence[OwnTransaction]
     block: Block
-    scanned: Mapping[str, int]
 
     def about(self, addresses: Collection[str]) -> "Question":
         before = {w: cursor for w, cursor in self.before.items() if w.address.lower() in addresses}
@@ -72,7 +73,8 @@ class Reading:
 
 async def read(node: Node, question: Question) -> Reading:
     before, block = question.before, question.block
-    effects = await own_effects(node, question.own, block.number, question.scanned)
+    scanned = {holding(watch): cursor.block for watch, cursor in before.items()}
+    effects = await own_effects(node, question.own, block.number, scanned)
     reads = [balance_read(watch.token.address, watch.address) for watch in before]
     after = {}
     for (watch, old), balance in zip(
@@ -81,7 +83,8 @@ async def read(node: Node, question: Question) -> Reading:
         if balance is not None:
             rise = balance - old.balance - effects.changes[holding(watch)]
             fell_at = block.time if rise < 0 else old.fell_at
-            after[watch] = Cursor(balance, old.received + max(rise, 0), fell_at, old.nonce)
+            received = old.received + max(rise, 0)
+            after[watch] = Cursor(balance, received, fell_at, old.nonce, old.block)
     reading = Reading(after, effects)
     reading.leave_out(before.keys() - after.keys())
     reading.withhold(effects.unclear)
@@ -118,7 +121,8 @@ async def confirm(nodes: Nodes, node: Node, question: Question, reading: Reading
         nonce = await node.nonce(address, question.block.number)
         for watch, old in before.items():
             if reading.after[watch] != old:
-                reading.after[watch] = replace(reading.after[watch], nonce=nonce)
+                now = reading.after[watch]
+                reading.after[watch] = replace(now, nonce=nonce, block=question.block.number)
         if address in alone:
             _check_against_nonce(reading, address, before, nonce)
 

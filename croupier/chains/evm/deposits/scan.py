@@ -9,15 +9,14 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from croupier.chains.evm.abi import balance_read, read_numbers
-from croupier.chains.evm.deposits.logs import Arrival, arrivals
+from croupier.chains.evm.deposits.glance import FALL_REPORTED_SECONDS, changed_addresses
+from croupier.chains.evm.deposits.logs import Arrival, Rise, arrivals
 from croupier.chains.evm.deposits.readings import Cursor, Cursors, Question, confirm, holding, read
 from croupier.chains.evm.endpoint import NodeError
 from croupier.chains.evm.nodes import Block, Node, Nodes
 from croupier.chains.evm.tokens import is_blocked
 from croupier.chains.interface import Deposit, Notes, OwnTransactions, Scan, Watch
 
-# The wallet alerts only to what lasts, so a fall is reported for this long.
-FALL_REPORTED_SECONDS = 3600
 # The most ranges of logs that naming transactions may take. Pending ones are named in each scan.
 FINAL_RANGES, PENDING_RANGES = 100, 2
 
@@ -25,17 +24,20 @@ FINAL_RANGES, PENDING_RANGES = 100, 2
 async def scan(
     nodes: Nodes, node: Node, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
 ) -> Scan:
+    before = {watch: Cursor(**(watch.cursor or {})) for watch in watches}
+    busy = await changed_addresses(node, before) | {own.address.lower() for own in await ours()}
+    if not (watches := [watch for watch in watches if watch.address.lower() in busy]):
+        return Scan(cursor=cursor)
+
     final_block, head_block = await node.block("finalized"), await node.block("latest")
     final, head = final_block.number, head_block.number
-    last = cursor["block"] if cursor else min((watch.since for watch in watches), default=final)
-    if cursor and final < last:
+    if cursor and final < (last := cursor["block"]):
         raise NodeError(f"its final block is {final}, and block {last} has been scanned")
-    # Listed only now, so that whatever of ours is in those blocks is on the list.
-    own = await ours()
-
-    before = {watch: Cursor(**(watch.cursor or {})) for watch in watches}
-    scanned = {watch.address.lower(): last for watch in watches if watch.cursor}
-    question = Question(before, own, final_block, scanned)
+    # Listed only now, so that whatever of ours is in those blocks is on the list. What touches
+    # another address must stay on it until that address is read.
+    question = Question(before, await ours(), final_block)
+    question = question.about({watch.address.lower() for watch in watches})
+    before, own = question.before, question.own
     reading = await read(node, question)
     reading.leave_out(await _blocked(node, _risen(before, reading.after), head_block))
     await confirm(nodes, node, question, reading)
@@ -47,15 +49,17 @@ async def scan(
         for watch in watches
         if watch not in after or final_block.time - after[watch].fell_at < FALL_REPORTED_SECONDS
     ]
-    result.deposits = await _deposits(node, before, after, range(last + 1, final + 1), FINAL_RANGES)
+    result.deposits = await _deposits(node, before, after, range(final + 1), FINAL_RANGES)
     result.cursors = {watch: asdict(now) for watch, now in after.items() if now != before[watch]}
     for address, txids in reading.effects.settled.items():
         if address not in reading.effects.unclear:
             result.accounted |= txids
 
     unsettled = [each for each in own if each.txid not in result.accounted]
-    ahead = (await read(node, Question(after, unsettled, head_block, {}))).after
-    result.pending = await _deposits(node, after, ahead, range(final + 1, head + 1), PENDING_RANGES)
+    ahead = (await read(node, Question(after, unsettled, head_block))).after
+    blocks = range(final + 1, head + 1)
+    most = PENDING_RANGES if len(blocks) <= PENDING_RANGES * node.log_blocks else 0
+    result.pending = await _deposits(node, after, ahead, blocks, most)
     return result
 
 
@@ -78,11 +82,18 @@ async def _blocked(node: Node, risen: list[Watch], head: Block) -> list[Watch]:
 async def _deposits(
     node: Node, before: Cursors, after: Cursors, blocks: range, most: int
 ) -> list[Deposit]:
-    risen = _risen(before, after)
-    logged = await arrivals(node, [holding(watch) for watch in risen], blocks, most)
+    rises = {
+        watch: Rise(
+            after[watch].received - before[watch].received,
+            max(blocks.start - 1, before[watch].block or watch.since),
+        )
+        for watch in _risen(before, after)
+    }
+    by_holding = {holding(watch): rise for watch, rise in rises.items()}
+    logged = await arrivals(node, by_holding, blocks.stop - 1, most)
     deposits = []
-    for watch in risen:
-        total, rise = before[watch].received, after[watch].received - before[watch].received
+    for watch, (rise, _) in rises.items():
+        total = before[watch].received
         parts: list[Arrival] = logged.get(holding(watch), [])
         if sum(amount for amount, _ in parts) != rise:
             parts = [(rise, None)]

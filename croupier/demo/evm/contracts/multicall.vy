@@ -41,3 +41,9 @@ def getEthBalance(account: address) -> uint256:
 @view
 def getBlockNumber() -> uint256:
     return block.number
+
+
+@external
+@view
+def getCurrentBlockTimestamp() -> uint256:
+    return block.timestamp
