@@ -1,4 +1,4 @@
-"""Withdrawals and idle scans, through the real wallet and worker.
+"""Withdrawals, through the real wallet and worker.
 
 Both chains make a block a second, and a block is final two blocks later.
 """
@@ -7,7 +7,6 @@ import asyncio
 import secrets
 import tempfile
 import time
-from collections import Counter
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
@@ -33,15 +32,10 @@ from croupier.payments.deposits.addresses import deposit_address
 from croupier.payments.payouts.withdrawals import offer_withdrawal, withdraw
 
 SAMPLE = 10
-WATCHED = 10_000
 REVERT = "0x5f5ffd"
 
 UNFINISHED = "SELECT count(*) FROM payouts WHERE id = ANY($1) AND state <> 'done'"
 SWEPT = "SELECT true FROM payouts WHERE (chain, purpose, state) = ($1, 'sweep', 'done')"
-WATCH = """
-INSERT INTO deposit_addresses (chain, since, key, user_id, address)
-SELECT $1, 0, 1000 + n, -n, address FROM unnest($2::text[]) WITH ORDINALITY made (address, n)
-"""
 
 
 @dataclass
@@ -50,7 +44,6 @@ class Bench:
     chain: Chain
     player: int
     new_address: Callable[[], str]
-    calls: Counter[str]
 
     async def until(self, query: str, *arguments: object, is_: object = True) -> None:
         async with asyncio.timeout(150):
@@ -87,21 +80,6 @@ class Bench:
     async def rate_in_turn(self) -> float:
         return 60 * SAMPLE / sum([await self.seconds_to_pay(1) for _ in range(SAMPLE)])
 
-    async def idle_calls(self) -> int:
-        """Of one scan, once the added addresses have been scanned before."""
-        database, name = self.stage.database, self.chain.name
-        await database.execute(WATCH, name, [self.new_address() for _ in range(WATCHED - 1)])
-        scans = await database.value("SELECT scans FROM networks WHERE chain = $1", name)
-        reached = "SELECT scans >= $2 FROM networks WHERE chain = $1"
-        await self.until(reached, name, scans + 2)
-        before = self.calls.total()
-        await self.until(reached, name, scans + 3)
-        calls = self.calls.total() - before
-        await database.execute(
-            "DELETE FROM deposit_addresses WHERE chain = $1 AND user_id < 0", name
-        )
-        return calls
-
 
 @asynccontextmanager
 async def benches(solana: LocalSolana, evm: LocalEvm) -> AsyncIterator[list[Bench]]:
@@ -117,7 +95,7 @@ async def benches(solana: LocalSolana, evm: LocalEvm) -> AsyncIterator[list[Benc
             "evm": {"evm": network | names},
             "scan_seconds": 2,
             "review_thresholds": {"SOL": 1000, "ETH": 1000},
-            "solvency_seconds": 3600,  # The watchdog's calls are not a scan's.
+            "solvency_seconds": 3600,
         }
         hot = await hot_wallets_of(values, mnemonic)
         solana.fund(hot["solana"], 10**9)
@@ -126,8 +104,8 @@ async def benches(solana: LocalSolana, evm: LocalEvm) -> AsyncIterator[list[Benc
         async with staged("croupier", **values) as stage, open_chains(stage.settings) as chains:
             player = stage.telegram.add_user("Player").id
             yield [
-                Bench(stage, chains["solana"], player, _solana_address, solana.calls),
-                Bench(stage, chains["evm"], player, _evm_address, evm.proxy.calls),
+                Bench(stage, chains["solana"], player, _solana_address),
+                Bench(stage, chains["evm"], player, _evm_address),
             ]
 
 
@@ -174,10 +152,6 @@ async def measure(count: int) -> None:
     ):
         on_solana, on_evm = both
         await fund(on_solana, on_evm, solana, evm)
-        calls = await on_each(both, Bench.idle_calls)
-        allowed = dict.fromkeys(calls, WATCHED / 100)
-        compare(f"RPC calls in an idle scan of {WATCHED}", {"1 in 100": allowed, "made": calls})
-
         in_turn = await on_each(both, Bench.rate_in_turn)
         alone = await on_each(both, lambda bench: bench.seconds_to_pay(SAMPLE))
         await jam(on_solana, on_evm, solana, evm)

@@ -165,6 +165,8 @@ async def test_a_node_that_is_behind_the_last_scan_is_not_believed(kit, evm):
     ann = await kit.watch(1)
     await evm.fund(ann, ETH)
     await evm.finalize()
+    await evm.fund(ann, 1)  # It stays pending, so every scan reads the final block.
+    await evm.mine()
     await kit.scan()
     evm.proxy.lag_blocks = 1
     with pytest.raises(Unreachable, match="has been scanned"):

@@ -73,11 +73,11 @@ async def test_balances_from_an_old_block_credit_a_deposit_once(
         await chain.fund(address, ETH // 2)
         full = await chain.head()
         await bank.settle()
+        await chain.fund(address, 7)  # Only a change makes a scan read the final block.
         chain.proxy.stale_block, chain.proxy.hides_staleness = full if swept else empty, hidden
         await scans(bank)
         assert chain.proxy.spoiled["stale"]
         chain.proxy.reset()
-        await chain.fund(address, 7)
         await scans(bank, 3)
         assert await bank.balance() == (ETH // 2 + 7, 0)
 

@@ -119,6 +119,7 @@ async def test_a_pending_deposit_is_watched_until_it_is_final(bank):
     for _ in range(2):
         await make_round(bank.vault)
         assert [each.amount for each in await pending_deposits(bank.database, OTHER)] == [bank.one]
+    assert await calls_of_a_round(bank) == 2
     await bank.round()
     assert await bank.balance(OTHER) == (bank.one, 0)
 

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from croupier.chains.evm import abi, fees, tokens
 from croupier.chains.evm.addresses import parse_address, refuse_a_contract_that_keeps_it
 from croupier.chains.evm.deposits.holdings import tokens_at
-from croupier.chains.evm.deposits.scan import scan
+from croupier.chains.evm.deposits.scan import Scanner
 from croupier.chains.evm.endpoint import NodeError, RpcError
 from croupier.chains.evm.nodes import Node, Nodes, WrongChain, attempt
 from croupier.chains.evm.outcomes.judging import Judge
@@ -59,6 +59,7 @@ class EvmChain:
         self.nodes = Nodes(name, network)
         self._network = network
         self._judge = Judge(self.nodes, network)
+        self._scanner = Scanner(self.nodes)
 
     def _setting(self, setting: str, address: str | None) -> str | None:
         try:
@@ -190,7 +191,7 @@ class EvmChain:
     async def scan(
         self, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
     ) -> Scan:
-        return await self.nodes.ask(lambda node: scan(self.nodes, node, watches, cursor, ours))
+        return await self.nodes.ask(lambda node: self._scanner.scan(node, watches, cursor, ours))
 
     async def audit_signed(
         self, hot: str, others: Sequence[str], since: int, known: Known

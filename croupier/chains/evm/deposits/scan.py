@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from dataclasses import asdict
 
 from croupier.chains.evm.abi import balance_read, read_numbers
-from croupier.chains.evm.deposits.glance import FALL_REPORTED_SECONDS, changed_addresses
+from croupier.chains.evm.deposits.glance import FALL_REPORTED_SECONDS, changed_balances
 from croupier.chains.evm.deposits.logs import Arrival, Rise, arrivals
 from croupier.chains.evm.deposits.readings import Cursor, Cursors, Question, confirm, holding, read
 from croupier.chains.evm.endpoint import NodeError
@@ -21,23 +21,40 @@ from croupier.chains.interface import Deposit, Notes, OwnTransactions, Scan, Wat
 FINAL_RANGES, PENDING_RANGES = 100, 2
 
 
-async def scan(
-    nodes: Nodes, node: Node, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
-) -> Scan:
-    before = {watch: Cursor(**(watch.cursor or {})) for watch in watches}
-    busy = await changed_addresses(node, before) | {own.address.lower() for own in await ours()}
-    if not (watches := [watch for watch in watches if watch.address.lower() in busy]):
-        return Scan(cursor=cursor)
+class Scanner:
+    def __init__(self, nodes: Nodes) -> None:
+        self._nodes = nodes
+        # What the last scan saw, if it found nothing but these pending deposits. Where finality
+        # is slow, that then stays the same for minutes.
+        self._waiting: tuple[object, list[Deposit]] = None, []
 
-    final_block, head_block = await node.block("finalized"), await node.block("latest")
+    async def scan(
+        self, node: Node, watches: Sequence[Watch], cursor: Notes | None, ours: OwnTransactions
+    ) -> Scan:
+        before = {watch: Cursor(**(watch.cursor or {})) for watch in watches}
+        changed = await changed_balances(node, before)
+        busy = {address for address, _ in changed} | {own.address.lower() for own in await ours()}
+        if not (busy := busy & {watch.address.lower() for watch in watches}):
+            return Scan(cursor=cursor)
+
+        final = await node.block("finalized")
+        if cursor and final.number < (last := cursor["block"]):
+            raise NodeError(f"its final block is {final.number}, and block {last} has been scanned")
+        # Listed only now, so that whatever of ours is in those blocks is on the list. What touches
+        # another address must stay on it until that address is read.
+        question = Question(before, await ours(), final).about(busy)
+        if (seen := (node, changed, question)) == self._waiting[0]:
+            return Scan(pending=self._waiting[1], cursor=cursor)
+        result = await _read_closely(self._nodes, node, question)
+        is_news = result.cursors or result.accounted or result.unexplained
+        self._waiting = None if is_news else seen, result.pending
+        return result
+
+
+async def _read_closely(nodes: Nodes, node: Node, question: Question) -> Scan:
+    before, own, final_block = question.before, question.own, question.block
+    head_block = await node.block("latest")
     final, head = final_block.number, head_block.number
-    if cursor and final < (last := cursor["block"]):
-        raise NodeError(f"its final block is {final}, and block {last} has been scanned")
-    # Listed only now, so that whatever of ours is in those blocks is on the list. What touches
-    # another address must stay on it until that address is read.
-    question = Question(before, await ours(), final_block)
-    question = question.about({watch.address.lower() for watch in watches})
-    before, own = question.before, question.own
     reading = await read(node, question)
     reading.leave_out(await _blocked(node, _risen(before, reading.after), head_block))
     await confirm(nodes, node, question, reading)
@@ -46,7 +63,7 @@ async def scan(
     result = Scan(cursor={"block": final})
     result.unexplained = [
         watch
-        for watch in watches
+        for watch in before
         if watch not in after or final_block.time - after[watch].fell_at < FALL_REPORTED_SECONDS
     ]
     result.deposits = await _deposits(node, before, after, range(final + 1), FINAL_RANGES)
