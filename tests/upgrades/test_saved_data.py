@@ -7,6 +7,7 @@ from click.testing import CliRunner
 
 from croupier.cli import main
 from croupier.db.database import Database
+from croupier.db.migrate import migrate
 from croupier.demo.chains import EVM, local_chains
 from croupier.play.proofs import proof_of
 from croupier.play.tables.store import read_game
@@ -33,6 +34,18 @@ def short(path):
 def test_an_old_proof_verifies(proof):
     checked = CliRunner().invoke(main, ["verify", str(proof)])
     assert checked.exit_code == 0, checked.output
+
+
+async def test_each_evm_cursor_of_the_first_release_takes_its_chains_block(new_database):
+    url, saved = await new_database(), min(SETS.iterdir())
+    await postgres_program("psql", "--set=ON_ERROR_STOP=1", f"--file={saved}/database.sql", url)
+    cursors = "SELECT cursor FROM watches ORDER BY asset_id, address"
+    async with Database.open(url) as database:
+        block = await database.value("SELECT cursor FROM networks WHERE chain = $1", EVM)
+        before = [cursor for (cursor,) in await database.rows(cursors)]
+        await migrate(url)
+        after = [cursor for (cursor,) in await database.rows(cursors)]
+    assert before != after == [old if "slot" in old else old | block for old in before]
 
 
 @pytest.mark.parametrize("saved", sorted(SETS.iterdir()), ids=short)
