@@ -24,7 +24,7 @@ ValueT = TypeVar("ValueT")
 NOTIFY_PAUSE_SECONDS = 0.02
 # Postgres ends the session of a process that has stopped, which frees its locks.
 LEASE = "'10s'"
-TIMEOUTS = f"SET idle_in_transaction_session_timeout = {LEASE}; SET lock_timeout = '5s'"
+TIMEOUTS = f"SET idle_in_transaction_session_timeout = {LEASE}; SET lock_timeout = '15s'"
 
 
 class Sql:

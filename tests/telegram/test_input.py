@@ -130,6 +130,7 @@ async def test_a_late_guess_counts_unless_it_is_older_than_the_game(croupier):
     game = await croupier.game(card)
     older = game.model_dump(mode="json")
     older["deal"]["opened_at"] -= 2 * HOURS
+    older["announcement"]["at"] -= 2 * HOURS
     await croupier.database.execute("UPDATE games SET state = $2 WHERE id = $1", game.id, older)
     assert "3 of 4" in await guess(bob, group, "5", late=HOURS)
     assert "2 of 4" in (await told(bob, group, "/tip 6", reply_to=card, late=HOURS)).text
