@@ -58,6 +58,7 @@ VERB_ARGUMENTS = {
     "assets add": ["{mint} --ticker NEW"],
     "assets disable": ["SOL"],
     "assets enable": ["SOL"],
+    "assets worth": ["SOL 200"],
     "backup": ["{folder}/backup"],
     "deny add": ["1"],
     "deny remove": ["1"],

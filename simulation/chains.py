@@ -184,6 +184,8 @@ def _settings(plan: Plan, chains: Chains) -> dict[str, Any]:
         "scan_seconds": 0.5 + plan.groups / 100,
         "payout_poll_seconds": 0.5,
         "solvency_seconds": 20,
+        # So high that the smallest share of a game is worth burning.
+        "worths": dict.fromkeys(chains.tokens, "1000000"),
         "sweep_thresholds": for_all(1),
         "fee_thresholds": for_all(Decimal("0.001") * (1 + plan.groups // 10)),
         "review_thresholds": for_all(10**6),

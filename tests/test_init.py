@@ -87,7 +87,7 @@ async def owner(tmp_path_factory, beacon):
         local = beacon.settings | {"beacon_urls": beacon.url, "telegram_url": telegram.url}
         local |= {"telegram_rate_limits": False, "scan_seconds": 0.3, "payout_poll_seconds": 0.2}
         lines = [f"CROUPIER_{name.upper()}={value}" for name, value in local.items()]
-        lines += ["# Mine", "export CROUPIER_BOT_TOKEN=1:old"]
+        lines += ["CROUPIER_WORTHS=DD=0.5", "# Mine", "export CROUPIER_BOT_TOKEN=1:old"]
         (folder / ".env").write_text("\r\n".join(lines), encoding="utf-8-sig")
         user, mint = telegram.add_user("Olga"), solana.create_mint()
         telegram.fail("getMe", 401)
@@ -157,8 +157,11 @@ async def test_init_on_a_main_evm_network_asks_for_terms_and_points_to_docker(
     monkeypatch.setenv("CROUPIER_DATA_DIR", "live")
     monkeypatch.setenv("CROUPIER_TELEGRAM_URL", owner.telegram.url)
     terms = ["https://example.org/t?a=$b#c", "12", "18", "Olga's #help"]
+    # A person is asked for worths. The script that `owner` runs is not.
+    monkeypatch.setattr("croupier.cli.setup.prompts.is_at_terminal", lambda: True)
     async with LocalEvm(chain_id=8453) as evm:
-        answers = [owner.telegram.token, "42", "base", evm.url, "", "", *terms, "", *["bacon"] * 3]
+        answers = [owner.telegram.token, "42", "base", evm.url, "", "3,000", "$3000", ""]
+        answers += [*terms, "", *["bacon"] * 3]
         result = await asyncio.to_thread(
             CliRunner().invoke, main, "init", "\n".join(answers) + "\n"
         )
@@ -169,6 +172,7 @@ async def test_init_on_a_main_evm_network_asks_for_terms_and_points_to_docker(
         18,
         terms[3],
     ]
+    assert written.worths == {"ETH": 3000}
     assert written.evm["base"].rpc_urls[0].get_secret_value() == evm.url
     assert (tmp_path / "secrets/mnemonic").read_text().split() == ["bacon"] * 24
 

@@ -74,6 +74,7 @@ def _settings(solana: LocalSolana, evm: LocalEvm, tokens: dict[str, str]) -> dic
         "scan_seconds": 0.5,
         "solvency_seconds": 10,
         "payout_poll_seconds": 0.25,
+        "worths": dict.fromkeys(tokens, "0.2") | {"USD": "1"},
         "sweep_thresholds": thresholds,
         "fee_thresholds": thresholds,
         "tokens": {

@@ -1,5 +1,7 @@
 """The assets that the ledger knows."""
 
+from decimal import Decimal
+
 from sqlalchemy.dialects.postgresql import insert
 from sqlmodel import col, select, update
 
@@ -30,6 +32,10 @@ async def add_asset(sql: Sql, asset: Asset, *, enabled: bool = True) -> bool:
     """Whether it is there now. It is not if another has its ticker."""
     new = insert(AssetTable).values(**asset.model_dump(), enabled=enabled)
     return await sql.changed(new.on_conflict_do_nothing()) or asset.id in await assets_by_id(sql)
+
+
+async def set_worth(sql: Sql, asset_id: str, worth: Decimal) -> None:
+    await sql.execute(update(AssetTable).filter_by(id=asset_id).values(stated_worth=f"{worth:f}"))
 
 
 async def set_enabled(sql: Sql, asset_id: str, enabled: bool) -> None:

@@ -28,6 +28,8 @@ class AssetTable(SQLModel, table=True):
     chain: str | None = text(default=None)
     address: str | None = text(default=None)
     enabled: bool = Field(default=True, sa_column_kwargs={"server_default": true()})
+    # Text, because every NUMERIC is read as a whole number.
+    stated_worth: str | None = text(default=None)
 
 
 class Player(SQLModel):

@@ -10,6 +10,7 @@ from croupier.chains.interface import (
     HOT_KEY,
     Chain,
     Network,
+    Quote,
     Refused,
     Signer,
     Token,
@@ -18,7 +19,7 @@ from croupier.chains.interface import (
 )
 from croupier.chains.keys import is_demo_seed, mnemonic_path, read_seed
 from croupier.db.database import Database, Sql, Tx
-from croupier.ledger.assets import add_asset, find_assets
+from croupier.ledger.assets import add_asset, find_assets, set_worth
 from croupier.money.assets import Asset
 from croupier.payments.deposits.addresses import fill_pool, find_addresses
 from croupier.payments.networks import remember_network
@@ -56,6 +57,8 @@ class Vault:
     # For `look_for_unknown`: its lock, and when its last look began.
     auditing: asyncio.Lock = field(default_factory=asyncio.Lock, init=False)
     audited_at: float | None = field(default=None, init=False)
+    # For `least_worth_moving`: when each move was last quoted, and at what.
+    quotes: dict[tuple[str, str], tuple[float, Quote]] = field(default_factory=dict, init=False)
 
     @property
     def cold_address(self) -> str | None:
@@ -69,6 +72,7 @@ class Vault:
         async with self.database.transaction() as tx:
             await self._bind_books(tx, network)
         await self._list_tokens()
+        await self._give_first_worths()
         await fill_pool(self.database, self.chain, self.signer, self.settings.address_pool)
         await self._check_cold_address()
         log.info("chain verified", chain=self.chain.name, hot_wallet=self.signer.address(HOT_KEY))
@@ -85,6 +89,11 @@ class Vault:
                 raise UnsafeSetup(f"CROUPIER_TOKENS: {problem}") from None
             for warning in warnings:
                 log.warning("token listed", ticker=ticker, warning=warning)
+
+    async def _give_first_worths(self) -> None:
+        for asset in await assets_on(self.database, self.chain):
+            if not asset.stated_worth and (worth := self.settings.worths.get(asset.ticker.upper())):
+                await set_worth(self.database, asset.id, worth)
 
     async def _check_cold_address(self) -> None:
         """What it holds counts as reserves, so it must hold nothing that is counted or spent."""

@@ -74,6 +74,8 @@ class ChainSettings(BaseModel):
     scan_seconds: PositiveFloat = 5
     payout_poll_seconds: PositiveFloat = 1
     address_pool: PositiveInt = 50
+    # Dollars for one. An asset takes it at the start if it has none, and staff change it later.
+    worths: Thresholds = {}
     sweep_thresholds: Thresholds = {}
     fee_thresholds: Thresholds = {}
     # Charged in the asset itself, in place of the network's fee.

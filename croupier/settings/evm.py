@@ -20,16 +20,26 @@ from pydantic import (
 from croupier.settings.chains import RpcUrls
 
 EVM_VARIABLE = re.compile(r"CROUPIER_EVM__(.+?)__(.+)", re.IGNORECASE)
-# The title, explorer and seconds to finality of the chains that need not state them.
+
+
+def _known(title: str, explorer: str, finality_seconds: int, **others: object) -> dict[str, Any]:
+    usual = {"title": title, "ticker": "ETH", "finality_seconds": finality_seconds}
+    return usual | {"explorer_url": f"https://{explorer}/tx/{{txid}}"} | others
+
+
+# The settings that these chains need not state.
 KNOWN_CHAINS = {
-    1: ("Ethereum", "etherscan.io", 900),
-    10: ("OP Mainnet", "optimistic.etherscan.io", 1800),
-    8453: ("Base", "basescan.org", 1800),
-    42161: ("Arbitrum One", "arbiscan.io", 1800),
-    84532: ("Base Sepolia", "sepolia.basescan.org", 1800),
-    421614: ("Arbitrum Sepolia", "sepolia.arbiscan.io", 1800),
-    11155111: ("Sepolia", "sepolia.etherscan.io", 900),
-    11155420: ("OP Sepolia", "sepolia-optimism.etherscan.io", 1800),
+    1: _known("Ethereum", "etherscan.io", 900),
+    10: _known("OP Mainnet", "optimistic.etherscan.io", 1800),
+    56: _known("BNB Chain", "bscscan.com", 15, ticker="BNB"),
+    # Its coin is cheap, so gas costs far more gwei: the least tip alone is 25.
+    137: _known("Polygon", "polygonscan.com", 15, ticker="POL", max_fee_gwei=5000),
+    8453: _known("Base", "basescan.org", 1800),
+    42161: _known("Arbitrum One", "arbiscan.io", 1800),
+    84532: _known("Base Sepolia", "sepolia.basescan.org", 1800),
+    421614: _known("Arbitrum Sepolia", "sepolia.arbiscan.io", 1800),
+    11155111: _known("Sepolia", "sepolia.etherscan.io", 900),
+    11155420: _known("OP Sepolia", "sepolia-optimism.etherscan.io", 1800),
 }
 
 
@@ -59,9 +69,7 @@ class EvmNetwork(BaseModel):
         chain_id = str(given.get("chain_id")).strip() if isinstance(given, dict) else ""
         if not chain_id.isdecimal() or int(chain_id) not in KNOWN_CHAINS:
             return given
-        title, explorer, seconds = KNOWN_CHAINS[int(chain_id)]
-        known = {"title": title, "ticker": "ETH", "finality_seconds": seconds}
-        return known | {"explorer_url": f"https://{explorer}/tx/{{txid}}"} | given
+        return KNOWN_CHAINS[int(chain_id)] | given
 
     @field_validator("explorer_url")
     @classmethod

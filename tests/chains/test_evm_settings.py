@@ -55,7 +55,7 @@ def test_chains_reach_a_child_process_unchanged(load, monkeypatch):
         (BASE + "CROUPIER_EVM__BASE__MAX_FEE_GWEI=0", "CROUPIER_EVM__BASE__MAX_FEE_GWEI: "),
         (BASE + "CROUPIER_EVM__BASE__EXPLORER_URL=https://x.example", "{txid}"),
         (BASE.replace("https://one", "wss://one"), "RPC_URLS: each address must start with"),
-        (BASE.replace("8453", "137"), "CROUPIER_EVM__BASE__TITLE: "),
+        (BASE.replace("8453", "43114"), "CROUPIER_EVM__BASE__TITLE: "),
         (BASE + BASE.replace("BASE", "TWIN"), "have the same CHAIN_ID"),
         (BASE.replace("BASE", "SOLANA"), "is not SOLANA"),
         ("CROUPIER_EVM__CHAIN_ID=1", "CROUPIER_EVM__CHAIN_ID: "),

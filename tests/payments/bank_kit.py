@@ -2,6 +2,7 @@
 
 from contextlib import asynccontextmanager
 from dataclasses import dataclass
+from decimal import Decimal
 from unittest.mock import patch
 
 import pytest
@@ -11,6 +12,7 @@ from croupier.chains.interface import HOT_KEY
 from croupier.chains.keys import DEMO_MNEMONIC, write_mnemonic
 from croupier.db.database import Database
 from croupier.demo.solana import REAL_FINALITY_SLOTS, LocalSolana
+from croupier.ledger.assets import asset_by_id, set_worth
 from croupier.ledger.balances import balance_of
 from croupier.payments.custody import Vault, coin_of, open_vaults
 from croupier.payments.deposits.addresses import deposit_address
@@ -19,6 +21,7 @@ from croupier.payments.payouts import sending
 from croupier.payments.payouts.sending import advance
 from croupier.payments.payouts.store import payout_by_id
 from croupier.payments.payouts.withdrawals import flat_fee_of, offer_withdrawal, withdraw
+from croupier.payments.treasury.tokens import list_token
 from croupier.settings import settings_from
 from croupier.staff.audits import LEDGER, PAYOUTS, audit_books
 from tests.chains.solana_kit import SOL, new_address
@@ -68,6 +71,12 @@ class Bank:
     async def address(self, user_id=PLAYER):
         async with self.database.transaction() as tx:
             return await deposit_address(tx, self.vault.chain, user_id)
+
+    async def list_token(self, address, ticker, worth="1"):
+        asset, _ = await list_token(self.database, self.vault.chain, address, ticker)
+        if worth:
+            await set_worth(self.database, asset.id, Decimal(worth))
+        return await asset_by_id(self.database, asset.id)
 
     async def round(self):
         self.finalize()

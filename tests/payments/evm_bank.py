@@ -10,7 +10,6 @@ from croupier.chains.keys import write_mnemonic
 from croupier.demo.evm import DEMO_TOKEN
 from croupier.payments.custody import open_vaults
 from croupier.payments.payouts.store import payout_by_id
-from croupier.payments.treasury.tokens import list_token
 from croupier.settings import settings_from
 from tests.chains.evm_kit import ETH, GWEI, adapter
 from tests.payments.bank_kit import OPERATOR, PLAYER, Bank
@@ -26,9 +25,9 @@ class EvmBank(Bank):
     def finalize(self):
         """The tests do that themselves."""
 
-    async def token(self, source=DEMO_TOKEN):
+    async def token(self, source=DEMO_TOKEN, worth="1"):
         contract = await self.node.deploy(source, "USD", 6)
-        return (await list_token(self.database, self.vault.chain, contract, None))[0]
+        return await self.list_token(contract, None, worth)
 
     async def deposit(self, amount, user_id=PLAYER, token=None):
         await self.node.fund(await self.address(user_id), amount, token and token.address)

@@ -31,6 +31,9 @@ GAMES = {
     "ETH": ("0.5", "1.3"),
     "USD": ("50", "1030"),
 }
+FEES_IN_A_TOKEN = """
+SELECT coalesce(sum(fee), 0) FROM payouts WHERE fee_asset_id = $1 AND fee_asset_id <> chain
+"""
 
 
 @pytest.fixture(scope="module")
@@ -80,15 +83,19 @@ async def deposit_play_and_withdraw(casino, ticker):
     winner = await winner_of(casino, group, players, f"{stake} {ticker}")
     assert await casino.croupier.balance(winner, ticker) == (afterwards, "0")
     to = new_address(asset)
-    if asset.address:
-        await casino.ask(winner, f"/withdraw {stake} {ticker} {to}", "network fee is")
-        await fund(casino, [winner], "SOL" if asset.chain == "solana" else "ETH")
     await confirm(casino, winner, f"/withdraw {stake} {ticker} {to}", "is final")
     assert asset.figure(await on_chain(casino, to, asset)) == stake
     chain = casino.chains.settings["evm"].get(asset.chain, {})
     house = chain.get("house_address") or casino.chains.settings["solana_house_address"]
-    share = await until(lambda: on_chain(casino, house, asset), 90)
-    assert share * 100 == 15 * 2 * await on_chain(casino, to, asset)
+    # A token's fee was paid in the token, which is all that its winner holds.
+    fees = await casino.croupier.database.value(FEES_IN_A_TOKEN, asset.id)
+    assert bool(fees) == bool(asset.address)
+    share = 15 * 2 * await on_chain(casino, to, asset) // 100
+
+    async def share_has_arrived():
+        return await on_chain(casino, house, asset) in (share, share + fees)
+
+    await until(share_has_arrived, 90)
 
 
 async def test_each_of_five_assets_is_deposited_played_and_withdrawn(casino):
@@ -151,7 +158,8 @@ async def test_a_saved_wallet_takes_withdrawals_and_large_prizes(casino):
 
 async def test_a_withdrawal_to_the_wrong_kind_of_address_says_what_it_is(casino):
     ann, bob = casino.croupier.players(2)
-    await fund(casino, [ann], "DD")
+    for ticker in ("DD", "USD", "ETH"):
+        await fund(casino, [ann], ticker)
     tokens, solana, owner = casino.chains.tokens, casino.chains.solana, solana_kit.new_address()
     landed = solana.bank.landed[solana.fund(owner, 1, tokens["DD"])]
     token_account = landed.transaction.message.account_keys[1:3]
@@ -195,9 +203,16 @@ async def test_an_operator_adds_a_sound_token_is_told_why_not_another_and_disabl
         (mint, "--ticker=dd"): "could be taken for DD",
         (mint, "--ticker=<b>"): "cannot be a ticker",
         (chains.tokens["USD"].lower(), "--ticker=OTHER"): "already listed as USD",
+        (mint, "--ticker=GEM", "--worth=1,5"): "not a worth",
         (mint, "--ticker=$gem"): "GEM is listed on Solana, with 2 decimals.\nWarning: its issuer",
     }.items():
         assert answer in await assets("add", *arguments)
+
+    assert "it has no worth" in await assets("add", mint)
+    assert "it has no worth" not in await assets("add", mint, "--worth=$5")
+    assert "$0.5 (before: $5)" in await assets("worth", "gem", "0.5", "--reason=It fell")
+    audited = "SELECT reason FROM audit_log WHERE action = 'asset.worth' ORDER BY id"
+    assert [reason for (reason,) in await casino.croupier.database.rows(audited)] == ["", "It fell"]
 
     async def pour(address):
         chains.solana.fund(address, 700, mint)

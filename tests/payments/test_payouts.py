@@ -8,7 +8,6 @@ from solders.keypair import Keypair
 from croupier.chains.interface import Unreachable
 from croupier.ledger.accounts import Kind, available, pooled
 from croupier.ledger.postings import InsufficientFunds, post
-from croupier.money.assets import Asset
 from croupier.payments.loops import drive_payout
 from croupier.payments.payouts import sending
 from croupier.refusal import Refusal
@@ -212,11 +211,8 @@ async def test_fees_wait_for_their_threshold_and_then_arrive_whole(database, tmp
 
 async def test_a_token_goes_the_same_way_and_its_rent_is_charged_in_sol(bank):
     mint, to = bank.node.create_mint(token_2022=True), new_address()
-    token = Asset(id=f"solana:{mint}", ticker="DD", decimals=6, chain="solana", address=mint)
-    await bank.database.execute(
-        "INSERT INTO assets (id, ticker, decimals, chain, address) VALUES ($1, $2, $3, $4, $5)",
-        *token.model_dump(include={"id", "ticker", "decimals", "chain", "address"}).values(),
-    )
+    bank.finalize()
+    token = await bank.list_token(mint, "DD")
     await bank.deposit(9_000_000, mint=mint)
     payout = await bank.withdraw(None, to, asset=token)
     await bank.settle()

@@ -14,7 +14,6 @@ from croupier.chains.interface import Cause, Refused, Sweep, Transfer, TxStatus,
 from croupier.chains.solana import fees
 from croupier.demo.solana import Faults
 from croupier.demo.solana.bank import unit_price
-from croupier.payments.treasury.tokens import list_token
 from croupier.payments.unknown.detection import has_unknown, look_for_unknown
 from croupier.refusal import Refusal
 from tests.chains.solana_kit import SOL, new_address, solana_kit
@@ -48,7 +47,7 @@ def split_backends(node):
 async def freezable_token(bank):
     mint = bank.node.create_mint(freezable=True)
     bank.finalize()
-    return (await list_token(bank.database, bank.vault.chain, mint, "USDC"))[0]
+    return await bank.list_token(mint, "USDC")
 
 
 def prices_paid(bank, address):

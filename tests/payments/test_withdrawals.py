@@ -8,7 +8,6 @@ from croupier.ledger.accounts import Kind, available, pooled
 from croupier.ledger.postings import post, transfer
 from croupier.payments.payouts.saved import save_wallet, set_prize_rule
 from croupier.payments.payouts.withdrawals import carry_out
-from croupier.payments.treasury.tokens import list_token
 from croupier.refusal import Refusal
 from tests.chains.solana_kit import SOL, new_address
 from tests.payments.bank_kit import PLAYER, open_bank
@@ -23,7 +22,7 @@ async def bank(database, tmp_path):
     async with open_bank(database, tmp_path, solana_house_address=HOUSE, **fees) as bank:
         mint = bank.node.create_mint()
         bank.finalize()
-        bank.dd, _ = await list_token(database, bank.vault.chain, mint, "$dd")
+        bank.dd = await bank.list_token(mint, "$dd")
         await database.execute("INSERT INTO players (id, name) VALUES (1, 'Ann'), (2, 'Bob')")
         await bank.deposit(5 * SOL)
         await bank.deposit(100 * DD, mint=mint)

@@ -100,10 +100,10 @@ async def test_a_signal_from_the_temporal_ui_replays_a_parked_payout_once(
 async def test_each_switch_stops_only_its_own_and_a_running_game_finishes(casino):
     group, [ann, bob] = await casino.table(2, SOL)
     card = await casino.croupier.open_dice(group, [ann, bob])
+    quote = await casino.ask(ann, f"/withdraw 0.5 SOL {new_address()}", has_button("Confirm"))
     await staff(casino, "switches pause games withdrawals")
     await casino.croupier.ask(bob, group, "/dice 10", "New games are paused")
     await casino.ask(ann, "/deposit SOL", has_button("Copy"))
-    quote = await casino.ask(ann, f"/withdraw 0.5 SOL {new_address()}", has_button("Confirm"))
     assert "paused" in (await ann.press(quote, "Confirm")).text
 
     await staff(casino, "switches resume games withdrawals")

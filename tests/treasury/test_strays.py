@@ -3,7 +3,6 @@ import pytest
 from croupier.demo.evm import LocalEvm
 from croupier.payments.custody import open_vaults
 from croupier.payments.deposits.strays import list_strays, rescan, return_stray
-from croupier.payments.treasury.tokens import list_token
 from croupier.players.policies.deny import deny
 from croupier.problem import Problem
 from tests.chains.evm_kit import adapter
@@ -16,7 +15,7 @@ on_evm = pytest.mark.parametrize("bank", ["evm"], indirect=True)
 async def test_a_lookalike_token_is_never_credited_and_is_returned_once(bank):
     real, fake, to = await bank.new_token(), await bank.new_token(), bank.stranger()
     await bank.make_final()
-    listed, _ = await list_token(bank.database, bank.vault.chain, real, "USD")
+    listed = await bank.list_token(real, "USD")
     await bank.deposit(300, mint=real)
     await bank.deposit(700, mint=fake)
     assert await bank.balance(asset=listed) == (300, 0)
@@ -48,7 +47,7 @@ async def test_listing_a_token_does_not_credit_what_was_returned(bank, moment):
     await bank.fund(stray.address, 5, mint)
     if moment == "after":
         await bank.settle()
-    asset, _ = await list_token(bank.database, bank.vault.chain, mint, "DD")
+    asset = await bank.list_token(mint, "DD")
     await bank.round()
     await bank.settle()
     for _ in range(2):

@@ -7,7 +7,6 @@ import pytest
 from croupier.payments.deposits.addresses import skip_lost_addresses
 from croupier.payments.payouts.support_actions import cancel, refund
 from croupier.payments.tables import Purpose
-from croupier.payments.treasury.tokens import list_token
 from croupier.payments.unknown.detection import look_for_unknown
 from croupier.payments.unknown.store import add_unknown
 from croupier.problem import Problem
@@ -92,7 +91,7 @@ async def test_nothing_is_given_back_between_a_restore_and_the_workers_first_loo
 async def test_tokens_deposited_swept_and_withdrawn_after_the_backup_are_all_booked(bank):
     mint = await bank.new_token()
     await bank.make_final()
-    token, _ = await list_token(bank.database, bank.vault.chain, mint, "USD")
+    token = await bank.list_token(mint, "USD")
     restore = await snapshot(bank)
     await bank.deposit(900, mint=mint)
     payout = await bank.ask_for(400, asset=token)

@@ -5,7 +5,6 @@ from unittest.mock import patch
 import pytest
 
 from croupier.chains.interface import Unreachable, UnsafeSetup
-from croupier.payments.treasury.tokens import list_token
 from croupier.players.switches import Switch, set_switch
 from tests.payments.bank_kit import OPERATOR, PLAYER
 
@@ -16,7 +15,7 @@ async def listed_token(bank, amount):
     """The player has `amount` of it. A token has no float, so one unit astray is a shortfall."""
     mint = await bank.new_token()
     await bank.make_final()
-    asset, _ = await list_token(bank.database, bank.vault.chain, mint, "DD")
+    asset = await bank.list_token(mint, "DD")
     bank.configure(sweep_thresholds={"DD": "0.000001"})
     await bank.deposit(amount, mint=mint)
     return asset

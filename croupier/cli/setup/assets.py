@@ -1,15 +1,18 @@
 """`croupier assets`: which coins and tokens the bot takes."""
 
 import json
+from decimal import Decimal
 
 import click
 
 from croupier.chains.interface import Chain, Unreachable
-from croupier.cli.verbs import Chains, json_option, on_database
+from croupier.cli.setup.prompts import ask_worth
+from croupier.cli.verbs import Chains, json_option, on_database, reason_option
 from croupier.db.database import Sql, Tx
-from croupier.ledger.assets import enabled_assets, set_enabled
+from croupier.ledger.assets import asset_by_id, enabled_assets, set_enabled, set_worth
 from croupier.money.amounts import find_asset
 from croupier.money.assets import Asset
+from croupier.money.worth import parse_worth, show_worth
 from croupier.payments.deposits.addresses import chains_for
 from croupier.payments.networks import known_networks
 from croupier.payments.treasury.tokens import all_assets, list_token
@@ -22,12 +25,25 @@ def assets() -> None:
     """The coins and tokens that the bot takes. A change applies at once."""
 
 
+def _given_or_asked(_: click.Context, __: click.Parameter, typed: str | None) -> Decimal | None:
+    """Before the transaction opens, which must not wait for a person."""
+    return ask_worth("token", "to leave that open") if typed is None else parse_worth(typed)
+
+
 @assets.command()
 @click.argument("address")
 @click.option("--ticker", help="What players type. An ERC-20 gives its own by default.")
 @click.option("--chain", "name", help="The chain's name, if the address could be on several.")
+@click.option("--worth", callback=_given_or_asked, help="Roughly, in dollars for one token.")
 @on_database
-async def add(tx: Tx, chains: Chains, address: str, ticker: str | None, name: str | None) -> str:
+async def add(
+    tx: Tx,
+    chains: Chains,
+    address: str,
+    ticker: str | None,
+    name: str | None,
+    worth: Decimal | None,
+) -> str:
     """List the token whose mint or contract is ADDRESS, unless it would break the books."""
     chain = _chain_of(chains, address.strip(), name)
     bound = (await known_networks(tx)).get(chain.name)
@@ -38,6 +54,14 @@ async def add(tx: Tx, chains: Chains, address: str, ticker: str | None, name: st
     except Unreachable as error:
         raise Problem(f"The chain gave no answer, so nothing was changed. {error}") from None
     await _switch(tx, asset, "asset.add", enabled=True)
+    if worth:
+        await _change_worth(tx, asset, worth)
+    elif not asset.worth:
+        lack = (
+            "it has no worth, so withdrawals wait for approval, and nothing is swept or burned "
+            f"unasked. Run `croupier assets worth {asset.ticker} DOLLARS`"
+        )
+        warnings = (*warnings, lack)
     listed = f"{asset.ticker} is listed on {chain.title}, with {asset.decimals} decimals."
     return "\n".join([listed, *(f"Warning: {warning}" for warning in warnings)])
 
@@ -46,16 +70,33 @@ async def add(tx: Tx, chains: Chains, address: str, ticker: str | None, name: st
 @json_option
 @on_database
 async def list_assets(tx: Tx, as_json: bool) -> str:
-    """Show every asset, with its chain, decimals and address."""
+    """Show every asset, with its chain, decimals, address and worth."""
     enabled, listed = await enabled_assets(tx), await all_assets(tx)
     if as_json:
-        rows = [each.model_dump() | {"enabled": each in enabled} for each in listed]
+        rows = [
+            each.model_dump()
+            | {"enabled": each in enabled, "worth": each.worth and f"{each.worth:f}"}
+            for each in listed
+        ]
         return json.dumps(rows, indent=2)
     return "\n".join(
         f"{each.ticker:<13}{each.chain or 'play money':<21}{each.decimals:>2} decimals  "
-        f"{'enabled' if each in enabled else 'disabled':<10}{each.address or ''}".rstrip()
+        f"{'enabled' if each in enabled else 'disabled':<10}{each.address or '':<46}"
+        f"{'' if each.is_play_money else show_worth(each)}".rstrip()
         for each in listed
     )
+
+
+@assets.command("worth")
+@click.argument("ticker")
+@click.argument("dollars")
+@reason_option
+@on_database
+async def change_worth(tx: Tx, ticker: str, dollars: str, reason: str) -> str:
+    """Say roughly how many DOLLARS one TICKER is worth. Limits, fees and stakes follow from it."""
+    before = await _named(tx, ticker)
+    after = await _change_worth(tx, before, parse_worth(dollars), reason)
+    return f"One {after.ticker} now counts as {show_worth(after)} (before: {show_worth(before)})."
 
 
 @assets.command()
@@ -94,6 +135,14 @@ async def _named(sql: Sql, ticker: str) -> Asset:
         tickers = ", ".join(each.ticker for each in held) or "none"
         raise Problem(f"{ticker} is not a listed coin or token. There are: {tickers}.")
     return asset
+
+
+async def _change_worth(tx: Tx, before: Asset, worth: Decimal, reason: str = "") -> Asset:
+    await set_worth(tx, before.id, worth)
+    after = await asset_by_id(tx, before.id)
+    change = {"ticker": after.ticker, "before": show_worth(before), "after": show_worth(after)}
+    await record(tx, shell_actor(), "asset.worth", after.id, reason, **change)
+    return after
 
 
 async def _switch(tx: Tx, asset: Asset, action: str, *, enabled: bool) -> None:

@@ -16,8 +16,9 @@ from croupier.cli.installation import data_dir_option
 from croupier.cli.setup.checks.chains import asking, gas_needed
 from croupier.cli.setup.checks.telegram import ask_telegram, check_token
 from croupier.cli.setup.files import SECRETS, write_dotenv, write_secrets
-from croupier.cli.setup.prompts import ask, backed_up
+from croupier.cli.setup.prompts import ask, ask_worth, backed_up
 from croupier.money.assets import CHIP
+from croupier.money.worth import show_worth
 from croupier.payments.custody import coin_of
 from croupier.payments.treasury.tokens import free_ticker
 from croupier.problem import Problem
@@ -26,7 +27,7 @@ from croupier.settings import Settings, given_settings, settings_from
 from croupier.settings.evm import KNOWN_CHAINS
 
 SOLANA = {"solana-devnet": "devnet", "solana-mainnet": "mainnet", "solana-local": "local"}
-EVM = {title.lower().replace(" ", "-"): id for id, (title, _, _) in KNOWN_CHAINS.items()}
+EVM = {known["title"].lower().replace(" ", "-"): id for id, known in KNOWN_CHAINS.items()}
 TERMS = {
     "terms_url": "The address of your terms of use",
     "minimum_age": "The minimum age to play",
@@ -47,7 +48,7 @@ Wrote .env and secrets/. Back up both, and show secrets/ to nobody. Next:
   3. Check everything:  {verb} doctor
   4. In a private chat with {bot}, send /deposit {ticker}, and send a little to the
      address that it shows. The bot tells you when it has arrived.
-  5. Take it out again:  /withdraw all {ticker} YOUR_ADDRESS{fee_note}
+  5. Take it out again:  /withdraw all {ticker} YOUR_ADDRESS{worth_note}
   6. Add {bot} to your group, and send /play there."""
 
 
@@ -89,6 +90,7 @@ class Interview:
         if self._mint:
             self._ticker = ask("The ticker that players will type, such as DD", self._take_ticker)
             self._answers["tokens"] = f"{self._ticker}={self._chain}:{self._mint}"
+        self._ask_worths()
         question = "Your own wallet, which gets the games' fees, or Enter to let them gather"
         ask(question, self._take_fee_address, default="")
         if self._is_main:
@@ -139,6 +141,17 @@ class Interview:
             f"To get alerts, open {link}, press Start, then Enter here\n(or type your user ID)"
         )
         ask(question, take, default="")
+
+    def _ask_worths(self) -> None:
+        worths = dict(self._settings().worths)
+        otherwise = {self._ticker: "to approve each withdrawal of it yourself"}
+        otherwise[self._coin.ticker] = f"for {show_worth(self._coin)}"
+        for ticker, consequence in otherwise.items():
+            if ticker not in worths and (worth := ask_worth(ticker, consequence)):
+                worths[ticker] = worth
+        if worths:
+            self._given["worths"] = worths
+            self._answers["worths"] = ",".join(f"{name}={at:f}" for name, at in worths.items())
 
     def _ask_network(self) -> None:
         click.echo(
@@ -219,8 +232,8 @@ class Interview:
     def next_steps(self) -> str:
         needs_docker = self._is_main and not self._settings().temporal_address
         verb = "docker compose run --rm worker croupier" if needs_docker else "croupier"
-        fee_note = (
-            f"\n     Its network fee is in {self._coin.ticker}, so deposit a little of that too."
+        worth_note = (
+            f"\n     It waits for your approval, until:  {verb} assets worth {self._ticker} DOLLARS"
         )
         return NEXT_STEPS.format(
             gas=self._gas,
@@ -229,5 +242,7 @@ class Interview:
             verb=verb,
             bot=self._bot,
             ticker=self._ticker,
-            fee_note=fee_note if self._mint else "",
+            worth_note=worth_note
+            if self._mint and self._ticker not in self._settings().worths
+            else "",
         )

@@ -2,11 +2,14 @@
 
 import asyncio
 import secrets
+import sys
 from collections.abc import Awaitable, Callable
+from decimal import Decimal
 from typing import Any, TypeVar
 
 import click
 
+from croupier.money.worth import parse_worth
 from croupier.problem import Problem
 
 AnswerT = TypeVar("AnswerT")
@@ -26,6 +29,23 @@ def ask(question: str, take: Callable[[str], Awaitable[AnswerT]], **options: Any
             return asyncio.run(attempt(answer))
         except Problem as problem:
             click.secho(str(problem), fg="red")
+
+
+def is_at_terminal() -> bool:
+    return sys.stdin.isatty() and sys.stdout.isatty()
+
+
+def ask_worth(name: str, otherwise: str) -> Decimal | None:
+    """Only a person is asked, since a script's answers are for the other questions."""
+
+    async def take(answer: str) -> Decimal | None:
+        return parse_worth(answer) if answer else None
+
+    question = (
+        f"Roughly how many dollars is one {name} worth? Limits and fees follow from it.\n"
+        f"Enter {otherwise}"
+    )
+    return ask(question, take, default="") if is_at_terminal() else None
 
 
 def backed_up(phrase: str) -> str:

@@ -16,6 +16,7 @@ from croupier.ledger.assets import asset_by_id
 from croupier.ledger.postings import post, transfer
 from croupier.messaging.outbox import OutboxMessage, send, tell
 from croupier.money.assets import Asset
+from croupier.money.worth import is_dust
 from croupier.payments.custody import Vault, assets_on, token_of
 from croupier.payments.joins import round_that_paid, unscanned_attempts, watched_addresses
 from croupier.payments.networks import claim_scan, network_of
@@ -112,6 +113,8 @@ async def _record(tx: Tx, deposit: Deposit, owner: _Owner, *, final: bool) -> bo
 
 
 async def _announce(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> None:
+    if is_dust(owner.asset, deposit.amount):
+        return
     if await round_that_paid(tx, deposit, owner.user_id, owner.asset.id):
         return  # The round's result has said that it is coming.
     facts = {"amount": owner.asset.show(deposit.amount), "seconds": vault.chain.finality_seconds}
@@ -125,6 +128,8 @@ async def _credit(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> None
     key = f"deposit:{asset.id}:{deposit.watch.address}:{deposit.key}"
     round_id = await round_that_paid(tx, deposit, owner.user_id, asset.id)
     posted = await post(tx, key, "deposit", legs, round_id or deposit.txid or "")
+    if is_dust(asset, deposit.amount):
+        return
     await tell(
         tx,
         owner.user_id,

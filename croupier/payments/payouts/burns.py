@@ -1,7 +1,7 @@
 """Burns on chain what games have set aside for it, and gives their groups the link.
 
 An asset has one burn under way at a time, which takes in every game that has ended since the
-last. So however many small games are played, the operator pays for few transactions.
+last, and waits until that is worth its fee. So small games cannot run the float down.
 """
 
 from sqlmodel import SQLModel
@@ -16,6 +16,8 @@ from croupier.payments.custody import Vault
 from croupier.payments.joins import burned_shares, unburned_shares
 from croupier.payments.payouts.holds import open_payout
 from croupier.payments.tables import Payout, PayoutRequest, Purpose
+from croupier.payments.treasury.costs import TIMES_THE_COST, least_worth_moving
+from croupier.settings.chains import units_for
 
 RECORD = """
 INSERT INTO burns (payout_id, game_id, amount) SELECT $1, * FROM unnest($2::text[], $3::numeric[])
@@ -31,11 +33,21 @@ class BurnTable(SQLModel, table=True):
     amount: int = units()
 
 
+async def _is_due(vault: Vault, asset: Asset, total: int) -> bool:
+    given = units_for(vault.settings.fee_thresholds, asset.ticker, asset.decimals)
+    if given and total >= given:
+        return True
+    least = await least_worth_moving(vault, asset, total, TIMES_THE_COST)
+    return least is not None and total >= least
+
+
 async def start_burn(vault: Vault, asset: Asset) -> None:
     lane = f"{Purpose.BURN}:{asset.id}"
     if not (asset.address and (shares := await unburned_shares(vault.database, asset.id, lane))):
         return
     games, _, amounts = zip(*shares, strict=True)
+    if not await _is_due(vault, asset, sum(amounts)):
+        return
     request = PayoutRequest(
         purpose=Purpose.BURN,
         chain=vault.chain.name,

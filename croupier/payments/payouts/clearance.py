@@ -1,22 +1,19 @@
 """Whether a payout may be signed: pauses and the daily limits."""
 
-from decimal import Decimal
-
 from sqlmodel import func
 
 from croupier.db.database import Sql, Tx
 from croupier.money.assets import Asset
+from croupier.money.worth import REVIEW_ABOVE
 from croupier.payments.payouts.store import cleared_today, payout_by_id, update_payout
 from croupier.payments.tables import Payout, Purpose
-from croupier.payments.treasury.transfers import threshold
 from croupier.payments.treasury.watchdog import last_reading
 from croupier.players.people import player_by_id
 from croupier.players.policies.deny import is_denied
 from croupier.players.switches import Switch, pauses
 from croupier.settings import Settings
+from croupier.settings.chains import units_for
 
-# What one player may withdraw in a day unseen, in whole coins or tokens, where no setting says.
-REVIEW_SOL, REVIEW_COINS, REVIEW_TOKENS = Decimal(10), Decimal(1), Decimal(1_000)
 PLAYERS_IN_A_CAP = 5
 
 
@@ -34,11 +31,11 @@ async def why_paused(sql: Sql, payout: Payout) -> str | None:
 
 
 def daily_limits(settings: Settings, asset: Asset) -> tuple[int, int]:
-    """For one player, and for all together."""
-    coins = REVIEW_SOL if asset.id == "solana" else REVIEW_COINS
-    each = threshold(settings.review_thresholds, asset, coins, REVIEW_TOKENS)
-    usual = Decimal(PLAYERS_IN_A_CAP * each).scaleb(-asset.decimals)
-    return each, threshold(settings.daily_caps, asset, usual, usual)
+    """For one player, and for all together. With no worth and no setting, nothing goes unseen."""
+    cap = units_for(settings.daily_caps, asset.ticker, asset.decimals)
+    given = units_for(settings.review_thresholds, asset.ticker, asset.decimals)
+    each = given or asset.units_worth(REVIEW_ABOVE) or (cap or 0) // PLAYERS_IN_A_CAP
+    return each, cap or PLAYERS_IN_A_CAP * each
 
 
 async def clear(tx: Tx, settings: Settings, payout: Payout, asset: Asset) -> str | None:
@@ -46,9 +43,14 @@ async def clear(tx: Tx, settings: Settings, payout: Payout, asset: Asset) -> str
     now = await payout_by_id(tx, payout.id)  # The caller's copy may be old.
     if payout.purpose is not Purpose.WITHDRAWAL or (now and now.cleared_at):
         return None
+    advice = f"`croupier assets worth` gives {asset.ticker} and its chain's coin a worth"
+    if asset.address and payout.fee_asset_id == asset.id and not payout.fee:
+        return f"the float would pay its fee, until {advice}"
     await tx.lock(f"clearance:{asset.id}")
     own, everyones = await cleared_today(tx, asset.id, payout.user_id)
     each, cap = daily_limits(settings, asset)
+    if not each:
+        return f"there is no daily limit to go by, until {advice}"
     if own + payout.amount > each:
         return f"over {asset.show(each)} for this player in 24 hours"
     if everyones + payout.amount > cap:

@@ -7,11 +7,13 @@ from pydantic import BaseModel
 from croupier.chains.interface import Chain, Quote, Refused, Unreachable
 from croupier.db.database import Sql, Tx
 from croupier.ledger.accounts import available
+from croupier.ledger.assets import asset_by_id
 from croupier.ledger.balances import balance_of
 from croupier.ledger.postings import post, transfer
 from croupier.messaging.outbox import tell
 from croupier.money.assets import Asset, Units
-from croupier.payments.custody import coin_of, token_of
+from croupier.money.worth import in_units_of, is_dust
+from croupier.payments.custody import token_of
 from croupier.payments.deposits.addresses import find_addresses
 from croupier.payments.networks import known_networks
 from croupier.payments.payouts.holds import open_payout
@@ -21,6 +23,9 @@ from croupier.payments.tables import Payout, PayoutRequest, Purpose
 from croupier.refusal import BadInput, Refusal
 from croupier.settings import Settings
 from croupier.settings.chains import units_for
+
+# A fee that is converted into a token is this many times the cost, since a worth is only rough.
+MARGIN = 2
 
 
 class Offer(BaseModel):
@@ -34,6 +39,7 @@ class Offer(BaseModel):
     unused_address: bool
     gas: int | None = None
     recipient: int | None = None  # The player whose deposit address it is.
+    converted: bool = False  # The player lacks the coin, so its cost is charged in the token.
 
 
 @dataclass(frozen=True)
@@ -47,17 +53,29 @@ def flat_fee_of(settings: Settings, asset: Asset) -> int | None:
     return units_for(settings.withdrawal_fees, asset.ticker, asset.decimals)
 
 
+def _bad_address(refusal: Refused, chain: Chain, asset: Asset) -> BadInput:
+    return BadInput(f"address_{refusal.cause}", chain=chain.title, ticker=asset.ticker)
+
+
+def read_address(chain: Chain, asset: Asset, typed: str) -> str:
+    """It asks no node."""
+    try:
+        return chain.parse_address(typed)
+    except Refused as refusal:
+        raise _bad_address(refusal, chain, asset) from None
+
+
 async def check_destination(
     sql: Sql, chain: Chain, user_id: int, asset: Asset, typed: str
 ) -> Destination:
+    address = read_address(chain, asset, typed)
     try:
-        address = chain.parse_address(typed)
         network = (await known_networks(sql)).get(chain.name)
         ours = await find_addresses(sql, chain=chain.name, address=address)
         if not ours and not (network and network.hot_address == address):
             return Destination(address, await chain.quote(token_of(asset), address))
     except Refused as refusal:
-        raise BadInput(f"address_{refusal.cause}", chain=chain.title, ticker=asset.ticker) from None
+        raise _bad_address(refusal, chain, asset) from None
     except Unreachable:
         raise Refusal("chain_unreachable", chain=chain.title) from None
     if (owner := ours[0].user_id if ours else None) in (None, user_id):
@@ -73,15 +91,25 @@ async def _rents_covered(sql: Sql, user_id: int, asset: Asset) -> int:
 
 async def _fee(
     sql: Sql, chain: Chain, user_id: int, asset: Asset, to: Destination, flat_fee: int | None
-) -> tuple[Asset, int]:
-    cost = to.quote.fee + to.quote.rent
-    if flat_fee is None or to.player:
-        return coin_of(chain), cost
+) -> tuple[Asset, int, bool]:
+    """Its asset, its amount, and whether it is converted from the coin."""
+    coin, cost = await asset_by_id(sql, chain.name), to.quote.fee + to.quote.rent
+    if to.player:
+        return coin, 0, False
     if asset.address is None:
-        return asset, max(cost, flat_fee)
-    if to.quote.rent and await _rents_covered(sql, user_id, asset):
-        return coin_of(chain), cost
-    return asset, flat_fee
+        return coin, max(cost, flat_fee or 0), False
+    if flat_fee is not None and not (to.quote.rent and await _rents_covered(sql, user_id, asset)):
+        return asset, flat_fee, False
+    if (await balance_of(sql, user_id, coin)).available >= cost:
+        return coin, cost, False
+    # Without a worth there is no fee to charge, and so an operator must approve the withdrawal.
+    converted = in_units_of(await asset_by_id(sql, asset.id), coin, MARGIN * cost)
+    return asset, max(_to_two_figures(converted), flat_fee or 0) if converted else 0, True
+
+
+def _to_two_figures(units: int) -> int:
+    step: int = 10 ** max(0, len(str(units)) - 2)
+    return -(-units // step) * step
 
 
 async def offer_withdrawal(
@@ -97,7 +125,7 @@ async def offer_withdrawal(
 ) -> Offer:
     """With no `amount`, for all that the player has or `within` allows, less the fee."""
     to = await check_destination(sql, chain, user_id, asset, typed_address)
-    fee_asset, fee = await _fee(sql, chain, user_id, asset, to, flat_fee)
+    fee_asset, fee, converted = await _fee(sql, chain, user_id, asset, to, flat_fee)
     funds = (await balance_of(sql, user_id, asset)).available
     most = max(0, min(funds, within or funds) - (fee if fee_asset.id == asset.id else 0))
     minimum, facts = to.quote.minimum, {"balance": asset.show(funds), "fee": fee_asset.show(fee)}
@@ -107,8 +135,6 @@ async def offer_withdrawal(
         raise Refusal("withdrawal_nothing", minimum=asset.show(minimum), **facts)
     if amount is not None and amount > most:
         raise Refusal("withdrawal_too_large", most=asset.show(most), **facts)
-    if (coins := (await balance_of(sql, user_id, fee_asset)).available) < fee:
-        raise Refusal("withdrawal_fee_short", fee=facts["fee"], balance=fee_asset.show(coins))
     return Offer(
         chain=chain.name,
         asset=asset,
@@ -120,6 +146,7 @@ async def offer_withdrawal(
         unused_address=to.quote.unused,
         gas=to.quote.gas,
         recipient=to.player,
+        converted=converted,
     )
 
 
@@ -129,7 +156,8 @@ async def carry_out(tx: Tx, event: str, user_id: int, offer: Offer) -> Payout | 
         return await withdraw(tx, event, user_id, offer)
     asset, account = offer.asset, available(offer.recipient, offer.asset.id)
     legs = transfer(available(user_id, asset.id), account, offer.amount)
-    if (posted := await post(tx, f"transfer:{event}", "transfer", legs, offer.address)).is_new:
+    posted = await post(tx, f"transfer:{event}", "transfer", legs, offer.address)
+    if posted.is_new and not is_dust(await asset_by_id(tx, asset.id), offer.amount):
         amount, balance = asset.show(offer.amount), asset.show(posted.balances_after[account])
         await tell(
             tx, offer.recipient, "deposit.credited", amount=amount, balance=balance, url=None
@@ -157,7 +185,7 @@ async def withdraw(tx: Tx, event: str, user_id: int, offer: Offer) -> Payout:
     ]
     opened = await open_payout(tx, request, debits, event)
     # Counted again under the account's lock, since a player can hold several quotes at once.
-    covers_rent = opened and offer.rent and offer.fee_asset.address
+    covers_rent = opened and offer.rent and offer.fee_asset.address and not offer.converted
     if covers_rent and await _rents_covered(tx, user_id, offer.asset) > 1:
         raise Refusal("withdrawal_quote_changed")
     return opened or (await find_payouts(tx, event=event))[0]

@@ -1,58 +1,48 @@
 """The payouts that nobody asks for: sweeps, the gas for them, burns and fee remittances."""
 
-from contextlib import suppress
 from decimal import Decimal
 
-from croupier.chains.interface import HOT_KEY, Refused
 from croupier.db.database import Tx
 from croupier.ledger.accounts import NOBODY, Kind
 from croupier.ledger.balances import shards_of
 from croupier.money.assets import Asset
-from croupier.payments.custody import Vault, assets_on, coin_of, token_of
+from croupier.money.worth import REMIT_AT, SWEEP_AT
+from croupier.payments.custody import Vault, assets_on, coin_of
 from croupier.payments.deposits.credits import mark_swept, unswept
 from croupier.payments.payouts.burns import start_burn
 from croupier.payments.payouts.holds import open_payout
 from croupier.payments.payouts.store import find_payouts, funds_wanted
 from croupier.payments.tables import PayoutRequest, Purpose
+from croupier.payments.treasury.costs import (
+    TIMES_THE_COST,
+    TIMES_THE_COST_IF_NEEDED,
+    least_worth_moving,
+    sweep_cost,
+)
 from croupier.settings.chains import units_for
 
-# In whole coins or tokens, where the settings name none for an asset.
-SWEEP_COINS, SWEEP_TOKENS = Decimal("0.01"), Decimal(1)
-REMIT_COINS, REMIT_TOKENS = Decimal("0.1"), Decimal(100)
-# A sweep or a remittance of the coin waits until it moves this many times its fee.
-TIMES_THE_FEE = 20
-# A token's worth is not known. So where moving it costs more coins than this, it has no default
-# threshold, and is swept only when a payout needs it.
-TRIFLE = Decimal("0.0001")
+# Where its cost cannot be judged, a sweep for a payout must bring one part in so many of it.
+PARTS_OF_A_PAYOUT = 100
 
 
-def threshold(given: dict[str, Decimal], asset: Asset, coins: Decimal, tokens: Decimal) -> int:
-    usual = int((tokens if asset.address else coins).scaleb(asset.decimals))
-    return units_for(given, asset.ticker, asset.decimals) or max(1, usual)
+def _threshold(given: dict[str, Decimal], asset: Asset, dollars: Decimal) -> int:
+    return units_for(given, asset.ticker, asset.decimals) or asset.units_worth(dollars) or 1
 
 
-async def _fee_to_move(vault: Vault, asset: Asset) -> int:
-    """In the chain's coin. A move that would be refused is left to its payout, which is parked."""
-    try:
-        return (await vault.chain.quote(token_of(asset), vault.signer.address(HOT_KEY))).fee
-    except Refused:
-        return 0
-
-
-async def _is_costly(vault: Vault, token: Asset) -> bool:
-    return await _fee_to_move(vault, token) > TRIFLE.scaleb(vault.chain.coin.decimals)
+def _is_priced_by_operator(given: dict[str, Decimal], asset: Asset) -> bool:
+    """A threshold that is set for a token stands in place of the check on cost."""
+    return asset.address is not None and asset.ticker.upper() in given
 
 
 async def tend_treasury(vault: Vault) -> None:
-    settings, chain = vault.settings, vault.chain
+    chain = vault.chain
     payees = {Purpose.DEVELOPER: chain.developer_address, Purpose.HOUSE: chain.house_address}
     for asset in await assets_on(vault.database, chain):
         await _sweep_what_has_gathered(vault, asset)
         await start_burn(vault, asset)
-        remit_at = threshold(settings.fee_thresholds, asset, REMIT_COINS, REMIT_TOKENS)
         for purpose, address in payees.items():
             if address:
-                await _remit(vault, asset, purpose, chain.parse_address(address), remit_at)
+                await _remit(vault, asset, purpose, chain.parse_address(address))
 
 
 def own_request(
@@ -75,26 +65,31 @@ def _lane(purpose: Purpose, asset: Asset, address: str) -> str:
 
 async def _sweep_what_has_gathered(vault: Vault, asset: Asset) -> None:
     given = vault.settings.sweep_thresholds
-    least = threshold(given, asset, SWEEP_COINS, SWEEP_TOKENS)
-    if not (gathered := await unswept(vault.database, asset.id, least)):
+    if not (
+        gathered := await unswept(vault.database, asset.id, _threshold(given, asset, SWEEP_AT))
+    ):
         return
-    if asset.address is None:
-        least = TIMES_THE_FEE * await _fee_to_move(vault, asset)
-    elif asset.ticker.upper() not in given and await _is_costly(vault, asset):
-        return
+    least: int | None = 1
+    if not _is_priced_by_operator(given, asset):
+        times = TIMES_THE_COST * sweep_cost(asset)
+        least = await least_worth_moving(vault, asset, gathered[0][1], times)
     for address, amount, keys in gathered:
-        if amount >= least:
+        if least and amount >= least:
             await _sweep(vault, asset, address, amount, keys)
 
 
 async def sweep_for_payouts(vault: Vault, short: Asset) -> None:
     """Fetches what payouts need of an asset and of the coin, from as few addresses as it can."""
+    database = vault.database
     for asset in {each.id: each for each in (short, coin_of(vault.chain))}.values():
-        if not (gathered := await unswept(vault.database, asset.id, 1)):
+        wanted = await funds_wanted(database, asset.id)
+        if wanted <= 0 or not (gathered := await unswept(database, asset.id, 1)):
             continue
-        least = 1 if asset.address else 2 * await _fee_to_move(vault, asset)
+        times = TIMES_THE_COST_IF_NEEDED * sweep_cost(asset)
+        least = await least_worth_moving(vault, asset, gathered[0][1], times)
         for address, amount, keys in gathered:
-            if amount < least or await funds_wanted(vault.database, asset.id) <= 0:
+            is_too_small = amount < (least or wanted // PARTS_OF_A_PAYOUT)
+            if is_too_small or await funds_wanted(database, asset.id) <= 0:
                 break
             await _sweep(vault, asset, address, amount, keys)
 
@@ -111,16 +106,18 @@ async def send_gas(tx: Tx, vault: Vault, address: str, amount: int) -> None:
     await open_payout(tx, own_request(vault, Purpose.GAS, coin_of(vault.chain), address, amount))
 
 
-async def _remit(vault: Vault, asset: Asset, purpose: Purpose, address: str, least: int) -> None:
+async def _remit(vault: Vault, asset: Asset, purpose: Purpose, address: str) -> None:
     """Sends all that has accrued. The network fee comes out of the operator's float."""
     shards = await shards_of(vault.database, NOBODY, Kind(purpose), asset.id)
     total, lane = sum(shards.values()), _lane(purpose, asset, address)
-    if total < least or await find_payouts(vault.database, lane=lane, finished_at=None):
+    given = vault.settings.fee_thresholds
+    if total < _threshold(given, asset, REMIT_AT):
         return
-    # If the address is refused, the payout is parked with that cause, which alerts the operator.
-    with suppress(Refused):
-        quote = await vault.chain.quote(token_of(asset), address)
-        if total < max(quote.minimum, 0 if asset.address else TIMES_THE_FEE * quote.fee):
+    if await find_payouts(vault.database, lane=lane, finished_at=None):
+        return
+    if not _is_priced_by_operator(given, asset):
+        least = await least_worth_moving(vault, asset, total, TIMES_THE_COST, address)
+        if least is None or total < least:
             return
     debits = [(shard, -balance) for shard, balance in shards.items()]
     async with vault.database.transaction() as tx:

@@ -6,7 +6,6 @@ A trouble in `reserves` is what pauses an asset's payouts, and clearing it resum
 import asyncio
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
-from decimal import Decimal
 
 import structlog
 from sqlmodel import select
@@ -16,6 +15,7 @@ from croupier.db.database import Sql, Tx
 from croupier.db.statements import upsert
 from croupier.messaging.alerts import alert
 from croupier.money.assets import Asset
+from croupier.money.worth import GAS_FLOOR
 from croupier.payments.custody import Vault, assets_on, token_of
 from croupier.payments.payouts.holds import open_payout
 from croupier.payments.payouts.states import State
@@ -23,14 +23,15 @@ from croupier.payments.payouts.store import find_payouts
 from croupier.payments.tables import Purpose
 from croupier.payments.treasury.solvency import measure
 from croupier.payments.treasury.tables import Reading, ReadingTable, Trouble
-from croupier.payments.treasury.transfers import own_request, sweep_for_payouts, threshold
+from croupier.payments.treasury.transfers import own_request, sweep_for_payouts
 from croupier.payments.unknown.detection import look_for_unknown
 from croupier.settings import Settings
 from croupier.settings.chains import units_for
 
 log = structlog.get_logger()
 
-GAS_FLOOR = Decimal("0.005")  # In whole coins, where the settings name none.
+# The gas floor is at least one part in so many of a coin, however dear that is.
+PARTS_OF_A_COIN = 200
 OVERDUE = timedelta(minutes=15)
 REFERENCES_IN_AN_ALERT = 10
 # An older reading of the wallets proves nothing.
@@ -108,7 +109,8 @@ async def _read(vault: Vault, asset: Asset, last: Reading | None) -> Reading:
 
 
 def gas_floor(settings: Settings, coin: Asset) -> int:
-    return threshold(settings.gas_floors, coin, GAS_FLOOR, GAS_FLOOR)
+    usual: int = max(10**coin.decimals // PARTS_OF_A_COIN, coin.units_worth(GAS_FLOOR) or 1)
+    return units_for(settings.gas_floors, coin.ticker, coin.decimals) or usual
 
 
 def _own_gas(reading: Reading) -> int:

@@ -1,4 +1,7 @@
-"""A cool-off or self-exclusion. It can grow but never shrink, and never stops a withdrawal."""
+"""A cool-off or self-exclusion. It can grow but never shrink.
+
+It never stops a withdrawal, but one to another player's deposit address is a tip by another name.
+"""
 
 from datetime import UTC, datetime, timedelta
 
@@ -27,7 +30,7 @@ def is_for_good(length: timedelta) -> bool:
 
 async def respect_break(tx: Tx, request: PolicyRequest) -> None:
     left = break_left(request.player)
-    if not left or request.act is Act.WITHDRAWAL:
+    if not left or (request.act is Act.WITHDRAWAL and request.recipient is None):
         return
     if is_for_good(left):
         raise PrivateRefusal("excluded")

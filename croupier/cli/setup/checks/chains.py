@@ -16,7 +16,7 @@ from croupier.settings import PREFIX, Settings
 
 # What a first float should cover.
 TRANSFERS, TOKEN_ACCOUNTS = 500, 5
-BY_TICKER = ("review_thresholds", "daily_caps", "gas_floors", "sweep_thresholds")
+BY_TICKER = ("review_thresholds", "daily_caps", "gas_floors", "sweep_thresholds", "worths")
 
 
 def each_chain(settings: Settings) -> Iterator[tuple[str, list[Settings]]]:
@@ -56,7 +56,8 @@ async def check_rpc(settings: Settings, name: str) -> str:
 
 async def check_tickers(settings: Settings, books: Sql | None) -> str:
     """A mistyped ticker would leave its asset with the default limit."""
-    listed = [asset.ticker for asset in await all_assets(books)] if books else []
+    assets = await all_assets(books) if books else []
+    listed = [asset.ticker for asset in assets]
     coins = ["SOL"] * bool(settings.solana_rpc_urls) + [net.ticker for net in settings.evm.values()]
     known = {ticker.upper() for ticker in (*listed, *coins, *settings.tokens)}
     for name in BY_TICKER:
@@ -65,6 +66,8 @@ async def check_tickers(settings: Settings, books: Sql | None) -> str:
                 f"{PREFIX}{name.upper()} names {', '.join(strangers)}. Correct it, or list the "
                 f"token. The assets are {', '.join(sorted(known))}."
             )
+    if unvalued := [each.ticker for each in assets if each.chain and not each.worth]:
+        return f"cautious for {', '.join(unvalued)}, until `croupier assets worth` gives a worth"
     return "each is for a listed asset"
 
 

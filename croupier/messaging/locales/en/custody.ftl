@@ -132,4 +132,4 @@ refusal-address_own_deposit = That is your deposit address with me. Give your wa
 refusal-withdrawal_too_small = The minimum withdrawal is { $minimum }.
 refusal-withdrawal_nothing = You have { $balance } available. The minimum withdrawal is { $minimum }, and the network fee is { $fee }.
 refusal-withdrawal_too_large = You have { $balance } available. With the network fee of { $fee }, you can withdraw up to { $most }.
-refusal-withdrawal_fee_short = The network fee is { $fee }, and you have { $balance } available. /deposit adds to it.
+refusal-withdrawal_short = You have only { $balance } available.

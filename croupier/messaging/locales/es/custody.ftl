@@ -132,4 +132,4 @@ refusal-address_own_deposit = Esa es tu dirección de depósito. Indica la de tu
 refusal-withdrawal_too_small = El retiro mínimo es de { $minimum }.
 refusal-withdrawal_nothing = Dispones de { $balance }. El retiro mínimo es de { $minimum } y la comisión de red, de { $fee }.
 refusal-withdrawal_too_large = Dispones de { $balance }. Con la comisión de red de { $fee }, puedes retirar hasta { $most }.
-refusal-withdrawal_fee_short = La comisión de red es de { $fee } y dispones de { $balance }. Añade fondos con /deposit.
+refusal-withdrawal_short = Solo dispones de { $balance }.

@@ -132,4 +132,4 @@ refusal-address_own_deposit = Это ваш адрес для пополнени
 refusal-withdrawal_too_small = Минимальная сумма вывода — { $minimum }.
 refusal-withdrawal_nothing = Вам доступно { $balance }. Минимальная сумма вывода — { $minimum }, комиссия сети — { $fee }.
 refusal-withdrawal_too_large = Вам доступно { $balance }. С учётом комиссии сети { $fee } можно вывести до { $most }.
-refusal-withdrawal_fee_short = Комиссия сети — { $fee }, а вам доступно { $balance }. Пополнить баланс: /deposit.
+refusal-withdrawal_short = Вам доступно только { $balance }.

@@ -9,7 +9,7 @@ from aiogram.utils.deep_linking import create_deep_link
 from aiogram.utils.keyboard import InlineKeyboardBuilder
 from markupsafe import Markup
 
-from croupier.ledger.assets import enabled_assets
+from croupier.ledger.assets import asset_by_id, enabled_assets
 from croupier.messaging.translator import Translator, lines
 from croupier.play.house_rules import HouseRules
 from croupier.players.people import group_by_telegram_id
@@ -99,17 +99,16 @@ async def _offers(ctx: RenderContext, plan: Plan, step: Step, rules: HouseRules)
         return {tr.duration(seconds): f"{seconds:.0f}s" for seconds in within}
     if step is Step.SPLIT:
         return {_split(tr, burn): str(100 - burn) for burn in OFFERED_BURNS}
-    asset = plan.token
+    asset = await asset_by_id(ctx.sql, plan.token.id)  # A stored plan does not hold its worth.
     offers = {tr.plain("button.no_pool"): NO_POOL} if step is Step.POOL else {}
-    for units in rules.within_bounds(asset, _usual_amounts(plan, step)):
+    for units in rules.within_bounds(asset, _usual_amounts(plan, step, asset.usual_stakes)):
         with suppress(Refusal):
             plan.check(step, units)
             offers[asset.show(units)] = asset.figure(units)
     return offers
 
 
-def _usual_amounts(plan: Plan, step: Step) -> list[int]:
-    stakes = plan.token.usual_stakes
+def _usual_amounts(plan: Plan, step: Step, stakes: list[int]) -> list[int]:
     if step is Step.LEAST:
         return [units for units in (stakes[0] // 10, stakes[0] // 2, stakes[0]) if units]
     if step is Step.MOST:

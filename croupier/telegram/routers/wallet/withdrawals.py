@@ -6,19 +6,32 @@ from aiogram.types import InlineKeyboardButton, Message
 from markupsafe import Markup
 
 from croupier.chains.interface import Chain
+from croupier.ledger.balances import balance_of
 from croupier.messaging.outbox import send
 from croupier.money.amounts import TypedAmount, split_amount
+from croupier.money.assets import Asset
 from croupier.payments.custody import coin_of
 from croupier.payments.deposits.addresses import chains_for
 from croupier.payments.payouts.saved import saved_wallets
 from croupier.payments.payouts.store import payout_by_id
-from croupier.payments.payouts.withdrawals import Offer, carry_out, flat_fee_of, offer_withdrawal
+from croupier.payments.payouts.withdrawals import (
+    Offer,
+    carry_out,
+    flat_fee_of,
+    offer_withdrawal,
+    read_address,
+)
 from croupier.payments.treasury.tokens import all_assets
 from croupier.players.policies import Act
 from croupier.refusal import BadInput, Refusal
 from croupier.telegram.context import HandlerContext, Request, Toast
 from croupier.telegram.filters import Menu
-from croupier.telegram.routers.arguments import join_thousands, refuse_extra, units_of
+from croupier.telegram.routers.arguments import (
+    default_asset,
+    join_thousands,
+    refuse_extra,
+    units_of,
+)
 from croupier.telegram.routers.questions import Ask, confirmation
 from croupier.telegram.routers.wallet.deposits import chain_of
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage
@@ -39,8 +52,12 @@ async def withdraw_command(_: Message, ctx: HandlerContext, request: Request) ->
     if not (address := typed.rest[-1] if typed.rest else saved):
         raise BadInput("address_missing")
     refuse_extra(typed.rest[:-1])
+    await _check_early(ctx, typed.asset, address=read_address(chain, typed.asset, address))
     flat_fee = flat_fee_of(ctx.settings, typed.asset)
     try:
+        funds = (await balance_of(ctx.database, ctx.player.id, typed.asset)).available
+        if funds < (amount or 1):
+            raise Refusal("withdrawal_short", balance=typed.asset.show(funds))
         offer = await offer_withdrawal(
             ctx.database, chain, ctx.player.id, typed.asset, amount, address, flat_fee
         )
@@ -50,7 +67,15 @@ async def withdraw_command(_: Message, ctx: HandlerContext, request: Request) ->
         # It names the balance, which the group must not read.
         await ctx.reply(ctx.secret(f"refusal.{refusal.reason}", whisper=True, **refusal.facts))
         return None
+    if offer.recipient:
+        await _check_early(ctx, offer.asset, recipient=offer.recipient)
     raise _ask(ctx, request, chain, offer)
+
+
+async def _check_early(ctx: HandlerContext, asset: Asset, **details: object) -> None:
+    """Nobody should be quoted only to be refused. The check that binds is the one on Confirm."""
+    async with ctx.database.transaction() as tx:
+        await ctx.check_policies(tx, Act.WITHDRAWAL, asset, **details)
 
 
 async def _read(ctx: HandlerContext, typed: list[str]) -> TypedAmount:
@@ -65,10 +90,13 @@ async def _read(ctx: HandlerContext, typed: list[str]) -> TypedAmount:
 
 
 async def amount_on(ctx: HandlerContext, words: list[str], possible: list[Chain]) -> TypedAmount:
-    """With no asset named, it is in the coin of the one possible chain."""
+    """With no asset named, it is the default one if that fits, or the one possible coin."""
     # One that is no longer offered can still be taken out.
     assets = await all_assets(ctx.database)
-    readings = [split_amount(join_thousands(words), assets, coin_of(chain)) for chain in possible]
+    default = default_asset(ctx, assets)
+    fits = any(chain.name == default.chain for chain in possible)
+    meant = [default] if fits else map(coin_of, possible)
+    readings = [split_amount(join_thousands(words), assets, asset) for asset in meant]
     if any(reading.asset.id != readings[0].asset.id for reading in readings):
         raise BadInput("asset_unclear", tickers=", ".join(chain.ticker for chain in possible))
     return readings[0]
