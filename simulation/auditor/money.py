@@ -52,6 +52,8 @@ def withdrawal(entry: Entry, evidence: Evidence, books: Books) -> None:
         fee_ticker, fee = units(quote[1])
         books.due[player, ticker] -= amount
         books.due[player, fee_ticker] -= fee
+        if fee_ticker not in ("SOL", "ETH"):
+            books.due["house", fee_ticker] += fee
         books.custody[ticker] -= amount
     require(received <= amount, Check.PAID_ONCE, f"{address} got {shown(ticker, received)}")
     require(len(references) == 1, Check.COUNTED_ONCE, f"it was accepted {len(references)} times")

@@ -1,11 +1,13 @@
 """The wallet on anvil, through crashes and a misbehaving chain."""
 
 import asyncio
+from decimal import Decimal
 
 import pytest
 
 from croupier.chains.evm.abi import calldata
 from croupier.chains.interface import Call, Unreachable
+from croupier.ledger.assets import set_worth
 from croupier.payments import loops as rounds
 from croupier.payments.deposits.credits import pending_deposits
 from croupier.payments.payouts import sending
@@ -188,16 +190,21 @@ async def test_a_token_sweep_gets_its_gas_which_is_nobodys_deposit(open_bank):
 async def test_when_gas_is_dear_only_what_a_payout_needs_is_swept(open_bank):
     async with open_bank(sweep_thresholds={"ETH": "0.000001"}, withdrawal_fees={"USD": 1}) as bank:
         chain, token, to = bank.node, await bank.token(), new_address()
-        for player, amount in ((PLAYER, 500_000_000), (2, 400_000_000)):
+        for player, amount in ((PLAYER, 9_000_000), (2, 8_000_000)):
             await chain.fund(await bank.address(player), amount, token.address)
         await chain.fund(await bank.address(), ETH // 1000)
+        await chain.finalize()
         await chain.set_base_fee(50 * GWEI)
-        await bank.settle()
+        await chain.rpc("evm_mine")
+        await set_worth(
+            bank.database, token.id, Decimal(50)
+        )  # Enough only for a sweep that is needed.
+        await bank.round()
         assert await bank.database.value("SELECT count(*) FROM payouts") == 0
         await bank.withdraw(5_000_000, to, asset=token)
         await bank.settle()
         held = [await chain.balance(at, token.address) for at in (to, await bank.address(2))]
-        assert held == [5_000_000, 400_000_000]
+        assert held == [5_000_000, 8_000_000]
         assert await bank.messages(OPERATOR) == []
 
 
