@@ -47,14 +47,14 @@ async def test_300_players_use_every_guess_in_60_seconds_within_telegrams_limits
         assert game.attempts == {player.id: 4 for player in players}
         assert game.pot == 100 * sum(amount for _, amount in guesses)
         assert result.mentions == [players[-1].id]
-        assert HOSTILE in result.text
+        assert HOSTILE[:50] in result.text  # A number that tells namesakes apart ends it.
         assert result.photo
         await croupier.settled()
         said = [message.text for message in group.history if message.from_bot]
         assert sum("Attempts left" in text for text in said) == 1200
         for once in ("Hurry up", "Last guesses"):
             assert sum(once in text for text in said) == 1
-        assert card.text.count(HOSTILE) == 4
+        assert card.text.count(HOSTILE[:50]) == 4
         assert max(sizes) <= 100
         assert "Telegram refused" not in croupier.worker.log.read_text()
         assert telegram.flood_errors == 0
