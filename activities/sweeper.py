@@ -2,7 +2,9 @@
 
 from temporalio import activity
 
+from croupier.chains.contracts.client import contracts_on
 from croupier.messaging import inbox, outbox, questions
+from croupier.recovery.rounds import account_for_seats
 from croupier.recovery.sweeper import restart_unfinished
 from croupier.telegram.context import Services
 
@@ -14,6 +16,9 @@ class SweeperActivities:
     @activity.defn
     async def sweep(self) -> int:
         database, chains = self._services.database, self._services.chains
+        for chain in chains:
+            if contracts := contracts_on(chain, chains, self._services.settings):
+                await account_for_seats(database, contracts)
         queue = activity.info().task_queue
         restarted = await restart_unfinished(database, activity.client(), queue, chains)
         for table in (inbox, questions, outbox):

@@ -14,6 +14,8 @@ class Kind(StrEnum):
     AVAILABLE = "available"
     STAKE = "stake"  # Held for the game that `ref` names: that game's escrow.
     WITHDRAWAL = "withdrawal"  # Held for the payout that `ref` names.
+    KEEPER = "keeper"  # Set aside for the keeper's gas in the player's on-chain rounds.
+    SEAT = "seat"  # Arrived at the player's seat address, and not yet matched to a round.
     DEVELOPER = "developer"
     HOUSE = "house"
     BURN = "burn"

@@ -43,8 +43,11 @@ WITH recent AS MATERIALIZED (
 ), own AS (
     SELECT * FROM recent WHERE kind IN ('available', 'stake') AND asset_id = $2
 ), on_chain AS (
-    SELECT amount, paid, settled_at FROM payouts JOIN onchain_calls ON payout_id = payouts.id
-    WHERE user_id = $1 AND asset_id = $2 AND state NOT IN ('dropped', 'refunded')
+    SELECT amount * is_live::int AS amount, paid, settled_at, created_at,
+        fee * (is_live OR txid IS NOT NULL)::int + coalesce(keeper_cost, keeper_hold) AS gas
+    FROM payouts JOIN onchain_calls ON payout_id = payouts.id,
+        LATERAL (SELECT state NOT IN ('dropped', 'refunded') AS is_live) call
+    WHERE user_id = $1 AND asset_id = $2
 ), results AS (
     SELECT created_at, amount
     FROM own JOIN entries ON account_id = own.id JOIN postings ON postings.id = posting_id
@@ -53,6 +56,7 @@ WITH recent AS MATERIALIZED (
         AND created_at < now() - make_interval(days => $3 + 1) ORDER BY created_at DESC LIMIT 1
     ), 0)
     UNION ALL SELECT settled_at, paid - amount FROM on_chain
+    UNION ALL SELECT created_at, -gas FROM on_chain
 ), settled AS (
     SELECT sum(-amount) OVER (ORDER BY created_at DESC) AS lost FROM results
     WHERE created_at > now() - make_interval(days => $3)

@@ -20,7 +20,7 @@ from croupier.chains.keys import is_demo_seed, mnemonic_path, read_seed
 from croupier.db.database import Database, Sql, Tx
 from croupier.ledger.assets import add_asset, find_assets
 from croupier.money.assets import Asset
-from croupier.payments.deposits.addresses import fill_pool, find_addresses
+from croupier.payments.deposits.addresses import derive_seats, fill_pool, find_addresses
 from croupier.payments.networks import remember_network
 from croupier.payments.tables import NetworkTable
 from croupier.payments.treasury.tokens import list_token
@@ -69,10 +69,15 @@ class Vault:
         async with self.database.transaction() as tx:
             await self._bind_books(tx, network)
         await self._list_tokens()
-        await fill_pool(self.database, self.chain, self.signer, self.settings.address_pool)
+        await self.derive_addresses()
         await self._check_cold_address()
         log.info("chain verified", chain=self.chain.name, hot_wallet=self.signer.address(HOT_KEY))
         self.verified = True
+
+    async def derive_addresses(self) -> None:
+        await fill_pool(self.database, self.chain, self.signer, self.settings.address_pool)
+        if self.chain.name == self.settings.contracts_chain:
+            await derive_seats(self.database, self.chain, self.signer)
 
     async def _list_tokens(self) -> None:
         for ticker, place in self.settings.tokens.items():

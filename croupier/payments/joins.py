@@ -1,14 +1,11 @@
 """The reads that must see several owners' tables at one moment. Nothing here writes or locks."""
 
 from asyncpg import Record
-from pydantic import BaseModel, TypeAdapter
+from pydantic import BaseModel
 
-from croupier.chains.interface import Deposit, OwnTransaction, Signed, Token
+from croupier.chains.interface import OwnTransaction, Signed, Token
 from croupier.db.database import Sql
-from croupier.games.proofs.onchain import AnyRound
 from croupier.money.assets import Asset
-
-_ROUND: TypeAdapter[AnyRound] = TypeAdapter(AnyRound)
 
 
 class Claim(BaseModel):
@@ -58,28 +55,6 @@ async def unscanned_attempts(sql: Sql, chain: str) -> list[OwnTransaction]:
     ]
 
 
-async def round_that_paid(sql: Sql, deposit: Deposit, user_id: int, asset_id: str) -> str | None:
-    """The on-chain round whose prize, reward or refund it is, to judge by its amount.
-
-    That decides only the message. The scan may come a little after the round is counted.
-    """
-    query = """
-    SELECT id, state FROM onchain_rounds WHERE state IS NOT NULL AND id IN (
-        SELECT round_id FROM onchain_calls JOIN payouts ON payouts.id = payout_id
-        WHERE user_id = $1 AND asset_id = $2 AND amount > 0 AND payouts.state = 'done'
-            AND coalesce(settled_at > now() - interval '10 minutes', true)
-    ) ORDER BY created_at DESC
-    """
-    for round_id, stored in await sql.rows(query, user_id, asset_id):
-        state = _ROUND.validate_python(stored)
-        whole = (state.payouts or {}).get(deposit.watch.address, 0)
-        # Survivor pays the prize with the last elimination, and the rewards afterwards.
-        later = state.unpushed.get(deposit.watch.address, 0)
-        if whole and deposit.amount in (whole, later, whole - later):
-            return str(round_id)
-    return None
-
-
 async def unmined(sql: Sql, chain: str, sender: str, nonce: int, asset_id: str) -> int:
     """What the sender's live attempts from that nonce on will spend."""
     query = """
@@ -125,7 +100,7 @@ async def due_prizes(sql: Sql, chain: str) -> list[Prize]:
         SELECT posting_id, amount, postings.ref AS game_id
         FROM entries JOIN postings ON postings.id = posting_id
         WHERE account_id = accounts.id AND posting_id > after_posting AND amount > above
-        AND postings.kind = 'prize' ORDER BY posting_id LIMIT 1
+        AND postings.kind IN ('prize', 'round_prize') ORDER BY posting_id LIMIT 1
     ) prize
     WHERE assets.chain = $1
     """

@@ -11,7 +11,6 @@ from croupier.chains.interface import Unreachable, Watch
 from croupier.db.database import Sql
 from croupier.messaging.alerts import alert
 from croupier.payments.custody import Vault
-from croupier.payments.deposits.addresses import fill_pool
 from croupier.payments.deposits.credits import scan_deposits
 from croupier.payments.payouts.saved import forward_prizes
 from croupier.payments.payouts.sending import advance
@@ -42,7 +41,7 @@ class Rest:
 async def make_round(vault: Vault) -> list[Watch]:
     """Returns the watches whose history and balance disagree."""
     await vault.verify()
-    await fill_pool(vault.database, vault.chain, vault.signer, vault.settings.address_pool)
+    await vault.derive_addresses()
     await look_if_rescan_due(vault)
     is_held = await has_unknown(vault.database, vault.chain.name)
     if is_held and not await trace_unknown(vault):

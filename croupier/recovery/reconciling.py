@@ -10,7 +10,7 @@ from croupier.ledger.assets import assets_by_id, find_assets
 from croupier.ledger.balances import shards_of
 from croupier.ledger.postings import Leg, post
 from croupier.money.assets import Asset
-from croupier.payments.deposits.addresses import chains_for, give_lost_address
+from croupier.payments.deposits.addresses import chains_for, give_lost_address, seat_owner
 from croupier.payments.networks import network_of
 from croupier.payments.payouts.holds import complete, tell_player
 from croupier.payments.payouts.reports import Standing, find_case
@@ -26,6 +26,7 @@ from croupier.payments.unknown.store import (
 )
 from croupier.payments.unknown.tracing import adopt, adopt_as_new, book_own_transfers
 from croupier.problem import Problem
+from croupier.recovery.rounds import seat_bought
 from croupier.temporal.signals import queue_signal
 
 
@@ -35,6 +36,7 @@ class Finding:
     asset: Asset | None  # None until it is traced, and for a token that is not listed.
     alike: list[Payout]  # Unfinished payouts of the same amount to the same address.
     players: list[int]  # Who has withdrawn to that address before.
+    seated: int | None = None  # The player whom it seated in an on-chain round.
 
 
 async def _finding(sql: Sql, unknown: Unknown) -> Finding:
@@ -45,11 +47,13 @@ async def _finding(sql: Sql, unknown: Unknown) -> Finding:
     same = {"amount": unknown.amount, "data": unknown.data}
     alike = await find_payouts(sql, **to, **same, finished_at=None)
     paid_there = await find_payouts(sql, **to, purpose=Purpose.WITHDRAWAL)
+    bought = seat_bought(unknown)
     return Finding(
         unknown,
         listed[0] if listed else None,
         [payout for payout in alike if assets[payout.asset_id].address == unknown.token],
         sorted({payout.user_id for payout in paid_there if payout.user_id}),
+        await seat_owner(sql, unknown.chain, bought[1]) if bought else None,
     )
 
 

@@ -13,6 +13,7 @@ from croupier.chains.keys import write_mnemonic
 from croupier.demo.contracts import deploy_locally
 from croupier.demo.evm import LocalEvm
 from croupier.ledger.balances import balances_of
+from croupier.payments.deposits.addresses import SEAT_KEYS
 from croupier.play.onchain.rounds import read_round
 from tests.contracts.kit import EarlyBeacon
 from tests.harness import Croupier, has_button, until
@@ -23,7 +24,8 @@ SELECT EXISTS (SELECT FROM payouts WHERE finished_at IS NULL)
     OR EXISTS (SELECT FROM deposits WHERE NOT final)
 """
 GAS_PAID = """
-SELECT coalesce(sum(fee), 0) FROM payouts WHERE user_id = $1 AND txid IS NOT NULL
+SELECT coalesce(sum(fee * (txid IS NOT NULL)::int + coalesce(keeper_cost, 0)), 0)
+FROM payouts JOIN onchain_calls ON payout_id = id WHERE user_id = $1
 """
 
 
@@ -63,8 +65,14 @@ class Arena:
         await user.private.wait_for("has arrived", after=card)
 
     async def seat_of(self, user):
-        query = "SELECT address FROM deposit_addresses WHERE user_id = $1"
-        return await self.croupier.database.value(query, user.id)
+        query = "SELECT address FROM deposit_addresses WHERE user_id = $1 AND key >= $2"
+        return await self.croupier.database.value(query, user.id, SEAT_KEYS)
+
+    async def gas_paid(self, user):
+        return await self.croupier.database.value(GAS_PAID, user.id)
+
+    async def history(self, user):
+        return (await self.croupier.ask(user, user.private, "/history", "transactions")).text
 
     async def open(self, user, group, command):
         quote = await self.croupier.ask(user, group, command, has_button("Confirm"))
@@ -148,7 +156,7 @@ class Arena:
         database = self.croupier.database
         [eth] = [b for b in await balances_of(database, user.id) if b.asset.ticker == "ETH"]
         assert eth.held == 0
-        return eth.available + await database.value(GAS_PAID, user.id) - deposited
+        return eth.available + await self.gas_paid(user) - deposited
 
 
 @asynccontextmanager

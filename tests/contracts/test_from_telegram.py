@@ -8,6 +8,7 @@ from click.testing import CliRunner
 
 from croupier.cli import main
 from croupier.games.onchain.survivor import FEE
+from croupier.ledger.balances import balances_of
 from croupier.play.stats import records_of
 from croupier.players.policies.limits import Limit, Period, room_under
 from croupier.staff.monitoring import exposition
@@ -61,6 +62,7 @@ async def test_a_hundred_players_from_two_groups_and_outside_finish_and_are_paid
         assert await arena.gain(user) == state.payouts.get(seat, 0) - FEE
         [record] = await records_of(arena.croupier.database, user.id, None)
         assert (record.games, record.net) == (1, await arena.gain(user))
+        assert ("reward for triggering" in await arena.history(user)) == (seat in state.rewards)
     for address in outsiders:
         assert await arena.evm.balance(address) == state.payouts.get(address, 0)
     assert await arena.evm.balance(state.deployment.address) == 0
@@ -105,7 +107,7 @@ async def test_the_keeper_draws_and_pays_a_ruglette_through_a_reorg_and_a_crash(
     assert await arena.evm.balance(undone) == 0
     limit = Limit(asset_id="evm", period=Period.DAILY, amount=ETH)
     for user in (ann, bob):
-        lost = max(0, -await arena.gain(user))
+        lost = max(0, await arena.gas_paid(user) - await arena.gain(user))
         assert await room_under(arena.croupier.database, user.id, limit) == ETH - lost
 
 
@@ -173,8 +175,15 @@ async def test_a_lone_player_and_a_round_without_a_beacon_are_refunded(arena):
     assert [state.cancelled for state in states] == [True, True]
     assert [await arena.gain(user) for user in (ann, bob)] == [0, 0]
     assert sum("Every entry is refunded" in message.text for message in group.messages) == 2
-    await bob.private.wait_for(f"0.5 ETH from the round {round_id_of(stalled)} has arrived")
-    await arena.croupier.ask(bob, bob.private, "/history", "+0.5 ETH paid by the round ruglette-")
+    await bob.private.wait_for(f"refund of 0.5 ETH from {round_id_of(stalled)} has arrived")
+    history = await arena.history(bob)
+    for line in (
+        "+0.5 ETH refund from",
+        "−0.5 ETH stake in",
+        "ETH fee for",
+        "unused keeper's fee for",
+    ):
+        assert f"{line} {round_id_of(stalled)}" in history
 
 
 async def test_a_join_that_loses_the_last_seat_returns_the_stake(arena):
@@ -192,6 +201,12 @@ async def test_a_join_that_loses_the_last_seat_returns_the_stake(arena):
     state = await arena.state(card, lambda state: state.will_play)
     late = cyd if await arena.seat_of(bob) in state.roster else bob
     await late.private.wait_for("0.25 ETH is back in your balance")
+    await arena.croupier.ask(late, late.private, "/history", "+0.25 ETH stake in ruglette-chain-")
+
+    async def has_all_back():
+        return not (await balances_of(arena.croupier.database, late.id))[-1].held
+
+    await until(has_all_back)
     assert await arena.gain(late) == 0
     await arena.warp(state.draw_at)
     await arena.finished(card)
@@ -226,6 +241,7 @@ async def test_what_cannot_be_played_is_refused_with_its_cause(arena):
     asked = newcomer.follow((await newcomer.press(card, "Join")).url)
     assert "0.1" in (await newcomer.wait_for(has_button("Copy"), after=asked)).text
     limit = Limit(asset_id="evm", period=Period.DAILY, amount=ETH)
-    assert await room_under(arena.croupier.database, ann.id, limit) == ETH - ETH // 10
+    left = (await balances_of(arena.croupier.database, ann.id))[-1].available
+    assert await room_under(arena.croupier.database, ann.id, limit) == left < ETH - ETH // 10
     await arena.warp((await arena.state(card)).deadline)
     await arena.finished(card)

@@ -11,7 +11,7 @@ from pathlib import Path
 from typing import Any
 
 from eth_abi.abi import decode, encode
-from eth_abi.exceptions import EncodingError
+from eth_abi.exceptions import DecodingError, EncodingError
 from eth_utils.abi import (
     event_abi_to_log_topic,
     function_abi_to_4byte_selector,
@@ -85,6 +85,18 @@ def is_genuine(deployment: Deployment) -> bool:
 def call_data(kind: Kind, function: str, *arguments: Any) -> bytes:
     entry = _function(kind, function, len(arguments))
     return function_abi_to_4byte_selector(entry) + encode(get_abi_input_types(entry), arguments)
+
+
+def arguments_in(kind: Kind, function: str, data: bytes) -> dict[str, Any] | None:
+    """By name, if `data` is a call of that function."""
+    entry = next(each for each in artefact(kind).abi if each.get("name") == function)
+    if data[:4] != function_abi_to_4byte_selector(entry):
+        return None
+    names = [field["name"] for field in entry["inputs"]]
+    try:
+        return dict(zip(names, decode(get_abi_input_types(entry), data[4:]), strict=True))
+    except DecodingError:
+        return None
 
 
 def returned(kind: Kind, function: str, argument_count: int, answer: bytes) -> Any:

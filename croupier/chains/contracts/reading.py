@@ -29,11 +29,13 @@ async def view(
 async def live_survivor_round(node: Node, deployment: Deployment) -> tuple[int, bool]:
     """The number of the round to join, and whether it is open already.
 
-    Opening a round cancels a lobby that has expired, so that one counts as over.
+    Opening a round cancels one that has expired or stalled, so that one counts as over.
     """
     number = await view(node, deployment, "currentRound")
     last = await view(node, deployment, "getRound", number)
-    expired = last["entries"] < 2 and last["deadline"] <= (await node.block("latest")).time
+    stalls_at = max(last["deadline"], last["eliminatedAt"]) + deployment.stall_seconds
+    ends_at = last["deadline"] if last["entries"] < 2 else stalls_at
+    expired = ends_at <= (await node.block("latest")).time
     return (number, True) if last["stage"] == LIVE and not expired else (number + 1, False)
 
 

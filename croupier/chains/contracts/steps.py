@@ -3,16 +3,22 @@
 from collections.abc import Sequence
 from contextlib import suppress
 from dataclasses import dataclass
+from itertools import product
 from typing import Any
+
+from eth_utils.address import to_checksum_address
 
 from croupier.chains.contracts import code
 from croupier.chains.interface import Call
 from croupier.drand import BeaconUnavailable, Drand
-from croupier.games.onchain.round import Deployment
+from croupier.games.onchain.round import ONCHAIN_KINDS, Deployment, Kind
+from croupier.games.onchain.ruglette import id_of
 from croupier.games.onchain.survivor import OVERDUE_SECONDS, SurvivorRound
 from croupier.games.proofs.onchain import AnyRound
 
 JOIN, PUSH = "join", "push"
+# Rounded up from `bench.gas`. A seat's payment allows for a wallet that burns all it is given.
+ELIMINATION_GAS, DRAW_GAS, PUSH_GAS, PAYMENT_GAS = 190_000, 260_000, 60_000, 110_000
 
 
 @dataclass(frozen=True)
@@ -30,6 +36,24 @@ def step(name: str, deployment: Deployment, function: str, *arguments: Any, valu
 
 def join(state: AnyRound, seat: str) -> Step:
     return step(JOIN, state.deployment, "joinFor", state.id, seat, value=state.fee)
+
+
+def sponsored_seat(data: bytes, value: int) -> tuple[int, str] | None:
+    """The round and the address that a call seats, if it is a sponsor's join."""
+    for kind, function in product(ONCHAIN_KINDS, ("joinFor", "createRoomFor")):
+        if given := code.arguments_in(kind, function, data):
+            seat = to_checksum_address(given["player"])
+            if "roundId" in given:
+                return given["roundId"], seat
+            return id_of(seat, value, given["seats"], given["losers"], given["deadline"]), seat
+    return None
+
+
+def most_keeper_gas(kind: Kind, seats: int) -> int:
+    """For a full round in which the keeper has to take every step, one at a time."""
+    if kind == "survivor":
+        return seats * ELIMINATION_GAS
+    return DRAW_GAS + PUSH_GAS + seats * PAYMENT_GAS
 
 
 def push(state: AnyRound, players: Sequence[str]) -> Step:

@@ -29,6 +29,8 @@ def _advice(finding: Finding) -> str:
         return f"Wait for the worker to trace it{'' if found.txid else by_hash}"
     if finding.alike:
         return f"It fits {', '.join(each.id for each in finding.alike)}: match {found.id}"
+    if finding.seated:
+        return f"It bought player {finding.seated}'s seat: book {found.id} {finding.seated}"
     if finding.players:
         players = ", ".join(map(str, finding.players))
         return f"Paid there before: player {players}. If it is theirs: book {found.id} USER"

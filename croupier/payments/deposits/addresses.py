@@ -2,6 +2,9 @@
 
 A player has one key on all chains. One key is one address on every EVM chain, so what is sent on
 the wrong one still reaches the right player.
+
+In on-chain rounds a player sits at a second address, which is public beside their name. Its key
+follows from the first, so a backup that knows whose the one is knows whose the other is.
 """
 
 import asyncio
@@ -19,6 +22,8 @@ from croupier.refusal import Refusal
 KEYS_A_ROUND = 500
 # After a restore, so many pools' worth of keys can still be given back to their players.
 LOST_POOLS = 10
+# A seat's key is its player's deposit key plus this. It has no owner until it is first used.
+SEAT_KEYS = 2**30
 
 LOCK = "deposit_addresses"
 # The keys that other chains have, those that a restore lost, and the pool.
@@ -27,14 +32,19 @@ WITH last AS (
     SELECT coalesce(max(key) FILTER (WHERE chain = $1), $2) AS derived,
         coalesce(max(key) FILTER (WHERE user_id IS NOT NULL), $2) AS claimed,
         coalesce(max(key), $2) AS highest
-    FROM deposit_addresses
+    FROM deposit_addresses WHERE key < $7
 )
-SELECT key FROM deposit_addresses, last WHERE key > derived
+SELECT key FROM deposit_addresses, last WHERE key > derived AND key < $7
 UNION SELECT generate_series(highest + 1, $6::bigint) FROM last
 UNION SELECT generate_series(
     greatest(derived, claimed, $5::bigint - 1) + 1, greatest(claimed, $5 - 1) + $3
 ) FROM last
 ORDER BY 1 LIMIT $4
+"""
+UNDERIVED_SEATS = """
+SELECT key + $2 FROM deposit_addresses WHERE chain = $1 AND key < $2 AND key > (
+    SELECT greatest(max(key) - $2, 0) FROM deposit_addresses WHERE chain = $1
+) ORDER BY key LIMIT $3
 """
 ADD = """
 INSERT INTO deposit_addresses (chain, since, key, address, user_id)
@@ -45,11 +55,21 @@ ON CONFLICT DO NOTHING
 CLAIM = """
 UPDATE deposit_addresses SET user_id = $1
 WHERE key = (SELECT min(key) FROM deposit_addresses WHERE user_id IS NULL AND key >= $2::bigint)
-AND NOT EXISTS (SELECT FROM deposit_addresses WHERE user_id = $1)
+AND key < $3 AND NOT EXISTS (SELECT FROM deposit_addresses WHERE user_id = $1)
+"""
+CLAIM_SEATS = """
+UPDATE deposit_addresses seat SET user_id = own.user_id FROM deposit_addresses own
+WHERE (seat.chain, seat.key) = (own.chain, own.key + $3) AND seat.user_id IS NULL
+AND own.chain = $1 AND own.user_id = $2 AND own.key < $3
+"""
+SEAT_OWNER = """
+SELECT own.user_id FROM deposit_addresses seat
+JOIN deposit_addresses own ON (own.chain, own.key) = (seat.chain, seat.key - $3)
+WHERE seat.chain = $1 AND seat.address = $2
 """
 GIVE = """
 UPDATE deposit_addresses SET user_id = $2 WHERE user_id IS NULL AND key < $3::bigint
-AND key = (SELECT min(key) FROM deposit_addresses WHERE address = $1)
+AND key = (SELECT min(key) % $4 FROM deposit_addresses WHERE address = $1)
 RETURNING chain
 """
 
@@ -61,8 +81,18 @@ async def find_addresses(sql: Sql, **columns: object) -> list[DepositAddressTabl
 async def fill_pool(database: Database, chain: Chain, signer: Signer, size: int) -> None:
     origin = await origin_of(database)
     lost = (origin.first_free_key, origin.last_lost_key)
-    wanted = await database.rows(UNDERIVED, chain.name, HOT_KEY, size, KEYS_A_ROUND, *lost)
-    if keys := [key for (key,) in wanted]:
+    limits = (size, KEYS_A_ROUND, *lost, SEAT_KEYS)
+    wanted = await database.rows(UNDERIVED, chain.name, HOT_KEY, *limits)
+    await _derive(database, chain, signer, [key for (key,) in wanted])
+
+
+async def derive_seats(database: Database, chain: Chain, signer: Signer) -> None:
+    wanted = await database.rows(UNDERIVED_SEATS, chain.name, SEAT_KEYS, KEYS_A_ROUND)
+    await _derive(database, chain, signer, [key for (key,) in wanted])
+
+
+async def _derive(database: Database, chain: Chain, signer: Signer, keys: list[int]) -> None:
+    if keys:
         addresses = await asyncio.to_thread(lambda: [signer.address(key) for key in keys])
         since = await chain.height()
         async with database.transaction() as tx:
@@ -72,19 +102,48 @@ async def fill_pool(database: Database, chain: Chain, signer: Signer, size: int)
 
 async def deposit_address(tx: Tx, chain: Chain, user_id: int) -> str:
     """The player's address on that chain, the same for ever."""
-    if not (own := await find_addresses(tx, chain=chain.name, user_id=user_id)):
+    if not (own := await _own(tx, chain.name, user_id, seats=False)):
         await tx.lock(LOCK)
-        await tx.execute(CLAIM, user_id, (await origin_of(tx)).first_free_key)
-        own = await find_addresses(tx, chain=chain.name, user_id=user_id)
+        await tx.execute(CLAIM, user_id, (await origin_of(tx)).first_free_key, SEAT_KEYS)
+        own = await _own(tx, chain.name, user_id, seats=False)
     if not own:
         raise Refusal("no_address_ready", chain=chain.title)
-    return own[-1].address
+    return own[-1]
+
+
+async def seat_address(tx: Tx, chain: Chain, user_id: int) -> str:
+    """Where the player sits in that chain's rounds."""
+    if not (own := await _own(tx, chain.name, user_id, seats=True)):
+        await deposit_address(tx, chain, user_id)
+        await claim_seats(tx, chain.name, user_id)
+        own = await _own(tx, chain.name, user_id, seats=True)
+    if not own:
+        raise Refusal("no_address_ready", chain=chain.title)
+    return own[-1]
+
+
+async def _own(sql: Sql, chain: str, user_id: int, *, seats: bool) -> list[str]:
+    own = await find_addresses(sql, chain=chain, user_id=user_id)
+    return [each.address for each in own if (each.key >= SEAT_KEYS) == seats]
+
+
+async def claim_seats(tx: Tx, chain: str, user_id: int) -> None:
+    """From then on they are scanned."""
+    await tx.lock(LOCK)
+    await tx.execute(CLAIM_SEATS, chain, user_id, SEAT_KEYS)
+
+
+async def seat_owner(sql: Sql, chain: str, address: str) -> int | None:
+    """Whose seat it is, used or not. None for any other address."""
+    owner: int | None = await sql.value(SEAT_OWNER, chain, address, SEAT_KEYS)
+    return owner
 
 
 async def skip_lost_addresses(tx: Tx, pool_size: int) -> None:
     """Players may hold addresses that were handed out after the backup."""
     await tx.lock(LOCK)
-    last = await tx.scalar(select(func.max(DepositAddressTable.key))) or 0
+    highest = select(func.max(DepositAddressTable.key)).where(DepositAddressTable.key < SEAT_KEYS)
+    last = await tx.scalar(highest) or 0
     await skip_keys(tx, last + LOST_POOLS * pool_size)
 
 
@@ -92,7 +151,8 @@ async def give_lost_address(tx: Tx, address: str, user_id: int) -> list[str]:
     """Gives its key back on every chain. Returns the chains, or none if it is no lost address."""
     await tx.lock(LOCK)
     first_free_key = (await origin_of(tx)).first_free_key
-    return [chain for (chain,) in await tx.rows(GIVE, address, user_id, first_free_key)]
+    given = await tx.rows(GIVE, address, user_id, first_free_key, SEAT_KEYS)
+    return [chain for (chain,) in given]
 
 
 def chains_for(chains: Mapping[str, Chain], address: str) -> list[Chain]:

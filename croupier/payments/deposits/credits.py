@@ -11,13 +11,14 @@ from sqlmodel import col, delete, func, select, update
 from croupier.chains.interface import Deposit, Scan, Watch
 from croupier.db.database import Sql, Tx
 from croupier.db.statements import is_among, upsert
-from croupier.ledger.accounts import Kind, available, pooled
+from croupier.ledger.accounts import Account, Kind, available, pooled
 from croupier.ledger.assets import asset_by_id
 from croupier.ledger.postings import post, transfer
 from croupier.messaging.outbox import OutboxMessage, send, tell
 from croupier.money.assets import Asset
 from croupier.payments.custody import Vault, assets_on, token_of
-from croupier.payments.joins import round_that_paid, unscanned_attempts, watched_addresses
+from croupier.payments.deposits.addresses import seat_owner
+from croupier.payments.joins import unscanned_attempts, watched_addresses
 from croupier.payments.networks import claim_scan, network_of
 from croupier.payments.payouts.attempts import mark_scanned
 from croupier.payments.tables import DepositTable, Payout, WatchTable
@@ -111,8 +112,13 @@ async def _record(tx: Tx, deposit: Deposit, owner: _Owner, *, final: bool) -> bo
     return await tx.changed(new.on_conflict_do_nothing())
 
 
+async def _is_at_seat(sql: Sql, deposit: Deposit, asset: Asset) -> bool:
+    """Only the coin can be a round's payment."""
+    return not asset.address and bool(await seat_owner(sql, asset.id, deposit.watch.address))
+
+
 async def _announce(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> None:
-    if await round_that_paid(tx, deposit, owner.user_id, owner.asset.id):
+    if await _is_at_seat(tx, deposit, owner.asset):
         return  # The round's result has said that it is coming.
     facts = {"amount": owner.asset.show(deposit.amount), "seconds": vault.chain.finality_seconds}
     key = f"seen:{owner.asset.id}:{deposit.watch.address}:{deposit.key}"
@@ -121,10 +127,14 @@ async def _announce(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> No
 
 async def _credit(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> None:
     asset, account = owner.asset, available(owner.user_id, owner.asset.id)
+    # A seat's money is held until `play/onchain/seats.py` has said what it is.
+    if is_at_seat := await _is_at_seat(tx, deposit, asset):
+        account = Account(owner.user_id, Kind.SEAT, asset.id)
     legs = transfer(pooled(Kind.CUSTODY, asset.id, "deposits"), account, deposit.amount)
     key = f"deposit:{asset.id}:{deposit.watch.address}:{deposit.key}"
-    round_id = await round_that_paid(tx, deposit, owner.user_id, asset.id)
-    posted = await post(tx, key, "deposit", legs, round_id or deposit.txid or "")
+    posted = await post(tx, key, "deposit", legs, deposit.txid or "")
+    if is_at_seat:
+        return
     await tell(
         tx,
         owner.user_id,
@@ -132,5 +142,4 @@ async def _credit(tx: Tx, vault: Vault, deposit: Deposit, owner: _Owner) -> None
         amount=asset.show(deposit.amount),
         balance=asset.show(posted.balances_after[account]),
         url=deposit.txid and vault.chain.explorer_url(deposit.txid),
-        round=round_id,
     )

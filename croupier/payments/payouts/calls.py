@@ -1,8 +1,8 @@
 """Contract calls from the hot wallet, as payouts.
 
 A call ends `done`, or `dropped` with its cause if it reverted or would have. The value then goes
-back to the player, and so does the fee unless gas was spent. Whatever the contract pays to a
-deposit address is a deposit like any other.
+back to the player, and so does the fee unless gas was spent. Whatever the contract pays to one
+of our addresses is found by the deposit scan.
 """
 
 from typing import Any

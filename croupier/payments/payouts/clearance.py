@@ -21,7 +21,9 @@ PLAYERS_IN_A_CAP = 5
 
 
 async def why_paused(sql: Sql, payout: Payout) -> str | None:
-    if Switch.WITHDRAWALS in await pauses(sql):
+    # The keeper takes nothing out, and a round that it leaves can stall into a refund.
+    is_keepers = payout.purpose is Purpose.CALL and payout.user_id is None
+    if not is_keepers and Switch.WITHDRAWALS in await pauses(sql):
         return "paused"
     # A chain's coin pays for every payout on it.
     for asset_id in dict.fromkeys((payout.asset_id, payout.chain)):

@@ -52,6 +52,12 @@ async def open_unknown(sql: Sql) -> list[Unknown]:
     return await sql.scalars(select(Unknown).filter_by(resolution=None).order_by("id"))
 
 
+async def unknown_payments(sql: Sql, chain: str) -> list[Unknown]:
+    """The contract calls that carried a value, dealt with or not."""
+    is_paid_call = col(Unknown.data).is_not(None) & (col(Unknown.amount) > 0)
+    return await sql.scalars(select(Unknown).filter_by(chain=chain).where(is_paid_call))
+
+
 async def first_open(sql: Sql, chain: str, **columns: object) -> int | None:
     query = select(func.min(Unknown.id)).filter_by(chain=chain, resolution=None, **columns)
     return await sql.scalar(query)

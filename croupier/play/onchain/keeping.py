@@ -1,4 +1,4 @@
-"""The keeper: makes the calls that anyone may make, at the operator's expense, to the very end."""
+"""The keeper: makes the calls that anyone may make, to the very end of a round that pays for it."""
 
 import asyncio
 import time
@@ -12,7 +12,7 @@ from croupier.chains.contracts import steps
 from croupier.chains.contracts.client import ContractClient, contracts_on
 from croupier.chains.contracts.reading import owed_for_good
 from croupier.chains.contracts.steps import JOIN, PUSH, Step
-from croupier.chains.interface import Chain, Unreachable
+from croupier.chains.interface import Chain, Refused, Unreachable
 from croupier.db.database import Database, Tx
 from croupier.drand import Drand
 from croupier.games.moves import Ending, MessageRole
@@ -22,6 +22,7 @@ from croupier.payments.payouts.calls import call_as_operator
 from croupier.payments.payouts.states import State
 from croupier.play.games import GameSummary, summary_of_round
 from croupier.play.onchain.following import look, note_silence
+from croupier.play.onchain.gas import is_kept, release, settle_keeper, unused_holds
 from croupier.play.onchain.rounds import (
     Phase,
     RoundCall,
@@ -33,6 +34,7 @@ from croupier.play.onchain.rounds import (
     seats_in,
     tell_groups,
 )
+from croupier.play.onchain.seats import pay_seats
 from croupier.play.stats import count_game
 from croupier.settings import Settings
 
@@ -42,6 +44,8 @@ log = structlog.get_logger()
 TURN_SECONDS = 30
 # A chain's clock may run ahead of ours. Measured coarsely, its lead does not keep moving a timer.
 LEAD_STEP_SECONDS = 5
+# A round of strangers gives up its cards once nobody has taken a step that is due for this long.
+ABANDONED_SECONDS = 300
 
 
 @dataclass(frozen=True)
@@ -68,7 +72,7 @@ class Keeper:
                 return Progress(before.phase, finished=True)
             try:
                 head = await look(self.database, self._contracts(before), before, now)
-                progress = await self._progress(round_id, head.time - now)
+                progress = await self._progress(round_id, head.time, now)
             except Unreachable as error:
                 log.warning("chain unreachable", round=round_id, why=str(error))
                 await note_silence(self.database, before, now)
@@ -83,21 +87,24 @@ class Keeper:
     async def keep(self, round_id: str) -> None:
         """Sends what is due, unless it is on its way."""
         tracked = await read_round(self.database, round_id)
-        if tracked.state is None or tracked.finished:
+        if tracked.state is None or tracked.finished or not await is_kept(self.database, tracked):
             return
         try:
             contracts = self._contracts(tracked)
-            step = await self._due(contracts, tracked, tracked.state)
+            if not (step := await self._due(contracts, tracked, tracked.state)):
+                return
+            cost = (await contracts.chain.quote_call(step.call)).fee
+        except Refused:
+            return  # Somebody has taken the step, or the node is behind. The timer asks again.
         except Unreachable as error:
             log.warning("chain unreachable", round=round_id, why=str(error))
             return
-        if step:
-            async with self.database.transaction() as tx:
-                call, lane = step.call, f"{round_id}:{step.name}"
-                if payout := await call_as_operator(
-                    tx, None, contracts.chain, call.to, call.data, lane
-                ):
-                    await record_call(tx, payout.id, round_id, step.name)
+        async with self.database.transaction() as tx:
+            call, lane = step.call, f"{round_id}:{step.name}"
+            if payout := await call_as_operator(
+                tx, None, contracts.chain, call.to, call.data, lane
+            ):
+                await record_call(tx, payout.id, round_id, step.name, keeper_cost=cost)
 
     def _contracts(self, tracked: TrackedRound) -> ContractClient:
         if contracts := contracts_on(tracked.chain, self.chains, self.settings):
@@ -126,19 +133,37 @@ class Keeper:
         ours = await seats_in(self.database, tracked)
         return [player for player in owed if player in ours]
 
-    async def _progress(self, round_id: str, lead: float) -> Progress:
+    async def _progress(self, round_id: str, chain_time: int, now: float) -> Progress:
         tracked = await read_round(self.database, round_id)
-        state = tracked.state
-        if state and state.payouts is None:
-            lead = max(0, lead // LEAD_STEP_SECONDS * LEAD_STEP_SECONDS)
-            return Progress(tracked.phase, steps.anyones_turn_at(state) - lead)
+        await self._return_unused_holds(tracked)
+        state, kept = tracked.state, await is_kept(self.database, tracked)
         calls = await calls_in(self.database, round_id)
-        if state and await self._unpaid(tracked, state):
+        if state is None:
+            is_over = not (calls or tracked.recovered)
+        elif state.payouts is None:
+            due_at = steps.anyones_turn_at(state)
+            if kept:
+                lead = max(0, (chain_time - now) // LEAD_STEP_SECONDS * LEAD_STEP_SECONDS)
+                return Progress(tracked.phase, due_at - lead)
+            is_over = not calls and chain_time > due_at + ABANDONED_SECONDS
+        elif kept and await self._unpaid(tracked, state):
             return Progress(tracked.phase, keeper_at=0)
-        if _is_settled(tracked, calls) or not (state or calls):
+        else:
+            is_over = _is_settled(tracked, calls) and await self._is_paid(tracked, state)
+        if not is_over:
+            return Progress(tracked.phase)
+        async with self.database.transaction() as tx:
+            return Progress(tracked.phase, finished=await _finish(tx, tracked))
+
+    async def _is_paid(self, tracked: TrackedRound, state: AnyRound) -> bool:
+        waiting = await pay_seats(self.database, tracked, state)
+        return not waiting
+
+    async def _return_unused_holds(self, tracked: TrackedRound) -> None:
+        if await unused_holds(self.database, tracked):
             async with self.database.transaction() as tx:
-                return Progress(tracked.phase, finished=await _finish(tx, tracked))
-        return Progress(tracked.phase)
+                tracked = await read_round(tx, tracked.id, lock=True)
+                await release(tx, tracked, await unused_holds(tx, tracked), share=0)
 
 
 def _is_settled(tracked: TrackedRound, calls: list[RoundCall]) -> bool:
@@ -146,24 +171,23 @@ def _is_settled(tracked: TrackedRound, calls: list[RoundCall]) -> bool:
 
 
 async def _finish(tx: Tx, tracked: TrackedRound) -> bool:
-    """For a round that is paid for good, or that never opened and no longer can through us."""
+    """For a round that is paid for good, or has not ended and has nobody of ours in it."""
     if await read_round(tx, tracked.id, lock=True) != tracked:
         return False
-    if tracked.state is None:
-        if await calls_in(tx, tracked.id):
-            return False
-        notice = OutboxMessage(
-            kind="onchain.not_opened", role=MessageRole.NOTICE, facts={"id": tracked.id}
-        )
+    game = await summary_of_round(tx, tracked)
+    if game.ending is None and await calls_in(tx, tracked.id):
+        return False
+    await settle_keeper(tx, tracked)
+    if game.ending:
+        await _count(tx, game, game.ending)
+    else:
+        kind = "onchain.abandoned" if tracked.state else "onchain.not_opened"
         for outgoing in (
-            notice,
+            OutboxMessage(kind=kind, role=MessageRole.NOTICE, facts={"id": tracked.id}),
             OutboxMessage(kind="cleanup", role=MessageRole.CLEANUP, game_id=tracked.id),
         ):
             await tell_groups(tx, tracked.id, outgoing)
-        await finish_round(tx, tracked.id, {})
-    elif (game := await summary_of_round(tx, tracked)).ending:
-        await _count(tx, game, game.ending)
-        await finish_round(tx, tracked.id, game.ending.payouts)
+    await finish_round(tx, tracked.id, game.ending.payouts if game.ending else {})
     return True
 
 
@@ -175,7 +199,7 @@ async def _count(tx: Tx, game: GameSummary, ending: Ending) -> None:
             by_group[call.group_id][call.user_id] = game.stakes[call.user_id]
     for group_id in sorted(by_group):
         await count_game(tx, group_id, game.asset, by_group[group_id], ending)
-    # No balances here: a prize reaches its player later, as a deposit.
+    # No balances here: a prize is passed on by itself, when it arrives.
     paid = ending.payouts if ending.played else {}
     winners = [{"user_id": id, "won": game.asset.show(amount)} for id, amount in paid.items()]
     tx.after_commit.append(

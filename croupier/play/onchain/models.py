@@ -30,6 +30,8 @@ class RoundTable(SQLModel, table=True):
     looked_at: float = column(Double, server_default="0")
     late_join: bool = flag()
     finished: bool = flag()
+    # It has seats of ours whose joins a restore has lost.
+    recovered: bool = flag()
     created_at: datetime = created()
 
 
@@ -56,3 +58,7 @@ class CallTable(SQLModel, table=True):
     # For a join, once its round is finished: what the seat got back. Loss limits read these.
     paid: int | None = units(default=None)
     settled_at: datetime | None = moment(default=None)
+    # What a join set aside for the keeper's gas.
+    keeper_hold: int = units(server_default="0")
+    # For a keeper's call, its gas. For a join, its share of that, once the rest has gone back.
+    keeper_cost: int | None = units(default=None)

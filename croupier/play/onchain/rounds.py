@@ -13,6 +13,7 @@ from croupier.games.moves import MessageRole, Stage
 from croupier.games.onchain.round import Deployment, Event
 from croupier.games.proofs.onchain import AnyRound
 from croupier.messaging.outbox import OutboxMessage, Route, send
+from croupier.payments.deposits.addresses import SEAT_KEYS
 from croupier.payments.payouts.states import State
 from croupier.play.onchain.models import CallTable, CardTable, RoundTable
 from croupier.refusal import LONGEST_ECHO, Refusal
@@ -21,15 +22,16 @@ from croupier.temporal.signals import PendingSignal
 WORKFLOW = "OnChainRound"
 CARD = "onchain.card"
 
-# A Survivor round that we failed to open may be opened again, under the same number.
+# A round that we failed to open, or gave up following, may be taken up again.
 FOLLOW = """
 INSERT INTO onchain_rounds (id, chain, address, number, deployment) VALUES ($1, $2, $3, $4, $5)
 ON CONFLICT (chain, address, number) DO UPDATE
-    SET finished = onchain_rounds.finished AND onchain_rounds.state IS NOT NULL
+    SET finished = onchain_rounds.finished AND onchain_rounds.phase = 'ended'
 RETURNING *
 """
 SEATS = """
-SELECT address, players.id AS user_id, name FROM deposit_addresses JOIN players ON id = user_id
+SELECT address, players.id AS user_id, name, key >= $3 AS is_apart
+FROM deposit_addresses JOIN players ON id = user_id
 WHERE chain = $1 AND address = ANY($2)
 """
 SETTLE = """
@@ -40,6 +42,30 @@ UPDATE onchain_calls SET settled_at = now(), paid = coalesce(
 CALLS = """
 SELECT step, user_id, group_id, state FROM onchain_calls JOIN payouts ON id = payout_id
 WHERE round_id = $1 AND state NOT IN ('dropped', 'refunded')
+"""
+OPEN_HOLDS = """
+SELECT payout_id, user_id, keeper_hold AS amount, state IN ('dropped', 'refunded') AS has_failed
+FROM onchain_calls JOIN payouts ON id = payout_id
+WHERE round_id = $1 AND step = $2 AND keeper_cost IS NULL
+"""
+KEEPERS_GAS = """
+SELECT coalesce(sum(keeper_cost), 0) FROM onchain_calls JOIN payouts ON id = payout_id
+WHERE round_id = $1 AND user_id IS NULL AND txid IS NOT NULL
+"""
+# One statement, so that no round can begin between the balance and the look for its rounds.
+UNCLAIMED = """
+SELECT user_id, balance AS amount,
+    (SELECT max(posting_id) FROM entries WHERE account_id = accounts.id) AS posting_id
+FROM accounts WHERE (kind, asset_id, ref) = ('seat', $1, '') AND balance > 0
+AND user_id IN (SELECT user_id FROM deposit_addresses WHERE chain = $1 AND key >= $2)
+AND NOT EXISTS (
+    SELECT FROM onchain_rounds rounds WHERE NOT finished AND rounds.chain = $1 AND (
+        recovered OR EXISTS (
+            SELECT FROM onchain_calls JOIN payouts ON payouts.id = payout_id
+            WHERE round_id = rounds.id AND payouts.user_id = accounts.user_id
+        )
+    )
+)
 """
 
 
@@ -64,6 +90,7 @@ class TrackedRound(BaseModel):
     looked_at: float
     late_join: bool
     finished: bool
+    recovered: bool
 
     @property
     def stage(self) -> Stage:
@@ -78,11 +105,28 @@ class TrackedRound(BaseModel):
 
 
 class RoundSeat(BaseModel):
-    """A player's deposit address, which is what the contract seats and pays."""
+    """An address of a player's that the contract seats and pays."""
 
     address: str
     user_id: int
     name: str
+    # Release 0.1.0 seated the deposit address itself, and what that is paid is a deposit.
+    is_apart: bool
+
+
+class KeeperHold(BaseModel):
+    """What a join has set aside for the keeper."""
+
+    payout_id: str
+    user_id: int
+    amount: int
+    has_failed: bool
+
+
+class Unclaimed(BaseModel):
+    user_id: int
+    amount: int
+    posting_id: int
 
 
 class RoundCall(BaseModel):
@@ -140,7 +184,34 @@ async def finish_round(tx: Tx, round_id: str, paid: dict[int, int]) -> None:
 async def seats_in(sql: Sql, tracked: TrackedRound) -> dict[str, RoundSeat]:
     """The Telegram players, by address."""
     roster = tracked.state.roster if tracked.state else []
-    return {seat.address: seat for seat in await sql.all(RoundSeat, SEATS, tracked.chain, roster)}
+    seats = await sql.all(RoundSeat, SEATS, tracked.chain, roster, SEAT_KEYS)
+    return {seat.address: seat for seat in seats}
+
+
+async def unclaimed_at_seats(sql: Sql, chain: str) -> list[Unclaimed]:
+    """What has reached the seats of players whom no round can owe anything."""
+    return await sql.all(Unclaimed, UNCLAIMED, chain, SEAT_KEYS)
+
+
+async def open_holds(sql: Sql, round_id: str) -> list[KeeperHold]:
+    return await sql.all(KeeperHold, OPEN_HOLDS, round_id, JOIN)
+
+
+async def close_hold(tx: Tx, payout_id: str, cost: int) -> None:
+    await tx.execute(update(CallTable).filter_by(payout_id=payout_id).values(keeper_cost=cost))
+
+
+async def keepers_gas(sql: Sql, round_id: str) -> int:
+    """Of the calls that were mined."""
+    return int(await sql.value(KEEPERS_GAS, round_id))
+
+
+async def mark_recovered(tx: Tx, round_id: str) -> None:
+    await tx.execute(update(RoundTable).filter_by(id=round_id).values(recovered=True))
+
+
+async def round_of_call(sql: Sql, payout_id: str) -> str | None:
+    return await sql.scalar(select(CallTable.round_id).filter_by(payout_id=payout_id))
 
 
 async def calls_in(sql: Sql, round_id: str) -> list[RoundCall]:
@@ -149,10 +220,10 @@ async def calls_in(sql: Sql, round_id: str) -> list[RoundCall]:
 
 
 async def record_call(
-    tx: Tx, payout_id: str, round_id: str, step: str, group_id: int | None = None
+    tx: Tx, payout_id: str, round_id: str, step: str, group_id: int | None = None, **keeper: int
 ) -> None:
     call = {"payout_id": payout_id, "round_id": round_id, "step": step, "group_id": group_id}
-    await tx.execute(insert(CallTable).values(call))
+    await tx.execute(insert(CallTable).values(call | keeper))
 
 
 async def is_shown_in(sql: Sql, round_id: str, group_id: int) -> bool:

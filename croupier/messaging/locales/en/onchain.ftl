@@ -28,6 +28,7 @@ onchain-paying = <code>{ $id }</code> · The contract pays each seat's address. 
 onchain-quote_join =
     Take a seat in { $game } on { $chain }?
     Entry <b>{ $stake }</b>, and gas <b>{ $gas }</b>, both from your balance.
+    Up to <b>{ $keeper }</b> more is set aside for the keeper, who sees the round to its end. You pay only your share of the gas that it uses.
     You cannot leave. If the join comes too late, the entry goes back.
 onchain-quote_trigger =
     Carry out the eliminations that are due, { $count } in all?
@@ -45,6 +46,12 @@ onchain-wallet =
 
     A plain transfer is refused. Winnings go to the wallet that joins, so do not pay from an exchange.
 onchain-cancelled = ↩️ The round was cancelled. Every entry is refunded.
+onchain-abandoned = Nobody is moving the round <code>{ $id }</code> on, and nobody joined it through me, so I have stopped following it. Its contract still holds the stakes.
+onchain-keeper_paid = Your share of the keeper's gas in <code>{ $id }</code> was { $cost }. The other { $rest } that was set aside is back in your balance.
+onchain-round_prize = ✅ Your prize of <b>{ $amount }</b> from <code>{ $id }</code> has arrived. You have { $balance } available.
+onchain-round_refund = ✅ Your refund of <b>{ $amount }</b> from <code>{ $id }</code> has arrived. You have { $balance } available.
+onchain-round_reward = ✅ Your reward of <b>{ $amount }</b> from <code>{ $id }</code> has arrived. You have { $balance } available.
+onchain-seat_deposit = ✅ <b>{ $amount }</b> was sent to your address for on-chain rounds. You have { $balance } available.
 onchain-late_join = ⚠️ A join appeared after this round's first beacon was public, so somebody may have joined knowing results.
 
 onchain_proof-title = 🔎 <b>{ $game } on chain</b>, round <code>{ $id }</code>: the draws and payouts follow from these events and drand quicknet.
@@ -55,6 +62,16 @@ onchain_proof-where =
 onchain_proof-seat = • { $name }
 onchain_proof-draws = Drawn, each from a beacon, the contract, the round and the draw's number:
 onchain_proof-out = • { $name } is out, by beacon round { $round }
+
+history-fee = fee for <code>{ $ref }</code>
+history-fee_returned = fee for <code>{ $ref }</code> returned
+history-entry_returned = stake in <code>{ $ref }</code> returned
+history-keeper_held = keeper's fee for <code>{ $ref }</code>, at most
+history-keeper_returned = unused keeper's fee for <code>{ $ref }</code>
+history-round_prize = won in <code>{ $ref }</code>
+history-round_refund = refund from <code>{ $ref }</code>
+history-round_reward = reward for triggering in <code>{ $ref }</code>
+history-seat_deposit = sent to your address for on-chain rounds
 
 button-own_wallet = Use my own wallet
 button-copy_link = Copy link

@@ -31,6 +31,7 @@ onchain-paying = <code>{ $id }</code> · El contrato paga a la dirección de cad
 onchain-quote_join =
     ¿Unirte a { $game } en { $chain }?
     Entrada <b>{ $stake }</b> y gas <b>{ $gas }</b>, ambos de tu saldo.
+    Se apartan hasta <b>{ $keeper }</b> más para el bot que lleva la ronda hasta el final. Solo pagas tu parte del gas que use.
     No podrás salir. Si tu inscripción llega tarde, recuperas la entrada.
 onchain-quote_trigger =
     ¿Ejecutar { $count } { NUMBER($count) ->
@@ -51,6 +52,12 @@ onchain-wallet =
 
     Una transferencia simple se rechaza. Los premios van a la billetera que se inscribe, así que no pagues desde un exchange.
 onchain-cancelled = ↩️ La ronda se canceló. Se devolvieron todas las entradas.
+onchain-abandoned = Nadie hace avanzar la ronda <code>{ $id }</code> y nadie se unió a través de mí, así que dejo de seguirla. Su contrato aún guarda las apuestas.
+onchain-keeper_paid = Tu parte del gas para terminar <code>{ $id }</code> fue { $cost }. El resto de lo apartado, { $rest }, volvió a tu saldo.
+onchain-round_prize = ✅ Llegó tu premio de <b>{ $amount }</b> de <code>{ $id }</code>. Saldo disponible: { $balance }.
+onchain-round_refund = ✅ Llegó tu devolución de <b>{ $amount }</b> de <code>{ $id }</code>. Saldo disponible: { $balance }.
+onchain-round_reward = ✅ Llegó tu recompensa de <b>{ $amount }</b> de <code>{ $id }</code>. Saldo disponible: { $balance }.
+onchain-seat_deposit = ✅ Se envió <b>{ $amount }</b> a tu dirección para rondas en cadena. Saldo disponible: { $balance }.
 onchain-late_join = ⚠️ Apareció una inscripción cuando la primera baliza de esta ronda ya era pública, así que alguien pudo unirse conociendo resultados.
 
 onchain_proof-title = 🔎 <b>{ $game } en cadena</b>, ronda <code>{ $id }</code>: los sorteos y los pagos se derivan de estos eventos y de drand quicknet.
@@ -61,6 +68,16 @@ onchain_proof-where =
 onchain_proof-seat = • { $name }
 onchain_proof-draws = Sorteos, cada uno a partir de una baliza, el contrato, la ronda y el número de sorteo:
 onchain_proof-out = • { $name } cae por la ronda { $round } de la baliza
+
+history-fee = comisión por <code>{ $ref }</code>
+history-fee_returned = devolución de la comisión por <code>{ $ref }</code>
+history-entry_returned = devolución de la apuesta en <code>{ $ref }</code>
+history-keeper_held = comisión máxima por terminar <code>{ $ref }</code>
+history-keeper_returned = comisión no usada por terminar <code>{ $ref }</code>
+history-round_prize = premio de <code>{ $ref }</code>
+history-round_refund = devolución de <code>{ $ref }</code>
+history-round_reward = recompensa por eliminaciones en <code>{ $ref }</code>
+history-seat_deposit = envío a tu dirección para rondas en cadena
 
 button-own_wallet = Usar mi billetera
 button-copy_link = Copiar el enlace

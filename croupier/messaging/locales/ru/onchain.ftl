@@ -32,6 +32,7 @@ onchain-paying = <code>{ $id }</code> · Контракт платит на ад
 onchain-quote_join =
     Войти в { $game } в сети { $chain }?
     Взнос <b>{ $stake }</b> и газ <b>{ $gas }</b> спишутся с вашего баланса.
+    Ещё до <b>{ $keeper }</b> резервируется на то, чтобы бот довёл раунд до конца. Вы заплатите только свою долю потраченного газа.
     Выйти будет нельзя. Если заявка опоздает, взнос вернётся.
 onchain-quote_trigger =
     Провести { $count } { NUMBER($count) ->
@@ -53,6 +54,12 @@ onchain-wallet =
 
     Обычный перевод будет отклонён. Выигрыш придёт на кошелёк, с которого вы вошли, поэтому не платите с биржи.
 onchain-cancelled = ↩️ Раунд отменён. Все взносы возвращены.
+onchain-abandoned = Раунд <code>{ $id }</code> никто не продолжает, и через меня в него никто не входил, поэтому я больше за ним не слежу. Взносы остаются в контракте.
+onchain-keeper_paid = Ваша доля газа на завершение <code>{ $id }</code>: { $cost }. Остаток резерва, { $rest }, вернулся на баланс.
+onchain-round_prize = ✅ Выигрыш <b>{ $amount }</b> за <code>{ $id }</code> зачислен. Вам доступно { $balance }.
+onchain-round_refund = ✅ Возврат <b>{ $amount }</b> из <code>{ $id }</code> зачислен. Вам доступно { $balance }.
+onchain-round_reward = ✅ Награда <b>{ $amount }</b> за <code>{ $id }</code> зачислена. Вам доступно { $balance }.
+onchain-seat_deposit = ✅ На ваш адрес для раундов в блокчейне пришло <b>{ $amount }</b>. Вам доступно { $balance }.
 onchain-late_join = ⚠️ Одна из заявок появилась уже после публикации первого маяка этого раунда, поэтому кто-то мог войти, зная результаты.
 
 onchain_proof-title = 🔎 <b>{ $game } в блокчейне</b>, раунд <code>{ $id }</code>: розыгрыши и выплаты следуют из этих событий и drand quicknet.
@@ -63,6 +70,16 @@ onchain_proof-where =
 onchain_proof-seat = • { $name }
 onchain_proof-draws = Розыгрыши, каждый из маяка, контракта, раунда и номера розыгрыша:
 onchain_proof-out = • { $name } выбывает по раунду маяка { $round }
+
+history-fee = комиссия за <code>{ $ref }</code>
+history-fee_returned = возврат комиссии за <code>{ $ref }</code>
+history-entry_returned = возврат ставки в <code>{ $ref }</code>
+history-keeper_held = наибольшая комиссия за завершение <code>{ $ref }</code>
+history-keeper_returned = остаток комиссии за завершение <code>{ $ref }</code>
+history-round_prize = выигрыш в <code>{ $ref }</code>
+history-round_refund = возврат из <code>{ $ref }</code>
+history-round_reward = награда за выбивание в <code>{ $ref }</code>
+history-seat_deposit = перевод на ваш адрес для раундов в блокчейне
 
 button-own_wallet = Со своего кошелька
 button-copy_link = Скопировать ссылку

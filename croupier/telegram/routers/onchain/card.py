@@ -143,7 +143,7 @@ async def render_result(ctx: RenderContext) -> RenderedMessage | None:
     story = tr("onchain.cancelled") if state.cancelled else _outcome(view, state)
     paying = tr("onchain.paying", id=tracked.id, chain=view.chain_title)
     rematch = view.button("button.rematch", RematchData, "primary", stake=view.coin.show(state.fee))
-    # No link here: it would show the group which deposit address is whose.
+    # No link here: it would show the group which address is whose.
     verify = view.button("button.verify", VerifyData)
     return RenderedMessage(
         lines(story, view.warning, "", paying),

@@ -1,7 +1,7 @@
 """Opening, joining and triggering from a player's balance: first a quote, then one payout.
 
-The hot wallet sponsors the call, and the seat is the player's deposit address. So whatever the
-contract pays back is a deposit, and nothing here credits anybody.
+The hot wallet sponsors the call, and the seat is an address that we keep for the player.
+Nothing here credits anybody.
 """
 
 import time
@@ -25,23 +25,25 @@ from croupier.drand import Drand
 from croupier.games.onchain.round import Deployment, Kind
 from croupier.games.onchain.ruglette import id_of
 from croupier.games.onchain.survivor import SurvivorRound
-from croupier.games.survivor import reward
+from croupier.games.survivor import MOST_SEATS, reward
 from croupier.ledger.accounts import available
 from croupier.ledger.assets import enabled_assets
 from croupier.ledger.balances import balance_of
 from croupier.ledger.postings import InsufficientFunds
 from croupier.money.assets import Asset, Units
 from croupier.payments.custody import coin_of
-from croupier.payments.deposits.addresses import deposit_address
+from croupier.payments.deposits.addresses import seat_address
 from croupier.payments.networks import network_of
 from croupier.payments.payouts.calls import call_for_player, quote_call
 from croupier.play.onchain.following import follow_in_group
+from croupier.play.onchain.gas import hold_for_keeper, most_for_keeper
 from croupier.play.onchain.rounds import (
     TrackedRound,
     calls_in,
     is_shown_in,
     read_round,
     record_call,
+    seats_in,
 )
 from croupier.players.policies import Act
 from croupier.refusal import Refusal
@@ -69,8 +71,14 @@ class OnchainRequest(BaseModel):
     losers: int = 0
     # Set once it is quoted.
     quote: Quote | None = None
+    keeper: Units = 0
     step: str = ""
     eliminations: int | None = None
+
+    @property
+    def cost(self) -> int:
+        """The most that the player can lose by it."""
+        return self.fee + self.keeper + (self.quote.fee if self.quote else 0)
 
 
 @dataclass(frozen=True)
@@ -78,6 +86,7 @@ class PlannedCall:
     deployment: Deployment
     number: int
     step: Step
+    seats: int
     eliminations: int = 0
     reward: int = 0
 
@@ -132,7 +141,7 @@ async def act(ctx: HandlerContext, request: Request, wanted: OnchainRequest) -> 
         await require_house_rules(ctx, coin_of(contracts.chain), wanted)
     async with ctx.database.transaction() as tx:
         await _check_policies(ctx, tx, contracts, wanted)
-        seat = await deposit_address(tx, contracts.chain, ctx.player.id)
+        seat = await _seat_for(tx, contracts, wanted, ctx.player.id)
     plan = await PLANNERS[wanted.action](ctx, contracts, wanted, seat)
     if wanted.quote is None:
         raise await _quoted(ctx, request, contracts, wanted, plan)
@@ -149,16 +158,28 @@ async def act(ctx: HandlerContext, request: Request, wanted: OnchainRequest) -> 
             tx, ctx.incoming.key, contracts.chain, plan.step.call, *paid_by
         )
         if payout:
-            await record_call(tx, payout.id, tracked.id, plan.step.name, group.id)
+            held = wanted.keeper
+            await record_call(tx, payout.id, tracked.id, plan.step.name, group.id, keeper_hold=held)
+            if held:
+                await hold_for_keeper(tx, payout, ctx.player.id, tracked.id, held)
     return Toast(ctx.tr.plain("onchain.joining" if wanted.fee else "onchain.triggering"))
 
 
 async def _check_policies(
     ctx: HandlerContext, tx: Tx, contracts: ContractClient, wanted: OnchainRequest
 ) -> None:
-    if wanted.fee:
-        coin, opens = coin_of(contracts.chain), wanted.action == "open"
-        await ctx.check_policies(tx, Act.STAKE, coin, amount=wanted.fee, opens_game=opens)
+    """A trigger stakes its gas on a reward, so it counts as play too."""
+    coin, opens = coin_of(contracts.chain), wanted.action == "open"
+    await ctx.check_policies(tx, Act.STAKE, coin, amount=wanted.cost, opens_game=opens)
+
+
+async def _seat_for(tx: Tx, contracts: ContractClient, wanted: OnchainRequest, user_id: int) -> str:
+    """The one that they have in the round already, which may be any address of theirs."""
+    if wanted.round_id:
+        for seat in (await seats_in(tx, await read_round(tx, wanted.round_id))).values():
+            if seat.user_id == user_id:
+                return seat.address
+    return await seat_address(tx, contracts.chain, user_id)
 
 
 async def _require_not_on_its_way(sql: Sql, round_id: str, step: Step, user_id: int) -> None:
@@ -181,9 +202,14 @@ async def _quoted(
     await _require_not_on_its_way(ctx.database, wanted.round_id, plan.step, player)
     sponsor = (await network_of(ctx.database, wanted.chain)).hot_address
     quote = await quote_call(contracts.chain, replace(plan.step.call, quoted_from=sponsor))
+    keeper = most_for_keeper(wanted.kind, plan.seats, quote) if wanted.fee else 0
+    terms = {"step": plan.step.name, "eliminations": plan.eliminations}
+    quoted = wanted.model_copy(update={"quote": quote, "keeper": keeper, **terms})
+    async with ctx.database.transaction() as tx:
+        await _check_policies(ctx, tx, contracts, quoted)
     funds = (await balance_of(ctx.database, player, coin)).available
-    if funds < wanted.fee + quote.fee:
-        raise InsufficientFunds(available(player, coin.id), funds, wanted.fee + quote.fee)
+    if funds < quoted.cost:
+        raise InsufficientFunds(available(player, coin.id), funds, quoted.cost)
     # A typed command is answered where it was typed, since a whisper may not be possible.
     outgoing = (ctx.personal if ctx.is_press else ctx.public)(
         "onchain.quote_join" if wanted.fee else "onchain.quote_trigger",
@@ -191,11 +217,11 @@ async def _quoted(
         chain=contracts.chain.title,
         stake=coin.show(wanted.fee),
         gas=coin.show(quote.fee),
+        keeper=coin.show(keeper),
         count=plan.eliminations,
         reward=coin.show(plan.reward),
     )
-    quoted = {"quote": quote, "step": plan.step.name, "eliminations": plan.eliminations}
-    agreed = {WORD: wanted.model_copy(update=quoted).model_dump(mode="json")}
+    agreed = {WORD: quoted.model_dump(mode="json")}
     return Ask(outgoing, confirmation(ctx, request, under=outgoing, agreed=agreed))
 
 
@@ -213,7 +239,7 @@ async def _open(
         terms = (wanted.seats, wanted.losers, now + wanted.seconds)
         number, arguments = id_of(seat, wanted.fee, *terms), (seat, *terms)
     opening = steps.step(JOIN, deployment, "createRoomFor", *arguments, value=wanted.fee)
-    return PlannedCall(deployment, number, opening)
+    return PlannedCall(deployment, number, opening, wanted.seats or MOST_SEATS)
 
 
 async def _join(
@@ -223,7 +249,7 @@ async def _join(
     if state is None:
         raise Refusal("not_started")
     state.require_seat_for(seat, await joining_time(contracts))
-    return PlannedCall(state.deployment, state.id, steps.join(state, seat))
+    return PlannedCall(state.deployment, state.id, steps.join(state, seat), state.seats)
 
 
 async def _trigger(
@@ -241,7 +267,7 @@ async def _trigger(
     name = steps.next_elimination(state)
     trigger = steps.step(name, state.deployment, "triggerFor", state.id, seat, beacons)
     earned = reward(state.pot, len(beacons), len(state.roster) - 1)
-    return PlannedCall(state.deployment, state.id, trigger, len(beacons), earned)
+    return PlannedCall(state.deployment, state.id, trigger, state.seats, len(beacons), earned)
 
 
 PLANNERS = {"open": _open, "join": _join, "trigger": _trigger}

@@ -8,6 +8,8 @@ from markupsafe import Markup
 from croupier.games.kinds import is_on_chain
 from croupier.ledger.balances import StatementLine, balances_of, statement_of
 from croupier.messaging.translator import lines, live_time
+from croupier.payments.payouts.store import payout_by_id
+from croupier.play.onchain.rounds import round_of_call
 from croupier.telegram.context import HandlerContext, Request
 from croupier.telegram.filters import Menu
 from croupier.telegram.routers.wallet.deposits import pending
@@ -15,6 +17,7 @@ from croupier.telegram.routers.wallet.withdrawals import describe_withdrawal
 from croupier.telegram.views.rendering import RenderContext, RenderedMessage
 
 HISTORY_LINES = 15
+OF_PAYOUTS = ("withdrawal", "call", "call_returned", "given_back")
 
 router = Router(name=__name__)
 
@@ -46,12 +49,32 @@ async def render_history(ctx: RenderContext) -> RenderedMessage:
         ctx.tr(
             "history.line",
             when=live_time(line.created_at.timestamp(), "dt"),
-            amount=("+" if line.amount > 0 else "−") + line.asset.show(abs(line.amount)),
-            what=await _describe(ctx, line),
+            amount=("+" if amount > 0 else "−") + line.asset.show(abs(amount)),
+            what=what,
         )
         for line in statement
+        for amount, what in await _parts(ctx, line)
+        if amount
     ]
     return RenderedMessage(ctx.tr("history.page", lines=lines(*rows)))
+
+
+async def _parts(ctx: RenderContext, line: StatementLine) -> list[tuple[int, Markup]]:
+    """A payout takes its amount and its fee in one posting. They are shown apart."""
+    payout = await payout_by_id(ctx.sql, line.ref) if line.kind in OF_PAYOUTS else None
+    if payout is None:
+        return [(line.amount, await _describe(ctx, line))]
+    fee = payout.fee if payout.fee_asset_id == line.asset.id else 0
+    round_id = await round_of_call(ctx.sql, payout.id)
+    name = round_id or payout.id
+    if line.amount > 0:
+        amount = payout.amount if payout.asset_id == line.asset.id else 0
+        what = (
+            ctx.tr("history.entry_returned", ref=name) if round_id else await _describe(ctx, line)
+        )
+        return [(amount, what), (line.amount - amount, ctx.tr("history.fee_returned", ref=name))]
+    what = ctx.tr("history.stake", ref=name) if round_id else await _describe(ctx, line)
+    return [(line.amount + fee, what), (-fee, ctx.tr("history.fee", ref=name))]
 
 
 async def _describe(ctx: RenderContext, line: StatementLine) -> Markup:
@@ -61,6 +84,6 @@ async def _describe(ctx: RenderContext, line: StatementLine) -> Markup:
         return ctx.tr(f"history.{key}", name=(await ctx.names([other]))(other))
     if line.kind == "withdrawal":
         return await describe_withdrawal(ctx, line.ref)
-    if line.kind == "deposit" and is_on_chain(line.ref):
+    if line.kind == "deposit" and is_on_chain(line.ref):  # As release 0.1.0 posted it.
         return ctx.tr("history.from_round", ref=line.ref)
     return ctx.tr(f"history.{line.kind}", ref=line.ref)

@@ -139,5 +139,6 @@ async def pending(ctx: RenderContext) -> list[Markup]:
 async def render_credited(ctx: RenderContext) -> RenderedMessage:
     url = ctx.facts["url"]
     buttons = [[InlineKeyboardButton(text=ctx.tr.plain("button.explorer"), url=url)]] if url else []
+    # Release 0.1.0 may have left one with a round in the outbox.
     key = "deposit.from_round" if ctx.facts.get("round") else "deposit.credited"
     return RenderedMessage(ctx.tr(key, **ctx.facts), buttons)
