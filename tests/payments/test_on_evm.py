@@ -10,7 +10,7 @@ from croupier.payments import loops as rounds
 from croupier.payments.deposits.credits import pending_deposits
 from croupier.payments.payouts import sending
 from croupier.payments.payouts.calls import call_as_operator, call_for_player, quote_call
-from croupier.payments.payouts.store import payout_by_id
+from croupier.payments.payouts.store import find_payouts, payout_by_id
 from croupier.players.switches import Switch, set_switch
 from croupier.refusal import Refusal
 from tests.chains.evm_fixtures import evm  # noqa: F401
@@ -199,6 +199,22 @@ async def test_when_gas_is_dear_only_what_a_payout_needs_is_swept(open_bank):
         held = [await chain.balance(at, token.address) for at in (to, await bank.address(2))]
         assert held == [5_000_000, 2_000_000]
         assert await bank.messages(OPERATOR) == []
+
+
+async def test_a_token_sweep_whose_gas_left_with_the_coins_sweep_is_sent_more(open_bank):
+    options = {"sweep_thresholds": {"ETH": 1, "USD": 1}, "network": {"stuck_seconds": 0}}
+    async with open_bank(**options) as bank:
+        chain, token, address = bank.node, await bank.token(), await bank.address()
+        await chain.fund(address, 2 * ETH)
+        await chain.fund(address, 9_000_000, token.address)
+        await chain.finalize()
+        await bank.round()
+        chain.proxy.drop(2)  # So both are signed while the coin is still there.
+        for asset_id in (bank.sol.id, token.id):
+            [sweep] = await find_payouts(bank.database, asset_id=asset_id)
+            assert (await bank.step(sweep)).state == "sent"
+        await bank.settle()
+        assert await chain.balance(bank.hot, token.address) == 9_000_000
 
 
 async def paid_call(bank, to):

@@ -7,11 +7,11 @@ from dataclasses import dataclass, replace
 from time import monotonic
 
 from croupier.chains.evm import fees
-from croupier.chains.evm.abi import movement
+from croupier.chains.evm.abi import balances, movement
 from croupier.chains.evm.nodes import Block, Node, Nodes
 from croupier.chains.evm.outcomes.landing import Landed, NoReceipt, lacks_logs, landing, receipt_by
 from croupier.chains.evm.plan import Plan
-from croupier.chains.interface import Outcome, Refused, Signed, TxStatus
+from croupier.chains.interface import HOT_KEY, Outcome, Refused, Signed, TxStatus
 from croupier.settings.evm import EvmNetwork
 
 # The longest and the shortest pause after a transaction is mined, as shares of the time by which
@@ -129,6 +129,8 @@ class Judge:
         overdue = (
             next_nonce == newest.nonce and head.time - plan.time >= self._network.stuck_seconds
         )
+        if overdue and await _lacks_gas(node, newest):
+            return Outcome(TxStatus.STUCK)
         refused = newest.txid in self.underpriced
         if not (outbid or refused or (overdue and await _tips_too_little(node, newest, head))):
             return Outcome(TxStatus.PENDING)
@@ -138,6 +140,15 @@ class Judge:
         except Refused as refusal:
             return Outcome(TxStatus.PENDING, detail=refusal.detail)
         return Outcome(TxStatus.STUCK)
+
+
+async def _lacks_gas(node: Node, signed: Signed) -> bool:
+    """A sweep of the coin can take what a token's sweep counted on. Signing again asks for more."""
+    plan = Plan.of(signed)
+    if plan.key == HOT_KEY:
+        return False
+    (held,) = await balances(node, None, [signed.sender], "latest")
+    return held < plan.value + plan.gas * plan.price.max_fee
 
 
 async def _tips_too_little(node: Node, signed: Signed, head: Block) -> bool:
