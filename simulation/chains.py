@@ -91,6 +91,13 @@ class Evm(LocalEvm):
             yield
             await self.reorg(2)
 
+    async def skip(self, seconds: int) -> None:
+        """Moves the chain's clock on."""
+        async with self._steady:
+            head = await self.rpc("eth_getBlockByNumber", "latest", False)
+            await self.rpc("evm_setTime", int(head["timestamp"], 16) + seconds)
+            await self.mine()
+
     async def mine_payment(self, address: str, amount: int) -> str:
         """For use among the doomed blocks."""
         payment = {"from": self.faucet, "to": address, "value": hex(amount), "gas": hex(21000)}
@@ -132,6 +139,18 @@ class Chains:
     async def network_costs(self, payers: Collection[str]) -> dict[str, int]:
         """The fees and the rent that these addresses have paid, by coin."""
         return {"SOL": self._solana_costs(payers), "ETH": await self._evm_costs(payers)}
+
+    async def calls_to(self, contracts: Collection[str]) -> list[Json]:
+        """Each mined transaction, with its receipt."""
+        calls = []
+        for number in range(await self.evm.head() + 1):
+            block = await self.evm.rpc("eth_getBlockByNumber", hex(number), True)
+            for sent in block["transactions"]:
+                if sent["to"] and to_checksum_address(sent["to"]) in contracts:
+                    calls.append(
+                        sent | await self.evm.rpc("eth_getTransactionReceipt", sent["hash"])
+                    )
+        return calls
 
     def _solana_costs(self, payers: Collection[str]) -> int:
         costs = 0
@@ -189,6 +208,7 @@ def _settings(plan: Plan, chains: Chains) -> dict[str, Any]:
         "review_thresholds": for_all(10**6),
         "address_pool": plan.groups,
         "tokens": {ticker: f"{CHAIN_OF[ticker]}:{at}" for ticker, at in chains.tokens.items()},
+        "contracts_chain": "evm",
         "solana_rpc_urls": [solana.url, solana.backup_url],
         "solana_network": "local",
         **{f"solana_{payee}_address": address for payee, address in payees["solana"].items()},

@@ -10,10 +10,11 @@ from simulation import money
 from simulation.chains import ASSETS
 from simulation.games import BRISK, GAMES
 from simulation.plan import dealt
+from simulation.rounds import ROUNDS, play_round
 from simulation.stage import Stage
 from simulation.table import Table, Unanswered
 
-TIP_CHANCE, DEPOSIT_CHANCE = 0.2, 0.05
+TIP_CHANCE, DEPOSIT_CHANCE, ROUND_CHANCE = 0.2, 0.05, 0.3
 BUSY_SECONDS = 15
 # With this many, the verdict is clear.
 MOST_STUCK = 10
@@ -23,6 +24,8 @@ class Driver:
     def __init__(self, stage: Stage) -> None:
         self._stage, self._plan, self._counts = stage, stage.plan, stage.journal.counts
         self._games = dealt(GAMES, stage.plan.dice("games"))
+        self._rounds = dealt(ROUNDS, stage.plan.dice("rounds"))
+        self._clock = asyncio.Lock()  # The EVM chain's, which an on-chain round moves on.
         self.begun = self._withdrawals_begun = 0
         self.recent_payouts: deque[str] = deque(maxlen=5)
         self.tables: list[Table] = []
@@ -41,6 +44,7 @@ class Driver:
         def is_done() -> bool:
             plan = self._plan
             has_enough = self.begun >= plan.games and self._counts["withdrew"] >= plan.payouts
+            has_enough &= self._counts["round"] >= plan.rounds
             return self._counts["gave_up"] >= MOST_STUCK or (has_enough and faults_are_done())
 
         async with asyncio.TaskGroup() as tasks:
@@ -106,10 +110,19 @@ class Driver:
                 table, dice.choice(table.regulars), dice.choice(ASSETS[table.chain])
             )
         await self._replace_lost_deposits(table, table.chain)
+        await self._play_on_chain(table)
         due = plan.payouts * (self.begun + plan.groups) / plan.games
         for _ in range(3):
             if table.funded and self._withdrawals_begun < due:
                 await self._withdraw(table, table.chain)
+
+    async def _play_on_chain(self, table: Table) -> None:
+        is_funded = table.chain == "evm" and table.funded == table.regulars
+        has_time = self.begun < self._plan.games and table.dice.random() < ROUND_CHANCE
+        is_due = has_time or self._counts["round"] < self._plan.rounds
+        if is_funded and is_due and self._plan.rounds and not self._clock.locked():
+            async with self._clock:
+                await play_round(table, *next(self._rounds))
 
     async def _replace_lost_deposits(self, table: Table, chain: str) -> None:
         """A reorg may have taken a first deposit. If it is only slow, a second does no harm."""

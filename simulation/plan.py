@@ -31,6 +31,11 @@ class Plan:
         return min(max(self.games // 8, 6), 200)
 
     @property
+    def rounds(self) -> int:
+        """On chain, at least. More are played until the games are reached."""
+        return 0 if self.bug else min(1 + self.games // 100, 2)
+
+    @property
     def timer(self) -> int:
         """The scale of lobbies and turns, in seconds. More games make each other wait longer."""
         return 2 + min(self.groups // 6, 5)

@@ -14,6 +14,7 @@ from cryptography.fernet import Fernet
 from temporalio.client import Client
 
 from croupier.demo.beacon import LocalBeacon
+from croupier.demo.contracts import deploy_locally
 from croupier.runtime.embedded.postgres import embedded_postgres
 from croupier.runtime.embedded.temporal import embedded_temporal
 from croupier.settings import Settings, settings_from
@@ -30,11 +31,15 @@ START_SECONDS = 240
 
 
 class Beacon(LocalBeacon):
+    """Serves any round, since on-chain rounds move the chain's clock ahead of ours."""
+
     refused = 0
 
     async def _round(self, request: web.Request) -> web.Response:
         self.refused += self.down
-        return await super()._round(request)
+        if self.down or not (asked := request.match_info["round"]).isdigit():
+            return await super()._round(request)
+        return web.json_response({"signature": self.signature(int(asked))})
 
 
 class Service:
@@ -116,6 +121,8 @@ async def staged(plan: Plan, folder: Path, journal: Journal) -> AsyncIterator[St
                 **_pace(plan),
             }
         )
+
+        await deploy_locally(chains.evm, settings)
 
         def service(module: str, name: str) -> Service:
             (folder / name).mkdir()

@@ -48,6 +48,18 @@ def test_one_fault_of_every_kind_loses_nothing_and_leaves_nothing_stuck(evidence
     assert set(verdict.faults) == set(KINDS)
     assert verdict.counts["games"] >= PLAN.games and verdict.counts["payouts"] >= PLAN.payouts
     assert all(verdict.counts[kind] for kind in ("dice", "ruglette", "survivor", "target"))
+    assert verdict.counts["on-chain rounds"] >= PLAN.rounds
+
+
+def test_the_auditor_objects_to_a_rounds_payment_that_was_not_named(doctored):
+    assert doctored(rewording("ETH from ", "ETH off ")) >= {Check.ANNOUNCED}
+
+
+def test_the_auditor_objects_to_gas_that_no_quote_named(doctored):
+    def overcharge(figures):
+        figures["gas_charged"][min(figures["gas_charged"])] += 1
+
+    assert doctored(closing=overcharge) == {Check.BALANCES, Check.COUNTED_ONCE}
 
 
 def test_the_auditor_objects_to_one_base_unit_missing_from_the_hot_wallet(doctored):

@@ -9,7 +9,7 @@ from contextlib import contextmanager
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from simulation.auditor import games, money
+from simulation.auditor import games, money, rounds
 from simulation.auditor.books import Books, Check, Objection
 from simulation.auditor.evidence import DECIMALS, Evidence
 
@@ -65,6 +65,14 @@ def _reckon(evidence: Evidence, books: Books, verdict: Verdict) -> None:
     for story in evidence.stories.values():
         with verdict.examining(story.id):
             games.settle(story, evidence, books)
+    for entry in evidence.events["round"]:
+        with verdict.examining(entry["round"]):
+            rounds.played(entry, evidence, books)
+    for address, player in evidence.closing["seats"].items():
+        with verdict.examining(f"{evidence.names[player]}'s seat"):
+            rounds.seat(address, player, evidence, books)
+    with verdict.examining("the contracts"):
+        rounds.contracts(evidence)
     followers = {"deposited": money.deposit, "tipped": money.tip, "withdrew": money.withdrawal}
     for event, follow in followers.items():
         for entry in evidence.events[event]:
