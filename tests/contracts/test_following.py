@@ -9,6 +9,8 @@ from croupier.chains.evm.nodes import Node
 from croupier.chains.interface import Unreachable
 from croupier.demo.evm.proxy import RpcProxy
 from croupier.games.onchain.survivor import FEE
+from croupier.ledger.assets import add_asset
+from croupier.payments.custody import coin_of
 from croupier.play.onchain.following import follow_in_group, look, note_silence
 from croupier.play.onchain.keeping import Keeper, Progress
 from croupier.play.onchain.rounds import Phase, read_round
@@ -51,6 +53,7 @@ async def watcher(database, provider, survivor):
     settings = settings_from({"evm": {"evm": network | {"explorer_url": "{txid}"}}})
     chain, group = EvmChain("evm", settings.evm["evm"]), await meet_group(database, -1, "Table")
     async with database.transaction() as tx:
+        await add_asset(tx, coin_of(chain))
         tracked = await follow_in_group(tx, "evm", survivor.deployment, 1, group.id, None)
     yield Watcher(database, ContractClient(chain, settings), tracked.id)
     await chain.close()
