@@ -23,6 +23,7 @@ UNFINISHED = """
 SELECT EXISTS (SELECT FROM payouts WHERE finished_at IS NULL)
     OR EXISTS (SELECT FROM deposits WHERE NOT final)
 """
+SCANS = "SELECT scans FROM networks"
 GAS_PAID = """
 SELECT coalesce(sum(fee * (txid IS NOT NULL)::int + coalesce(keeper_cost, 0)), 0)
 FROM payouts JOIN onchain_calls ON payout_id = id WHERE user_id = $1
@@ -143,11 +144,11 @@ class Arena:
             return (await self.tracked(card)).finished
 
         async def is_scanned():
-            scanned = await database.value("SELECT (cursor->>'block')::int FROM networks")
-            return scanned >= head and not await database.value(UNFINISHED)
+            return await database.value(SCANS) > scans + 1 and not await database.value(UNFINISHED)
 
         await until(is_finished, 60)
-        head = await self.evm.head()
+        await self.evm.finalize()
+        scans = await database.value(SCANS)
         await until(is_scanned, 60)
         return (await self.tracked(card)).state
 

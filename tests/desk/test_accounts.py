@@ -10,6 +10,7 @@ from click.testing import CliRunner
 from croupier.cli import main
 from croupier.ledger.balances import balance_of
 from croupier.money.assets import CHIP
+from croupier.players.people import update_player
 from croupier.staff.audit_log import Role
 from croupier.staff.audits import audit_books
 from croupier.staff.search import search
@@ -88,6 +89,7 @@ async def test_what_people_wrote_stays_text_in_the_csv(desk):
     }
     for user_id, name in enumerate(written, start=120):
         await meet(desk.database, 1000, user_id, name, None)
+        await update_player(desk.database, user_id, name=name)  # As release 0.1.0 kept names.
     operator = await desk.staff(1, Role.OPERATOR)
     text = await operator.send("/exports", table="entries")
     rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"), newline="")))

@@ -93,24 +93,24 @@ async def test_tokens_deposited_swept_and_withdrawn_after_the_backup_are_all_boo
     await bank.make_final()
     token = await bank.list_token(mint, "USD")
     restore = await snapshot(bank)
-    await bank.deposit(900, mint=mint)
-    payout = await bank.ask_for(400, asset=token)
+    await bank.deposit(90_000_000, mint=mint)
+    payout = await bank.ask_for(40_000_000, asset=token)
     await bank.settle()
     await bank.settle()
-    assert await bank.on_chain(payout.address, mint) == 400
+    assert await bank.on_chain(payout.address, mint) == 40_000_000
     await restore()
     await bank.database.execute("UPDATE networks SET doubts = doubts + 1")
 
     await bank.watch()
     [finding] = await found(bank)
     assert (finding.asset, finding.unknown.address) == (token, payout.address)
-    assert await bank.balance(asset=token) == (900, 0)
+    assert await bank.balance(asset=token) == (90_000_000, 0)
     with pytest.raises(Problem, match="too little"):
         await bank.staff(book, bank.chains, finding.unknown.id, STRANGER, short=False)
     await bank.staff(book, bank.chains, finding.unknown.id, PLAYER, short=False)
     await bank.round()
     await bank.settle()
-    assert await bank.balance(asset=token) == (500, 0)
+    assert await bank.balance(asset=token) == (50_000_000, 0)
     assert await bank.balance() == (5 * bank.one, 0)
     assert (await bank.watch(token)).surplus == 0
 

@@ -57,6 +57,7 @@ async def test_a_history_names_each_step_and_holds_no_other_marker(unswept):
 async def test_a_step_leaves_a_due_timer_of_another_kind_alone(unswept):
     card = await at_first_turn(unswept)
     timers = Timers(unswept.database, Dealer(unswept.settings), None)
+    await unswept.settled()
     unswept.worker.kill()
     await unswept.bring_timer(card)
     assert (await timers.fire(game_id_of(card), DiceTimer.AUTO_ROLL)).timer == "warn"
