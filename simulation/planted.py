@@ -3,13 +3,16 @@
 import argparse
 import shutil
 import sys
+from concurrent.futures import ProcessPoolExecutor
 from dataclasses import replace
+from functools import partial
 
 from simulation.bugs import BUGS
 from simulation.plan import Plan
 from simulation.run import new_folder, run
 
 PLAN = Plan(seed=1, games=24, payouts=12, faults=0, patience=30)
+RUNS, AT_ONCE = 4, 3
 
 
 def catches(name: str, seed: int) -> bool:
@@ -26,13 +29,19 @@ def catches(name: str, seed: int) -> bool:
     return is_caught
 
 
+def hunt(name: str, seed: int) -> bool:
+    """Timing is not seeded, so one short run can pass a bug by."""
+    return any(catches(name, each) for each in range(seed, seed + RUNS))
+
+
 def main() -> int:
     parser = argparse.ArgumentParser(prog="python -m simulation.planted", description=__doc__)
     parser.add_argument("--seed", type=int, default=PLAN.seed)
     parser.add_argument("--only", action="append", choices=BUGS, metavar="BUG")
     asked = parser.parse_args()
-    missed = [name for name in asked.only or BUGS if not catches(name, asked.seed)]
-    return 1 if missed else 0
+    with ProcessPoolExecutor(AT_ONCE, max_tasks_per_child=1) as pool:
+        caught = list(pool.map(partial(hunt, seed=asked.seed), asked.only or BUGS))
+    return 0 if all(caught) else 1
 
 
 if __name__ == "__main__":

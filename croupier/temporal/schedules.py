@@ -16,7 +16,7 @@ from temporalio.client import (
     ScheduleUpdate,
 )
 from temporalio.common import WorkflowIDConflictPolicy
-from temporalio.service import RPCError
+from temporalio.service import RPCError, RPCStatusCode
 
 from croupier.settings import Settings
 from croupier.temporal.signals import PendingSignal
@@ -24,8 +24,11 @@ from croupier.temporal.signals import PendingSignal
 
 async def start_standing_workflows(client: Client, settings: Settings, has_chains: bool) -> None:
     task_queue = settings.temporal_task_queue
-    with suppress(RPCError):  # Only release 0.1.0 had one for all workers.
+    try:  # Release 0.1.0 had one for all workers.
         await client.get_workflow_handle(f"{task_queue}-delivery").terminate()
+    except RPCError as error:
+        if error.status is not RPCStatusCode.NOT_FOUND:
+            raise
     await keep_scheduled(client, task_queue, "Sweeper", settings.sweep_seconds)
     if has_chains:
         await keep_scheduled(client, task_queue, "Watchdog", settings.solvency_seconds)

@@ -79,7 +79,7 @@ async def test_postgres_refuses_in_every_way_and_then_goes_during_the_migration(
 async def test_postgres_goes_at_each_later_step(site):
     await migrate(site.direct_url)
     await execute(site.direct_url, "UPDATE origin SET place = 'restored'")
-    steps = ["sealed_seed", "UPDATE origin", "SET doubts", "FROM origin", "stage <> 'ended'"]
+    steps = ["sealed_seed", "UPDATE origin", "UPDATE networks", "FROM origin", "stage <> 'ended'"]
     site.postgres.cuts.extend((step, how) for step in steps for how in (TERMINATED, reset))
     # The first connection is the migration's, and the second the pool's.
     site.postgres.refusals.extend([site.postgres._check_policies, STARTING])
@@ -152,8 +152,8 @@ async def test_temporal_goes_at_each_later_call(site, temporal):
         site.temporal.cuts.extend([(method, TOO_SLOW), (method, reset)])
     ways = (NOT_SERVING, TOO_SLOW, BUSY, go_away, reset)
     site.temporal.cuts.extend(("GetClusterInfo", way) for way in ways)
-    for method in ("StartWorkflowExecution", "CreateSchedule"):
-        site.temporal.cuts.extend((method, way) for way in (TOO_SLOW, NO_NAMESPACE, close))
+    site.temporal.cuts.extend(("TerminateWorkflowExecution", way) for way in (TOO_SLOW, close))
+    site.temporal.cuts.extend(("CreateSchedule", way) for way in (TOO_SLOW, NO_NAMESPACE, close))
     await site.open()
     await site.start("worker").ready()
     assert not site.temporal.cuts
@@ -235,7 +235,7 @@ async def test_sigterm_ends_a_wait(site, name):
 
 
 @pytest.mark.parametrize(
-    "query", ["CREATE TABLE", "sealed_seed FROM", "UPDATE origin SET place = p"]
+    "query", ["CREATE TABLE", "SELECT games.sealed_seed", "UPDATE origin SET place = p"]
 )
 async def test_sigterm_ends_a_query_that_is_never_answered(site, query):
     site.postgres.cuts.append((query, silence))
