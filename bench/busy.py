@@ -69,7 +69,7 @@ async def calls_a_game(stage: Stage, kind: str, *, eager: bool = True) -> int:
     if kind == "dice":
         await play_dice(group, players, await open_dice(group, players[0]), eager=eager)
     else:
-        sitting = Sitting(stage, group, players[0], players[1:])
+        sitting = Sitting(stage, group, players[0], players[1:], guessing_seconds=30)
         card = await sitting.open(kind)
         await asyncio.sleep(EAGER_SECONDS)
         act = sitting.guess if kind == "target" else sitting.join
@@ -141,20 +141,20 @@ async def one_group_of_50(stage: Stage, seconds: float) -> Figures:
 
 async def heartbeats_a_month(stage: Stage, seconds: float) -> Figures:
     client, beats = await Client.connect(stage.settings.temporal_address), set()
+    await asyncio.sleep(5)  # A worker starts its delivery just after it is ready.
     names = [w.id async for w in client.list_workflows("WorkflowType = 'Delivery'")]
     for _ in range(round(4 * seconds)):
         for name in names:
             described = (await client.get_workflow_handle(name).describe()).raw_description
             beats |= {a.last_heartbeat_time.ToNanoseconds() for a in described.pending_activities}
         await asyncio.sleep(0.25)
-    return {"delivery's heartbeats a month (thousands)": (len(beats) - 1) * 2592 / seconds}
+    return {"delivery's heartbeats a month (thousands)": len(beats - {0}) * 2592 / seconds}
 
 
 async def measure(design: str, seconds: float) -> Figures:
     brisk = {
         "survivor_wait_seconds": 10,
         "survivor_overdue_seconds": 1,
-        "target_shortest_seconds": 1,
     }
     async with staged(design, **RATIONED, **brisk) as stage:
         parts = await asyncio.gather(

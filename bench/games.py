@@ -42,6 +42,7 @@ class Sitting:
     group: Chat
     creator: User
     others: list[User]
+    guessing_seconds: int = SECONDS
 
     def terms(self, kind: str) -> tuple[str, Terms]:
         """As a command for Croupier, and as the baseline takes them."""
@@ -73,7 +74,7 @@ class Sitting:
         creator, private = self.creator, self.creator.private
         invitation = await self.group.wait_for(lambda m: m.button("Set up"))
         page = await private.wait_for("", after=creator.follow(invitation.button("Set up").url))
-        for answer in ("CHIP", None, "1", "100000", f"{SECONDS}s", "90/10", "none"):
+        for answer in ("CHIP", None, "1", "100000", f"{self.guessing_seconds}s", "90/10", "none"):
             if answer:
                 creator.say(private, answer)
             else:

@@ -34,7 +34,8 @@ async def _begun(table: Table, kind: str, creator: User, **terms: object) -> Mes
     )
     table.game = game = game_of(first) or ""
     table.known.add(game)
-    table.journal.note("opened", game=game, group=table.group.id, creator=creator.id, terms=terms)
+    opening = {"asked_for": kind, "creator": creator.id, "terms": terms}
+    table.journal.note("opened", game=game, group=table.group.id, **opening)
     return first
 
 

@@ -12,7 +12,7 @@ from simulation.plan import Plan
 from simulation.run import new_folder, run
 
 PLAN = Plan(seed=1, games=24, payouts=12, faults=0, patience=30)
-RUNS, AT_ONCE = 4, 3
+RUNS, AT_ONCE = 4, 5
 
 
 def catches(name: str, seed: int) -> bool:

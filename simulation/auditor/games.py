@@ -17,6 +17,8 @@ TARGET_DIGITS = 42
 def settle(story: Story, evidence: Evidence, books: Books) -> None:
     require(story.opened, Check.COUNTED_ONCE, "nobody opened it")
     opened = story.opened or {}
+    is_as_asked = story.id.startswith(opened["asked_for"])
+    require(is_as_asked, Check.COUNTED_ONCE, "it opened when another game was asked for")
     results = [each for each in story.told if each["link"] and each["to"] == opened["group"]]
     require(results, Check.ANNOUNCED, "its group saw no result")
     require(len({each["text"] for each in results}) == 1, Check.RULES, "its results differ")

@@ -20,7 +20,7 @@ PRIORITIES = {
 }
 LIVE = (MessageRole.CARD, MessageRole.FRAME)
 # Players press at about the same time. So these wait, and one message shows them all, or none.
-SETTLE_SECONDS = {"card": 2.5, "turn": 1, "old_prompts": 5}
+SETTLE_SECONDS = {"card": 2.5, "turn": 1, "old_prompts": 12}
 SETTLE_WITHOUT_LIMITS = {"card": 0.3, "old_prompts": 5}
 # Or a group that is always busy would keep its old cards and prompts for ever.
 GAINS_PRIORITY_SECONDS = 15
