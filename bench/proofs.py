@@ -4,10 +4,10 @@ import json
 import timeit
 
 import click
-from croupier.telegram.routers.games.explanation import explain
 
 from croupier.games.proofs.files import read_proof
 from croupier.messaging.translator import translator_for
+from croupier.telegram.views.explanations.game import explain
 from tests.games.test_target_rules import started
 
 
