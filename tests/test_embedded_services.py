@@ -13,6 +13,8 @@ from croupier.runtime.embedded import programs
 from croupier.runtime.embedded.postgres import answers, embedded_postgres
 from croupier.runtime.embedded.processes import Child
 
+pytestmark = pytest.mark.system
+
 
 async def query(url, sql):
     connection = await asyncpg.connect(url)

@@ -22,6 +22,8 @@ from croupier.chains.interface import (
 from tests.chains import evm_fixtures
 from tests.chains.evm_kit import COIN, ETH, GWEI, contract
 
+pytestmark = pytest.mark.system
+
 evm, kit = evm_fixtures.evm, evm_fixtures.kit
 BLOCKLIST = contract("blocklist_token")
 

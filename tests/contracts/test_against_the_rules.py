@@ -20,6 +20,8 @@ from croupier.games.onchain.survivor import FEE, SurvivorRound
 from croupier.refusal import Refusal
 from tests.contracts.kit import STALL, Reverted
 
+pytestmark = pytest.mark.system
+
 PEOPLE = 7
 anyone = st.integers(0, PEOPLE - 1)
 SETTINGS = settings(

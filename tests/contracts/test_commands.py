@@ -15,6 +15,8 @@ from croupier.games.beacon import QUICKNET
 from croupier.games.proofs.onchain import RoundProof
 from tests.contracts.kit import STALL, EarlyBeacon
 
+pytestmark = pytest.mark.system
+
 ADDRESS = "0x[0-9a-fA-F]{40}"
 
 

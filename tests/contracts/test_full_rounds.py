@@ -6,6 +6,8 @@ from bench.gas import ruglette_gas, survivor_gas
 from croupier.games.onchain.survivor import FEE
 from tests.contracts.kit import Reverted
 
+pytestmark = pytest.mark.system
+
 
 def test_a_hundred_outside_players_finish_survivor_and_collect_ninety_ten(anvil, survivor):
     roster = [anvil.player() for _ in range(100)]

@@ -7,6 +7,8 @@ from croupier.chains.evm.abi import ZERO
 from croupier.games.onchain.survivor import FEE
 from tests.contracts.kit import BURNS_GAS, REENTERS, REVERTS, STALL, Reverted
 
+pytestmark = pytest.mark.system
+
 
 def players(anvil, count):
     return [anvil.player() for _ in range(count)]

@@ -9,6 +9,8 @@ from tests.desk.kit import open_desk
 from tests.desk.test_accounts import propose
 from tests.harness import game_id_of
 
+pytestmark = pytest.mark.system
+
 
 @pytest.fixture
 async def desk(croupier):

@@ -23,6 +23,8 @@ from tests.chains.evm_kit import ETH, GWEI, contract
 from tests.payments.bank_kit import OPERATOR
 from tests.payments.evm_bank import new_address, open_evm_bank
 
+pytestmark = pytest.mark.system
+
 USD = 10**6
 BLOCKLIST = contract("blocklist_token")
 

@@ -22,6 +22,8 @@ from tests.chains.solana_kit import SOL, new_address
 from tests.payments import evm_bank
 from tests.payments.bank_kit import OPERATOR, PLAYER, open_bank
 
+pytestmark = pytest.mark.system
+
 ONE, PLAYERS = 10**6, range(1, 14)
 # As docs/money.md states it.
 MOST_LOST = Decimal("0.2")
@@ -260,7 +262,6 @@ async def test_that_share_is_passed_if_every_deposit_is_swept(bank, monkeypatch)
     assert await crowd.worst_share_lost() > MOST_LOST
 
 
-@pytest.mark.system
 async def test_whatever_players_do_on_evm_the_float_loses_at_most_its_share(bank_on_evm):
     bank = bank_on_evm
     crowd = Crowd(bank, await bank.token(), 4, bank.node.fund, evm_bank.new_address)

@@ -21,6 +21,8 @@ from tests.harness import until
 from tests.payments.bank_kit import CRASH_POINTS, OPERATOR, PLAYER
 from tests.payments.evm_bank import new_address, open_evm_bank
 
+pytestmark = pytest.mark.system
+
 RECIPIENT, FORWARDER = contract("reverting_recipient"), contract("forwarding_wallet")
 
 

@@ -17,6 +17,8 @@ from croupier.settings import settings_from
 from tests.payments.bank_kit import OPERATOR, PLAYER
 from tests.treasury.test_unknown import found, on_solana, snapshot
 
+pytestmark = pytest.mark.system
+
 NEWCOMER = 2
 SEAL_KEY = "A" * 43 + "="
 GAME = """

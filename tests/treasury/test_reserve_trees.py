@@ -31,6 +31,8 @@ from tests.treasury.kit import open_treasury
 from tests.upgrades.saved import SEAL_KEY
 from tests.upgrades.test_backups import run
 
+pytestmark = pytest.mark.system
+
 CHECKER, COLD = "https://checker.example/checker.html", new_address()
 A_DAY_PASSES = "UPDATE reserve_trees SET day = day - 1"
 ALL_OF_TODAY = "SELECT min(day) = (now() AT TIME ZONE 'UTC')::date FROM reserve_trees"

@@ -14,6 +14,8 @@ from croupier.recovery.reconciling import book, dismiss, findings, give_address,
 from croupier.refusal import Refusal
 from tests.payments.bank_kit import OPERATOR, PLAYER
 
+pytestmark = pytest.mark.system
+
 on_evm = pytest.mark.parametrize("bank", ["evm"], indirect=True)
 on_solana = pytest.mark.parametrize("bank", ["solana"], indirect=True)
 TABLES = "SELECT tablename FROM pg_tables WHERE schemaname = 'public'"

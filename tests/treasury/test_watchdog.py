@@ -8,6 +8,8 @@ from croupier.chains.interface import Unreachable, UnsafeSetup
 from croupier.players.switches import Switch, set_switch
 from tests.payments.bank_kit import OPERATOR, PLAYER
 
+pytestmark = pytest.mark.system
+
 on_solana = pytest.mark.parametrize("bank", ["solana"], indirect=True)
 
 

@@ -16,7 +16,7 @@ from tests.payments.bank_kit import PLAYER
 from tests.treasury.test_unknown import on_evm, on_solana, snapshot
 
 OTHER = 2
-pytestmark = pytest.mark.usefixtures("quiet")
+pytestmark = [pytest.mark.system, pytest.mark.usefixtures("quiet")]
 
 
 async def time_passes(bank):

@@ -16,6 +16,8 @@ from tests.harness import DAY, game_id_of, has_button, is_result_of, until
 from tests.upgrades.first_release import FirstDiceWorkflow
 from workflows.registry import WORKFLOWS, sandbox
 
+pytestmark = pytest.mark.system
+
 
 @pytest.fixture(scope="module")
 async def unswept(start_croupier):
