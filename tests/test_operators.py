@@ -5,12 +5,15 @@ import subprocess
 import sys
 
 import aiohttp
+import pytest
 from prometheus_client.parser import text_string_to_metric_families
 from temporalio.api.enums.v1 import EventType
 from temporalio.api.sdk.v1 import WorkflowMetadata
 
 from croupier.messaging.alerts import alert
 from tests.harness import game_id_of, until
+
+pytestmark = pytest.mark.system
 
 MARKUP = "<b>a_&` [x](http://a.example) ``"
 
@@ -100,9 +103,6 @@ async def test_alerts_reach_the_staff_chat_also_after_it_becomes_a_supergroup(cr
 def test_a_librarys_warning_is_one_structured_line_without_the_token():
     script = """
 import logging, croupier.runtime.service
-import pytest
-
-pytestmark = pytest.mark.system
 croupier.runtime.service.configure_logs()
 logging.getLogger("library").warning("no %s", "/bot1:secret/getMe", exc_info=OSError("a\\nb"))
 """

@@ -3,6 +3,8 @@ import pytest
 from croupier.chains.evm.artefact import Artefact
 from tests.artefacts import compile_source, compiled_sources
 
+pytestmark = pytest.mark.system
+
 
 @pytest.mark.parametrize("source", compiled_sources(), ids=lambda source: source.name)
 def test_the_shipped_artefact_is_what_the_source_compiles_to(source):

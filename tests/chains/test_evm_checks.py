@@ -22,6 +22,8 @@ from croupier.demo.evm import DEMO_TOKEN, LocalEvm
 from tests.chains import evm_fixtures
 from tests.chains.evm_kit import COIN, ETH, adapter, contract, refused
 
+pytestmark = pytest.mark.system
+
 evm, kit = evm_fixtures.evm, evm_fixtures.kit
 ADDRESS = "0x70997970C51812dc3A010C7d01b50e0d17dc79C8"
 

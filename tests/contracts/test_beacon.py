@@ -11,6 +11,8 @@ from croupier.games.beacon import QUICKNET
 from croupier.games.onchain.round import ONCHAIN_KINDS
 from tests.contracts.kit import Anvil, Reverted
 
+pytestmark = pytest.mark.system
+
 PUBLISHED = json.loads((Path(__file__).parents[1] / "data/quicknet.json").read_text())["beacons"]
 PRIME = int(
     "1a0111ea397fe69a4b1ba7b6434bacd764774b84f38512bf"

@@ -15,6 +15,8 @@ from tests.chains.evm_kit import contract
 from tests.payments.bank_kit import OPERATOR, PLAYER
 from tests.treasury.kit import open_treasury
 
+pytestmark = pytest.mark.system
+
 on_evm = pytest.mark.parametrize("bank", ["evm"], indirect=True)
 on_solana = pytest.mark.parametrize("bank", ["solana"], indirect=True)
 
