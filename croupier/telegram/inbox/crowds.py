@@ -6,7 +6,6 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from croupier.messaging.inbox import StoredUpdate
-from croupier.telegram.inbox.reading import read_stored
 
 LARGEST_CROWD = 100
 
@@ -39,7 +38,7 @@ def next_turn(queue: deque[StoredUpdate]) -> list[tuple[StoredUpdate, QueuePosit
 
 
 def _crowd_of(incoming: StoredUpdate) -> str | None:
-    body = read_stored(incoming.body)
+    body = incoming.body or {}
     if (data := body.get("callback_query", {}).get("data") or "").startswith("join:"):
         return str(data)
     text = body.get("message", {}).get("text") or ""

@@ -15,7 +15,6 @@ from croupier.messaging.outbox import OutboxMessage, send
 from croupier.messaging.translator import translator_for
 from croupier.telegram.context import Services, finishing, pass_over
 from croupier.telegram.inbox.crowds import QueuePosition
-from croupier.telegram.inbox.reading import read_stored
 from croupier.telegram.middleware.answers import answer
 from croupier.telegram.middleware.commands import check_command
 from croupier.telegram.middleware.flood import limit_rate
@@ -57,7 +56,7 @@ async def handle(
 
 
 def _parsed(services: Services, incoming: StoredUpdate) -> Update | None:
-    body = read_stored(incoming.body)
+    body = incoming.body or {}
     if body.keys() != {"update_id"}:
         with suppress(ValidationError):
             return Update.model_validate(body, context={"bot": services.bot})
@@ -67,7 +66,7 @@ def _parsed(services: Services, incoming: StoredUpdate) -> Update | None:
 
 async def give_up(services: Services, incoming: StoredUpdate) -> AnswerCallbackQuery | None:
     """Tells the sender of an update that keeps failing that nothing came of it."""
-    body = read_stored(incoming.body)
+    body = incoming.body or {}
     press, message = body.get("callback_query"), body.get("message", {})
     sender = (press or message).get("from")
     is_for_us = incoming.chat_id > 0 or message.get("text", "").startswith("/")

@@ -20,7 +20,7 @@ from croupier.runtime.metrics import UPDATE_SECONDS
 from croupier.telegram.context import AlreadyHandled, Services
 from croupier.telegram.inbox.crowds import QueuePosition, next_turn
 from croupier.telegram.inbox.dispatch import give_up, handle
-from croupier.telegram.inbox.reading import read_update
+from croupier.telegram.inbox.reading import read_stored, read_update
 
 log = structlog.get_logger()
 
@@ -43,6 +43,7 @@ class Inbox:
 
     async def resume(self) -> None:
         for incoming in await inbox.pending(self._services.database):
+            incoming.body = read_stored(incoming.body)
             self._queue(incoming)
 
     async def receive(self, updates: Sequence[dict[str, Any]]) -> None:
